@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# Sets $uv for the rest of a recipe's line, and fetches it first if need be.
+WITH_UV = uv="$$($(PYTHON) scripts/find_uv.py)" &&
+INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint requirements.txt -e .
+
+.PHONY: play test lint bench pins
+
+play: $(VENV)/.play
+	@$(BIN)/piramides play $(ARGS)
+
+test: $(VENV)/.test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/.lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.lint
+	$(BIN)/python -m benchmarks.$(NAME) $(ARGS)
+
+# Rewrites requirements.txt after a change to the dependencies. ARGS=--upgrade moves every pin.
+pins:
+	$(WITH_UV) "$$uv" pip compile --quiet --universal --python-version 3.11 --no-header \
+		--no-annotate --all-extras --group test --group lint --group bench \
+		--output-file requirements.txt pyproject.toml $(ARGS)
+
+$(VENV)/pyvenv.cfg:
+	@$(WITH_UV) "$$uv" venv --quiet --python $(PYTHON) $(VENV)
+
+$(VENV)/.play: pyproject.toml requirements.txt $(VENV)/pyvenv.cfg
+	@echo "Installing Pirámides into $(VENV)"
+	@$(INSTALL)
+	@touch $@
+
+$(VENV)/.test: $(VENV)/.play
+	@$(INSTALL) --group test
+	@touch $@
+
+$(VENV)/.lint: $(VENV)/.test
+	@$(INSTALL) --group lint --group bench
+	@touch $@

@@ -1,0 +1,1 @@
+"""What is timed or measured. Run one with `make bench NAME=strength`."""

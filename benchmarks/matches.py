@@ -1,0 +1,51 @@
+"""Seat-rotated matches between bots, for the strength benchmarks."""
+
+import math
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+
+from piramides import Game, bots
+
+MAX_TURNS = 400
+
+BotMaker = Callable[[int], bots.Bot]
+"""Makes a bot from a seed."""
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int | None
+    """An index into the line-up, not a seat."""
+
+    turns: int
+
+
+def level(name: str) -> BotMaker:
+    return partial(bots.create, name)
+
+
+def play(line_up: Sequence[BotMaker], number: int) -> Result:
+    """Each deal is played once from every rotation of the seats."""
+    players = len(line_up)
+    deal, rotation = divmod(number, players)
+    seated = [(seat + rotation) % players for seat in range(players)]
+    seats = [line_up[index](1_000_000 + number * players + index) for index in seated]
+    game = Game.new(players, seed=deal)
+    while game.outcome is None and len(game.history) < MAX_TURNS:
+        game = game.play(seats[game.turn].choose(game.view(game.turn)))
+    return Result(seated[game.outcome.winner] if game.outcome else None, len(game.history))
+
+
+def match(line_up: Sequence[BotMaker], games: int) -> list[Result]:
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(partial(play, line_up), range(games), chunksize=4))
+
+
+def share(count: int, total: int) -> str:
+    """A share with its 95% Wilson interval."""
+    z = 1.96
+    centre = (count + z * z / 2) / (total + z * z)
+    half = z * math.sqrt(count * (total - count) / total + z * z / 4) / (total + z * z)
+    return f"{count / total:.1%} ({centre - half:.1%} to {centre + half:.1%})"

@@ -1,0 +1,5 @@
+"""Computer players. Each sees only a `View`, as a person in its seat would."""
+
+from piramides.bots.levels import LEVELS, Bot, create
+
+__all__ = ["LEVELS", "Bot", "create"]

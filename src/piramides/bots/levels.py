@@ -1,0 +1,56 @@
+"""The bots by name."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from piramides.bots import easy, normal
+from piramides.rules import IllegalMoveError, Move, SetupError, View
+
+Strategy = Callable[[View, random.Random], Move]
+
+
+class Bot(Protocol):
+    """Anything that picks one of a view's legal moves."""
+
+    def choose(self, view: View) -> Move: ...
+
+
+def _any_move(view: View, chance: random.Random) -> Move:
+    return chance.choice(view.legal_moves())
+
+
+_STRATEGIES: dict[str, Strategy] = {
+    "random": _any_move,
+    "easy": easy.choose,
+    "normal": normal.choose,
+}
+LEVELS = tuple(_STRATEGIES)
+
+
+@dataclass(frozen=True, slots=True)
+class _SeededBot:
+    strategy: Strategy
+    chance: random.Random
+
+    def choose(self, view: View) -> Move:
+        if not view.legal_moves():
+            raise IllegalMoveError("not_on_turn")
+        return self.strategy(view, self.chance)
+
+
+def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
+    """A bot of that level. Given the same seed and views, it makes the same moves.
+
+    >>> from piramides import Game
+    >>> view = Game.new(seed=7).view(0)
+    >>> create("normal", seed=1).choose(view) in view.legal_moves()
+    True
+    """
+    if level not in LEVELS:
+        raise SetupError("unknown_level", level=level, levels=LEVELS)
+    for option, value in options.items():
+        if value is not None:
+            raise SetupError("bot_option", level=level, option=option)
+    return _SeededBot(_STRATEGIES[level], random.Random(seed))

@@ -1,0 +1,20 @@
+"""The files that users keep: records of games, and decks."""
+
+from piramides.formats.deck_file import deck_csv, load_deck, parse_deck
+from piramides.formats.files import FormatError, write_file
+from piramides.formats.player import Player, clean_name, display_names
+from piramides.formats.record import Record, load_record, save_record
+
+__all__ = [
+    "FormatError",
+    "Player",
+    "Record",
+    "clean_name",
+    "deck_csv",
+    "display_names",
+    "load_deck",
+    "load_record",
+    "parse_deck",
+    "save_record",
+    "write_file",
+]

@@ -1,0 +1,77 @@
+"""The words that people write in a deck's spreadsheet, in either language."""
+
+import re
+import unicodedata
+
+from piramides.formats.files import FormatError
+from piramides.rules import Colour, Piece, Size
+
+_COLOURS = {
+    Colour.RED: "r red rojo roja",
+    Colour.YELLOW: "y yellow amarillo amarilla",
+    Colour.GREEN: "g v green verde",
+    Colour.BLUE: "b blue azul",
+    Colour.BLACK: "k n black negro negra",
+}
+_SIZES = {
+    Size.SMALL: "1 small little pequeno pequena chico chica",
+    Size.MEDIUM: "2 medium mediano mediana media medio",
+    Size.LARGE: "3 large big grande",
+}
+_FILLER = {"pyramid", "piramide", "the", "la"}
+
+# Each column's own names, then looser ones that count only when those are absent.
+_COLUMNS = {
+    "id": ("id", "identifier identificador"),
+    "name": ("name nombre", "card carta title titulo cardname"),
+    "name_es": ("namees nombrees", "es spanish espanol namespanish spanishname nombreespanol"),
+    "name_en": ("nameen nombreen", "en english ingles nameenglish englishname nombreingles"),
+    "frame": ("frame marco", "colour color framecolour framecolor colordelmarco border borde"),
+    "bottom": ("bottom abajo", "base inferior debajo lower"),
+    "middle": ("middle medio", "enmedio centro centre center central mid"),
+    "top": ("top arriba", "cima punta superior encima upper"),
+}
+
+
+def plain_words(text: str) -> list[str]:
+    """Runs of letters or of digits, in lower case and without accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.findall(r"[^\W\d_]+|\d+", unaccented)
+
+
+def column_named(heading: str) -> tuple[str, bool] | None:
+    """The column that a heading names, and whether it does so only loosely."""
+    term = "".join(plain_words(heading))
+    for column, (own, loose) in _COLUMNS.items():
+        if term in own.split() or term in loose.split():
+            return column, term not in own.split()
+    return None
+
+
+def read_colour(text: str) -> Colour:
+    words = plain_words(text)
+    if words == ["a"]:
+        raise FormatError("ambiguous_colour", text=text)
+    for colour, terms in _COLOURS.items():
+        if len(words) == 1 and words[0] in terms.split():
+            return colour
+    raise FormatError("unknown_colour", text=text)
+
+
+def read_piece(text: str) -> Piece:
+    """
+    >>> print(*map(read_piece, ["R3", "large red", "roja grande", "Amarilla pequeña"]))
+    r3 r3 r3 y1
+    """
+    words = [word for word in plain_words(text) if word not in _FILLER]
+    if len(words) == 2:
+        for colour_word, size_word in (words, words[::-1]):
+            for piece in Piece:
+                if size_word not in _SIZES[piece.size].split():
+                    continue
+                if colour_word == "a":
+                    raise FormatError("ambiguous_colour", text=text)
+                if colour_word in _COLOURS[piece.colour].split():
+                    return piece
+    raise FormatError("unknown_piece", text=text)

@@ -1,0 +1,145 @@
+"""Records: a game as JSON that replays by itself."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import ValidationError
+
+from piramides.formats.files import (
+    FilePath,
+    FormatError,
+    check_size,
+    decode,
+    read_start,
+    write_file,
+)
+from piramides.formats.player import Player
+from piramides.formats.schema import (
+    CardJson,
+    PlayerJson,
+    RulesJson,
+    Shape,
+    deck_of,
+    in_field,
+    shape_error,
+)
+from piramides.rules import Game, GameError, SetupError
+
+VERSION = 1
+MAX_MEGABYTES = 5
+
+
+class RecordJson(Shape):
+    version: int
+    players: list[PlayerJson]
+    first: int
+    rules: RulesJson
+    deck: list[CardJson]
+    order: list[str]
+    moves: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A game, finished or not, and who played it. It holds every secret.
+
+    >>> record = Record((Player("Ana"), Player(level="easy")), Game.new(seed=7).play("r3-g3"))
+    >>> Record.from_json(record.to_json()) == record
+    True
+    """
+
+    players: tuple[Player, ...]
+    game: Game
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "players", tuple(self.players))
+        if len(self.players) != self.game.players:
+            raise SetupError("players_mismatch", count=len(self.players), seats=self.game.players)
+
+    def to_json(self) -> str:
+        shape = RecordJson(
+            version=VERSION,
+            players=[PlayerJson.of(player) for player in self.players],
+            first=self.game.first,
+            rules=RulesJson.of(self.game.rules),
+            deck=[CardJson.of(card) for card in self.game.deck],
+            order=[card.id for card in self.game.order],
+            moves=[str(move) for move in self.game.moves],
+        )
+        return _one_item_a_line(shape.model_dump(exclude_none=True))
+
+    @classmethod
+    def from_json(cls, data: str | bytes, *, max_moves: int | None = None) -> "Record":
+        """Check a record by replaying it. Raises `FormatError`, which says where and why."""
+        shape = _read_shape(data.encode(errors="replace") if isinstance(data, str) else data)
+        if max_moves is not None and len(shape.moves) > max_moves:
+            raise FormatError("too_many_moves", limit=max_moves)
+        with in_field("rules"):
+            rules = shape.rules.rules()
+        deck = deck_of(shape.deck)
+        try:
+            game = Game.new(
+                len(shape.players), order=shape.order, deck=deck, rules=rules, first=shape.first
+            )
+        except SetupError as error:
+            field = _FIELD_OF_CODE.get(error.code, "order")
+            raise FormatError("in_field", field=field, cause=error) from error
+        for number, move in enumerate(shape.moves, start=1):
+            try:
+                game = game.play(move)
+            except GameError as error:
+                raise FormatError("in_move", number=number, move=move, cause=error) from error
+        return cls(tuple(player.player() for player in shape.players), game)
+
+
+_FIELD_OF_CODE = {"player_count": "players", "no_such_seat": "first", "too_few_cards": "deck"}
+
+
+def load_record(path: FilePath) -> Record:
+    """Read a record from a file."""
+    try:
+        return Record.from_json(read_start(path, MAX_MEGABYTES))
+    except FormatError as error:
+        raise FormatError("in_file", file=path, cause=error) from error
+
+
+def save_record(record: Record, path: FilePath) -> None:
+    """Write a record, replacing the file in one step."""
+    write_file(path, record.to_json().encode())
+
+
+def _read_shape(data: bytes) -> RecordJson:
+    check_size(data, MAX_MEGABYTES)
+    text = decode(data)
+    if not text.strip():
+        raise FormatError("file_empty")
+    try:
+        fields = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise FormatError("bad_json", line=error.lineno, column=error.colno) from error
+    except (RecursionError, ValueError) as error:  # Absurdly deep, or an endless number.
+        raise FormatError("not_a_record") from error
+    if not isinstance(fields, dict) or not fields.keys() & {"version", "moves"}:
+        raise FormatError("not_a_record")
+    # The version comes first, since a newer record may have any other shape.
+    version = fields.get("version")
+    if type(version) is int and version != VERSION:
+        code = "newer_record" if version > VERSION else "unknown_record_version"
+        raise FormatError(code, version=version, known=VERSION)
+    try:
+        return RecordJson.model_validate(fields)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise shape_error(fault["loc"], fault) from error
+
+
+def _one_item_a_line(fields: dict[str, Any]) -> str:
+    """So that a line number in an error, or in a diff, points at one card or move."""
+
+    def dump(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n    " + ",\n    ".join(map(dump, value)) + "\n  ]"
+        return json.dumps(value, ensure_ascii=False)
+
+    return "{\n" + ",\n".join(f'  "{key}": {dump(item)}' for key, item in fields.items()) + "\n}\n"

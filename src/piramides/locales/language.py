@@ -1,0 +1,31 @@
+"""Which language to speak."""
+
+import locale
+import os
+from typing import Literal
+
+Language = Literal["es", "en"]
+LANGUAGES: tuple[Language, ...] = ("es", "en")
+
+
+def system_language() -> Language:
+    """The language of the user's locale, or English if we do not speak it."""
+    variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    chosen = next(filter(None, variables), None) or _locale_without_variables()
+    # LANGUAGE lists preferences, which by convention count for nothing in the C locale.
+    preferred = "" if chosen.split(".")[0] in ("C", "POSIX") else os.environ.get("LANGUAGE", "")
+    for name in (*preferred.split(":"), chosen):
+        code = name.lower().replace("-", "_").split("_")[0].split(".")[0]
+        if code in ("es", "spanish"):
+            return "es"
+        if code == "en":
+            break
+    return "en"
+
+
+def _locale_without_variables() -> str:
+    """Windows sets no variables, and names its locales like `Spanish_Mexico`."""
+    try:
+        return locale.getlocale()[0] or ""
+    except ValueError:
+        return ""

@@ -1,0 +1,46 @@
+"""The three ways to win."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from piramides.rules.card import Card
+from piramides.rules.house_rules import Rules
+
+
+class Reason(StrEnum):
+    """Why a game was won. If several hold, the first one here counts."""
+
+    SAME_COLOUR = "same_colour"
+    DIFFERENT_COLOURS = "different_colours"
+    TOTAL = "total"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: int
+    reason: Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    """How near a seat is to one ending."""
+
+    reason: Reason
+    have: int
+    need: int
+
+
+def races(won: Sequence[Card], rules: Rules) -> list[Race]:
+    """Progress toward each ending that these house rules leave within reach."""
+    frames = Counter(card.frame for card in won)
+    alike = Race(Reason.SAME_COLOUR, have=max(frames.values(), default=0), need=3)
+    different = Race(Reason.DIFFERENT_COLOURS, have=len(frames), need=4)
+    total = Race(Reason.TOTAL, have=len(won), need=rules.goals)
+    in_play = [alike, different, total] if rules.four_colours else [alike, total]
+    return [race for race in in_play if race.need <= rules.goals]
+
+
+def winning_reason(won: Sequence[Card], rules: Rules) -> Reason | None:
+    return next((race.reason for race in races(won, rules) if race.have >= race.need), None)

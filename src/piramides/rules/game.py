@@ -1,0 +1,227 @@
+"""A whole game, secrets included."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from piramides.rules import legality
+from piramides.rules.card import Card
+from piramides.rules.deck import MAX_PLAYERS, MIN_PLAYERS, STANDARD_DECK, Deck, check_deck_size
+from piramides.rules.ending import Outcome, winning_reason
+from piramides.rules.errors import IllegalMoveError, SetupError
+from piramides.rules.history import Draw, Turn
+from piramides.rules.house_rules import Rules
+from piramides.rules.move import Exchange, Move, Place
+from piramides.rules.piece import Tower
+from piramides.rules.table import NESTS, Table
+from piramides.rules.view import View
+
+HAND_SIZE = 3
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Game:
+    """A game at one moment. It never changes: `play` returns the next one.
+
+    >>> start = Game.new(players=2, seed=7)
+    >>> game = start.play("r3-g3")
+    >>> game.turn, game.locked, start.locked
+    (1, (Piece('r3'),), ())
+    """
+
+    # These and the moves determine all the rest.
+    players: int
+    first: int
+    rules: Rules
+    deck: Deck
+    order: tuple[Card, ...]
+
+    table: Table
+    hands: tuple[tuple[Card, ...], ...]
+    won: tuple[tuple[Card, ...], ...]
+    pile: tuple[Card, ...]
+    draws: tuple[tuple[Draw, ...], ...]
+    history: tuple[Turn, ...] = ()
+    outcome: Outcome | None = None
+
+    @classmethod
+    def new(
+        cls,
+        players: int = 2,
+        *,
+        seed: int | None = None,
+        order: Iterable[str | Card] | None = None,
+        deck: Iterable[Card] | None = None,
+        rules: Rules | None = None,
+        first: int = 0,
+    ) -> "Game":
+        """Set up a game. The shuffle is `order`, or comes from `seed`, or from the system."""
+        if type(players) is not int or not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise SetupError("player_count", count=players, least=MIN_PLAYERS, most=MAX_PLAYERS)
+        _check_seat(first, players)
+        deck = STANDARD_DECK if deck is None else Deck(deck)
+        check_deck_size(len(deck), players)
+        if order is not None and seed is not None:
+            raise SetupError("seed_and_order")
+        cards = _shuffled(deck, seed) if order is None else _in_order(deck, order)
+        return cls(
+            players,
+            first,
+            rules or Rules(),
+            deck,
+            order=cards,
+            table=NESTS,
+            hands=tuple(_dealt(cards, seat) for seat in range(players)),
+            won=((),) * players,
+            pile=cards[players * HAND_SIZE :],
+            draws=((),) * players,
+        )
+
+    @property
+    def turn(self) -> int:
+        """The seat to play."""
+        return (self.first + len(self.history)) % self.players
+
+    @property
+    def towers(self) -> tuple[Tower, ...]:
+        return self.table.towers
+
+    @property
+    def locked(self) -> Tower:
+        return self.table.locked
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves so far. Unlike `history`, they name the exchanged cards."""
+        moves = [turn.move for turn in self.history]
+        for draws in self.draws:
+            for draw in draws:
+                if draw.returned:
+                    moves[draw.turn] = Exchange(draw.returned.id)
+        return tuple(moves)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        if self.outcome:
+            return ()
+        return legality.legal_moves(self.table, self.hands[self.turn], len(self.pile), self.rules)
+
+    def play(self, move: Move | str) -> "Game":
+        """The game after the seat on turn makes this move."""
+        if self.outcome:
+            raise IllegalMoveError("game_over")
+        hand = self.hands[self.turn]
+        move = legality.checked(move, self.table, hand, len(self.pile), self.rules)
+        match move:
+            case Place(goal=None):
+                return self._end_turn(move, self.table.after(move))
+            case Place():
+                return self._score(move, legality.card_in_hand(move.goal, hand))
+            case Exchange():
+                return self._exchange(legality.card_in_hand(move.card, hand))
+            case _:
+                return self._end_turn(move, self.table.unlocked())
+
+    def rewound(self, turns: int = 0) -> "Game":
+        """The same game as it stood after its first `turns` turns."""
+        game = Game.new(
+            self.players, order=self.order, deck=self.deck, rules=self.rules, first=self.first
+        )
+        for move in self.moves[:turns]:
+            game = game.play(move)
+        return game
+
+    def view(self, seat: int | None = None) -> View:
+        """What that seat knows, or with no seat, what a spectator does."""
+        if seat is not None:
+            _check_seat(seat, self.players)
+        public = View(
+            players=self.players,
+            first=self.first,
+            rules=self.rules,
+            deck=self.deck,
+            table=self.table,
+            turn=self.turn,
+            won=self.won,
+            hand_sizes=tuple(map(len, self.hands)),
+            pile_size=len(self.pile),
+            history=self.history,
+            outcome=self.outcome,
+        )
+        if seat is None:
+            return public
+        return replace(
+            public,
+            seat=seat,
+            hand=self.hands[seat],
+            dealt=_dealt(self.order, seat),
+            draws=self.draws[seat],
+            _legal_moves=self.legal_moves() if seat == self.turn else (),
+        )
+
+    def _score(self, move: Place, goal: Card) -> "Game":
+        """Show the card, draw another, and take the figure's whole tower apart."""
+        won = (*self.won[self.turn], goal)
+        reason = winning_reason(won, self.rules)
+        shown = replace(
+            self._draw_in_place_of(goal),
+            won=_replaced(self.won, self.turn, won),
+            outcome=Outcome(self.turn, reason) if reason else None,
+        )
+        built = self.table.after(move)
+        return shown._end_turn(move, built.taken_apart(built.tower_of(goal.figure[0])), goal)
+
+    def _exchange(self, card: Card) -> "Game":
+        """Draw, then put the old card under the pile. The others do not learn which."""
+        drawn = self._draw_in_place_of(card, returned=card)
+        swapped = replace(drawn, pile=(*drawn.pile, card))
+        return swapped._end_turn(Exchange(None), self.table.unlocked())
+
+    def _draw_in_place_of(self, card: Card, returned: Card | None = None) -> "Game":
+        seat, hand = self.turn, self.hands[self.turn]
+        drawn, position = self.pile[:1], hand.index(card)  # An empty pile gives nothing.
+        draws = tuple(Draw(len(self.history), new, returned) for new in drawn)
+        return replace(
+            self,
+            hands=_replaced(self.hands, seat, hand[:position] + drawn + hand[position + 1 :]),
+            pile=self.pile[1:],
+            draws=_replaced(self.draws, seat, self.draws[seat] + draws),
+        )
+
+    def _end_turn(self, seen: Move, table: Table, goal: Card | None = None) -> "Game":
+        turn = Turn(self.turn, seen, before=self.table, goal=goal)
+        return replace(self, table=table, history=(*self.history, turn))
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.players} players after {len(self.history)} turns>"
+
+
+def _check_seat(seat: int, players: int) -> None:
+    if seat not in range(players):
+        raise SetupError("no_such_seat", seat=seat, last=players - 1)
+
+
+def _shuffled(deck: Deck, seed: int | None) -> tuple[Card, ...]:
+    chance = random.SystemRandom() if seed is None else random.Random(seed)
+    return tuple(chance.sample(deck, len(deck)))
+
+
+def _in_order(deck: Deck, order: Iterable[str | Card]) -> tuple[Card, ...]:
+    ids = [str(card) for card in order]
+    given, expected = Counter(ids), Counter(card.id for card in deck)
+    if extra := given - expected:
+        raise SetupError("order_has_extra", id=next(iter(extra)))
+    if missing := expected - given:
+        raise SetupError("order_lacks", id=next(iter(missing)))
+    return tuple(map(deck.card, ids))
+
+
+def _dealt(order: tuple[Card, ...], seat: int) -> tuple[Card, ...]:
+    return order[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]
+
+
+def _replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

@@ -1,0 +1,38 @@
+"""Which cards a move scores."""
+
+from collections.abc import Sequence
+
+from piramides.rules.card import Card
+from piramides.rules.house_rules import Claim
+from piramides.rules.move import Place
+from piramides.rules.table import Table
+
+
+def goals_scored(table: Table, move: Place, cards: Sequence[Card], claim: Claim) -> list[Card]:
+    """Those of the cards that the mover could show after this move.
+
+    You *form* a figure when your move makes one of its two joins and it is then complete.
+    Under the `standing` house rule, it only has to be complete.
+    """
+    if claim == "formed":
+        cards = [card for card in cards if (move.onto, move.piece) in card.joins]
+    if not cards:
+        return []
+    after = table.after(move)
+    return [card for card in cards if after.shows(card.figure)]
+
+
+def with_goals(
+    table: Table, places: list[Place], hand: Sequence[Card], claim: Claim
+) -> list[Place]:
+    """The moves, with each one that scores listed once for every card that it could show."""
+    any_move_may_score = claim == "standing" and any(table.shows(card.figure) for card in hand)
+    joins = {join for card in hand for join in card.joins}
+    moves = []
+    for move in places:
+        may_score = any_move_may_score or (move.onto, move.piece) in joins
+        if may_score and (goals := goals_scored(table, move, hand, claim)):
+            moves += [Place(move.piece, move.onto, card.id) for card in goals]
+        else:
+            moves.append(move)
+    return moves
