@@ -1,5 +1,6 @@
 """The normal bot looks one move ahead: it builds, blocks, and exchanges hopeless cards."""
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Sequence
@@ -30,21 +31,27 @@ def choose(view: View, chance: random.Random) -> Move:
 
     staleness = view.turns_without_goal() / PATIENCE
     caution = CAUTION * max(0.0, 1 - staleness)
-    threats = _threats(view) if caution else {}
-    noise = NOISE * (1 + staleness**3)
+    threats = _threats(view).items() if caution else ()
+    noise = NOISE * (1 + staleness**2)
+    new_card = _promise_of_a_new_card(view) if view.pile_size else 0.0
 
-    def value(move: Move) -> float:
+    options = []
+    for move in moves:
         table = view.table.after(move) if isinstance(move, Place) else view.table.unlocked()
         distances = Distances(table, view.rules.claim)
         promises = {card.id: worth[card] * _promise(card, distances) for card in view.hand}
         if isinstance(move, Exchange):
-            promises[str(move.card)] = _promise_of_a_new_card(view, distances)
-        danger = sum(
-            harm * _danger(card, table, distances, view.rules) for card, harm in threats.items()
-        )
-        return sum(promises.values()) - caution * danger + chance.gauss(0, noise)
+            promises[str(move.card)] = new_card
+        options.append((sum(promises.values()) + chance.gauss(0, noise), move, table, distances))
 
-    return max(moves, key=value)
+    best, best_value = moves[0], -math.inf
+    for promise, move, table, distances in sorted(options, key=lambda option: -option[0]):
+        if promise <= best_value:
+            break  # Danger only subtracts, so no later move can be better.
+        danger = sum(harm * _danger(card, table, distances, view.rules) for card, harm in threats)
+        if (value := promise - caution * danger) > best_value:
+            best, best_value = move, value
+    return best
 
 
 def card_worth(card: Card, won: Sequence[Card], rules: Rules) -> float:
@@ -60,7 +67,8 @@ def _promise(card: Card, distances: Distances) -> float:
     return DECAY ** distances.to(card.figure)
 
 
-def _promise_of_a_new_card(view: View, distances: Distances) -> float:
+def _promise_of_a_new_card(view: View) -> float:
+    distances = Distances(view.table, view.rules.claim)
     won = view.won[view.turn]
     one_of_each_frame = {card.frame: card for card in view.unseen()}
     worth = {frame: card_worth(card, won, view.rules) for frame, card in one_of_each_frame.items()}
@@ -85,5 +93,5 @@ def _danger(card: Card, table: Table, distances: Distances, rules: Rules) -> flo
         return 0.2 * DECAY**distance
     bottom, middle, top = card.figure
     finisher = top if table.shows((bottom, middle)) else middle
-    is_locked = not table.shows(card.figure) and table.is_locked(table.lifted_with(finisher), rules.lock)
-    return 0.3 if is_locked else 1.0
+    is_locked = table.is_locked(table.lifted_with(finisher), rules.lock)
+    return 0.3 if is_locked and not table.shows(card.figure) else 1.0

@@ -56,6 +56,9 @@ class Card:
         preferred = self.name_es if language == "es" else self.name_en
         return preferred or self.name_en or self.name_es or self.id
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     def __str__(self) -> str:
         return self.id
 
