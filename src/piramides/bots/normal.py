@@ -14,8 +14,8 @@ from piramides.rules.ending import races, winning_reason
 DECAY = 0.5
 """What a goal's promise is multiplied by for each further move that it needs."""
 
-CAUTION = 1.6
-PATIENCE = 24
+CAUTION = 0.45
+PATIENCE = 30
 """Turns without a goal by which caution is gone. Bots that always block never finish."""
 
 NOISE = 0.01

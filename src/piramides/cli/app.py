@@ -1,0 +1,80 @@
+"""The list of commands, and the one place where an error becomes a message."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from piramides.cli import play, replay
+from piramides.cli.failures import UsageError, explain
+from piramides.cli.help import Command, Group
+from piramides.locales import LANGUAGES, Language, Words, system_language
+from piramides.rules import GameError
+
+_INTERRUPTED = 130
+
+app = typer.Typer(
+    cls=Group,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+app.command(cls=Command)(play.play)
+app.command(cls=Command)(replay.replay)
+
+
+@app.callback(invoke_without_command=True)
+def _before_any_command(
+    context: typer.Context, show_version: Annotated[bool, typer.Option("--version")] = False
+) -> None:
+    if show_version:
+        print(f"Pirámides {version('piramides')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    _tolerate_any_encoding()
+    words = Words(system_language())
+    try:
+        language, rest = _take_language(sys.argv[1:] if arguments is None else arguments)
+        words = Words(language or words.language)
+        status = app(rest, prog_name="piramides", obj=words, standalone_mode=False)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, typer.Abort):
+        status = _INTERRUPTED
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again on its last flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except (GameError, OSError, typer.TyperException) as error:
+        print(explain(error, words), file=sys.stderr)
+        status = 2 if isinstance(error, UsageError | typer.TyperException) else 1
+    sys.exit(status or 0)
+
+
+def _take_language(arguments: Sequence[str]) -> tuple[Language | None, list[str]]:
+    """`--lang` is read first and from anywhere, because help and errors need it too."""
+    language, rest, remaining = None, [], iter(arguments)
+    for argument in remaining:
+        if argument == "--":
+            rest += [argument, *remaining]
+        elif argument == "--lang" or argument.startswith("--lang="):
+            value = argument.partition("=")[2] or next(remaining, "")
+            language = next((known for known in LANGUAGES if known == value.lower()), None)
+            if language is None:
+                raise UsageError("option_choice", option="--lang", choices=LANGUAGES)
+        else:
+            rest.append(argument)
+    return language, rest
+
+
+def _tolerate_any_encoding() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -1,0 +1,60 @@
+"""Errors of the command line and of the system, in the user's language."""
+
+import errno
+
+import typer
+
+# Typer exports only the base of these, and words them in English alone.
+from typer._click.exceptions import BadOptionUsage, MissingParameter, NoSuchOption
+
+from piramides.locales import Words
+from piramides.rules import GameError
+
+_FILE_FAULTS = {
+    errno.ENOENT: "no_such_file",
+    errno.ENOTDIR: "no_such_file",
+    errno.EISDIR: "is_a_folder",
+    errno.EACCES: "no_permission",
+    errno.EPERM: "no_permission",
+    errno.EROFS: "no_permission",
+    errno.ENOSPC: "disk_full",
+}
+
+
+class UsageError(GameError):
+    """The arguments of a command make no sense."""
+
+
+def explain(error: Exception, words: Words) -> str:
+    if isinstance(error, GameError):
+        return words.error(error)
+    if isinstance(error, OSError):
+        code = _FILE_FAULTS.get(error.errno or 0, "system")
+        cause = GameError(code, reason=error.strerror or error)
+        if error.filename is None:
+            return words.error(cause)
+        return words("error.in_file", file=error.filename, cause=cause)
+    return f"{words.error(_usage_error(error))} {words('help.see_help')}"
+
+
+def _usage_error(error: Exception) -> UsageError:
+    if isinstance(error, NoSuchOption):
+        if error.possibilities:
+            guesses = sorted(error.possibilities)
+            return UsageError("misspelt_option", option=error.option_name, guesses=guesses)
+        return UsageError("unknown_option", option=error.option_name)
+    if isinstance(error, BadOptionUsage):
+        return UsageError("option_value", option=error.option_name)
+    if isinstance(error, typer.BadParameter) and (parameter := error.param):
+        option = parameter.opts[0]
+        if isinstance(error, MissingParameter):
+            return UsageError(f"missing_{parameter.name}")
+        shape = getattr(parameter, "metavar", None) or ""
+        if "|" in shape:
+            return UsageError("option_choice", option=option, choices=shape.split("|"))
+        if ".." in shape:
+            least, most = shape.split("..")
+            return UsageError("option_range", option=option, least=least, most=most)
+        if shape in ("number", "count"):
+            return UsageError(f"option_{shape}", option=option)
+    return UsageError("usage", reason=error)

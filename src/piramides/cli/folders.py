@@ -1,0 +1,11 @@
+"""Where Pirámides keeps what it stores for the user."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("PIRAMIDES_DATA_DIR")
+    return Path(chosen) if chosen else user_data_path("piramides", appauthor=False)

@@ -1,0 +1,44 @@
+"""Options that are spelled the same in every command."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from piramides.cli.failures import UsageError
+from piramides.formats import load_deck
+from piramides.rules import STANDARD_DECK, Deck, Rules
+from piramides.rules.house_rules import Claim, Lock
+
+# Help and errors are worded from the metavar: `a|b`, `1..5`, or a key under `help.value`.
+# `readable=False` leaves the checking of files to us, who can say why in either language.
+ClaimOption = Annotated[Claim | None, typer.Option("--claim", metavar="formed|standing")]
+LockOption = Annotated[Lock | None, typer.Option("--lock", metavar="pieces|unit")]
+FourColoursOption = Annotated[bool | None, typer.Option("--four-colours/--no-four-colours")]
+GoalsOption = Annotated[int | None, typer.Option("--goals", min=1, max=5, metavar="1..5")]
+DeckOption = Annotated[Path | None, typer.Option("--deck", metavar="file", readable=False)]
+SeedOption = Annotated[int | None, typer.Option("--seed", metavar="number")]
+ForceOption = Annotated[bool, typer.Option("--force")]
+JsonOption = Annotated[bool, typer.Option("--json")]
+FileArgument = Annotated[Path, typer.Argument(metavar="file", readable=False)]
+
+
+def house_rules(
+    claim: Claim | None, lock: Lock | None, four_colours: bool | None, goals: int | None
+) -> Rules:
+    given: dict[str, Any] = {
+        "claim": claim,
+        "lock": lock,
+        "four_colours": four_colours,
+        "goals": goals,
+    }
+    return Rules(**{option: value for option, value in given.items() if value is not None})
+
+
+def chosen_deck(path: Path | None) -> Deck:
+    return STANDARD_DECK if path is None else load_deck(path)
+
+
+def refuse_to_overwrite(path: Path, force: bool, code: str = "file_exists") -> None:
+    if not force and path.is_file() and path.stat().st_size:
+        raise UsageError(code, file=path)

@@ -1,0 +1,74 @@
+"""`piramides play`"""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from piramides import bots
+from piramides.cli import options
+from piramides.cli.failures import UsageError
+from piramides.cli.saving import Saver
+from piramides.cli.seats import read_seat
+from piramides.formats import Player, Record, load_record, save_record
+from piramides.rules import Game
+from piramides.terminal import Match, Screen
+
+
+def play(
+    context: typer.Context,
+    seats: Annotated[list[str] | None, typer.Argument(metavar="seats")] = None,
+    seed: options.SeedOption = None,
+    save: Annotated[Path | None, typer.Option("--save", metavar="file", readable=False)] = None,
+    resume: Annotated[Path | None, typer.Option("--resume", metavar="file", readable=False)] = None,
+    force: options.ForceOption = False,
+    deck: options.DeckOption = None,
+    claim: options.ClaimOption = None,
+    lock: options.LockOption = None,
+    four_colours: options.FourColoursOption = None,
+    goals: options.GoalsOption = None,
+) -> None:
+    if resume:
+        if seats or any(given is not None for given in (deck, claim, lock, four_colours, goals)):
+            raise UsageError("resume_with_setup")
+        record = load_record(resume)
+    else:
+        players = _players(seats or [])
+        rules = options.house_rules(claim, lock, four_colours, goals)
+        game = Game.new(len(players), seed=seed, deck=options.chosen_deck(deck), rules=rules)
+        record = Record(players, game)
+    seated_bots = _bots(record.players, seed)
+    if save and not (resume and save.resolve() == resume.resolve()):
+        options.refuse_to_overwrite(save, force, "save_exists")
+        save_record(record, save)  # A path that cannot be written fails before anyone plays.
+
+    screen = Screen(context.obj.language)
+    saver = Saver(save or resume, screen)
+    match = Match(record, seated_bots, screen, saver.save)
+    try:
+        match.play()
+    except KeyboardInterrupt:
+        screen.show("")
+        raise
+    finally:
+        if not (resume and not save and record.game.outcome):
+            saver.save(match.record)
+            saver.say_how_to_return(match.record)
+
+
+def _players(seats: list[str]) -> tuple[Player, ...]:
+    if len(seats) == 1:
+        raise UsageError("one_seat", seat=seats[0])
+    return tuple(map(read_seat, seats)) or (Player(), Player(level="normal"))
+
+
+def _bots(players: tuple[Player, ...], seed: int | None) -> dict[int, bots.Bot]:
+    seeds = random.Random(None if seed is None else f"bots {seed}")
+    return {
+        seat: bots.create(
+            player.level, seeds.getrandbits(64), playouts=player.playouts, seconds=player.seconds
+        )
+        for seat, player in enumerate(players)
+        if player.level is not None
+    }

@@ -1,0 +1,43 @@
+"""`piramides replay`"""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+
+import typer
+
+from piramides.cli import options
+from piramides.formats import Record, load_record
+from piramides.formats.schema import PlayerJson
+from piramides.terminal import Screen, show_replay
+
+
+def replay(
+    context: typer.Context, file: options.FileArgument, as_json: options.JsonOption = False
+) -> None:
+    record = load_record(file)
+    if as_json:
+        print(json.dumps(_summary(record), indent=2))
+    else:
+        show_replay(record, Screen(context.obj.language))
+
+
+def _summary(record: Record) -> dict[str, object]:
+    game = record.game
+
+    def texts(items: Iterable[object]) -> list[str]:
+        return [str(item) for item in items]
+
+    return {
+        "players": [PlayerJson.of(one).model_dump(exclude_none=True) for one in record.players],
+        "first": game.first,
+        "rules": asdict(game.rules),
+        "moves": texts(game.moves),
+        "turn": game.turn,
+        "towers": [texts(tower) for tower in game.towers],
+        "locked": texts(game.locked),
+        "hands": [texts(hand) for hand in game.hands],
+        "won": [texts(cards) for cards in game.won],
+        "pile": texts(game.pile),
+        "outcome": asdict(game.outcome) if game.outcome else None,
+    }

@@ -1,0 +1,98 @@
+"""Pyramids, towers and cards as text. A figure on a card looks exactly like a tower."""
+
+from collections.abc import Sequence
+
+from rich import box
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table as Grid
+from rich.text import Text
+
+from piramides.locales import Words, printable
+from piramides.rules import Card, Colour, Piece, Size, Table, Tower
+from piramides.rules.piece import COLOUR_OF_LETTER
+
+_PAINT = {
+    Colour.RED: "bright_white on red3",
+    Colour.YELLOW: "grey0 on gold1",
+    Colour.GREEN: "grey0 on green3",
+    Colour.BLUE: "bright_white on dodger_blue2",
+    Colour.BLACK: "bright_white on grey27",
+}
+_FRAME = {
+    Colour.RED: "red3",
+    Colour.YELLOW: "gold3",
+    Colour.GREEN: "green3",
+    Colour.BLUE: "dodger_blue2",
+    Colour.BLACK: "grey50",
+}
+_SPOT_WIDTH = 14
+_CARD_WIDTH = 25
+
+
+def painted(text: str, colour: Colour) -> Text:
+    return Text.assemble((text, _PAINT[colour]))
+
+
+def pyramid(piece: Piece, mark: str = "") -> Text:
+    """The width shows the size and the letter the colour, so neither needs paint.
+
+    >>> print(pyramid(Piece.R2, mark="*"))
+       / r2 \\ *
+    """
+    space = " " * (piece.size - 1)
+    indent = " " * (Size.LARGE - piece.size + 2)
+    shape = painted(f"/{space}{piece}{space}\\", piece.colour)
+    return Text.assemble(indent, shape, (f" {mark}" if mark else "", "bold"))
+
+
+def tower(pieces: Tower, marked: Tower = (), mark: str = "") -> Text:
+    lines = (pyramid(piece, mark if piece in marked else "") for piece in reversed(pieces))
+    return Text("\n", no_wrap=True).join(lines)
+
+
+def table(position: Table, width: int) -> RenderableType:
+    """Each tower stands on its bottom pyramid's home spot, so it keeps its column."""
+    by_bottom = {pieces[0]: pieces for pieces in position.towers}
+    spot_width = max(min(_SPOT_WIDTH, width // len(Colour)), 12)
+    shelves: list[RenderableType] = []
+    for size in Size:
+        row = [by_bottom.get(piece, ()) for piece in Piece if piece.size is size]
+        if not any(row):
+            continue
+        shelf = Grid.grid()
+        for _ in row:
+            shelf.add_column(width=spot_width, vertical="bottom")
+        shelf.add_row(*(tower(pieces, position.locked, "*") for pieces in row))
+        shelves += [shelf, Text("─" * min(width, spot_width * len(row)), "dim")]
+    return Group(*shelves)
+
+
+def legend(words: Words, any_locked: bool) -> Text:
+    parts = [
+        Text.assemble(painted(letter, colour), " ", words(f"colour.{colour}"))
+        for letter, colour in COLOUR_OF_LETTER.items()
+    ]
+    return Text("  ").join(parts + [Text(f"* {words('terminal.locked')}")] * any_locked)
+
+
+def cards(hand: Sequence[Card], words: Words, with_ids: bool = True) -> RenderableType:
+    return Columns([_card(card, words, with_ids) for card in hand], padding=(0, 1))
+
+
+def _card(card: Card, words: Words, with_id: bool) -> Panel:
+    inside = Grid.grid(expand=True)
+    inside.add_column(width=11, no_wrap=True)
+    inside.add_column(overflow="fold")
+    colour = painted(f" {words(f'colour.{card.frame}')} ", card.frame)
+    inside.add_row(tower(card.figure), Text("\n").join([Text(), colour]))
+    return Panel(
+        inside,
+        box.ROUNDED,
+        title=Text(printable(card.name(words.language)), "bold default"),
+        subtitle=Text(f"x:{card}", "default") if with_id else None,
+        border_style=_FRAME[card.frame],
+        width=_CARD_WIDTH,
+        padding=0,
+    )

@@ -1,0 +1,99 @@
+"""Showing a game, from a view of it."""
+
+from collections.abc import Sequence
+
+from rich.table import Table as Grid
+from rich.text import Text
+
+from piramides.rules import Card, Exchange, Place, Turn, View
+from piramides.rules.ending import races
+from piramides.terminal import drawing
+from piramides.terminal.screen import Screen
+
+
+class Narrator:
+    def __init__(self, screen: Screen, names: Sequence[str]) -> None:
+        self._screen = screen
+        self._words = screen.words
+        self._names = names
+
+    def turn(self, number: int, turn: Turn) -> None:
+        """One line for a turn, and for a goal, its tower as it stood before it fell."""
+        self._screen.show(self._line(number, turn))
+        if goal := turn.goal:
+            scene = Grid.grid(padding=(0, 2))
+            scene.add_column(width=14, vertical="bottom")
+            scene.add_column(vertical="bottom")
+            standing = drawing.tower(turn.fallen, goal.figure, "<")
+            scene.add_row(standing, drawing.cards([goal], self._words, with_ids=False))
+            self._screen.show("")
+            self._screen.say("turn.goal", "bold", name=self._names[turn.seat], card=goal)
+            self._screen.show(scene)
+            self._screen.say("turn.falls")
+            self._screen.show("")
+
+    def last_turns(self, view: View) -> None:
+        """One round: all that happened since this seat last chose, and that choice."""
+        numbered = list(enumerate(view.history, start=1))
+        self._screen.show(*(self._line(*pair) for pair in numbered[-view.players :]))
+
+    def position(self, view: View) -> None:
+        self._screen.show("")
+        self.seats(view)
+        self._screen.show(
+            "",
+            drawing.table(view.table, self._screen.width),
+            drawing.legend(self._words, any_locked=bool(view.locked)),
+        )
+
+    def seats(self, view: View) -> None:
+        grid = Grid(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
+        grid.add_column(self._words("table.pile", count=view.pile_size), max_width=22)
+        for race in races((), view.rules):
+            grid.add_column(self._words(f"race.{race.reason}"), justify="center", no_wrap=True)
+        grid.add_column(self._words("terminal.shown"), overflow="fold")
+        for seat, won in enumerate(view.won):
+            on_turn = seat == view.turn and not view.outcome
+            name = Text(f"{'>' if on_turn else ' '} {self._names[seat]}", "bold" * on_turn)
+            progress = [f"{race.have}/{race.need}" for race in races(won, view.rules)]
+            grid.add_row(name, *progress, Text(", ").join(map(self._shown_card, won)))
+        self._screen.show(grid)
+
+    def hand(self, view: View) -> None:
+        if not view.hand:
+            self._screen.say("table.no_cards")
+            return
+        self._screen.show(drawing.cards(view.hand, self._words))
+        if view.rules.claim == "formed":
+            for card in view.hand:
+                if view.table.shows(card.figure):
+                    self._screen.say("table.stands_unformed", card=card)
+
+    def ending(self, view: View) -> None:
+        self._screen.show("")
+        self.seats(view)
+        self._screen.show("")
+        if outcome := view.outcome:
+            name, count = self._names[outcome.winner], len(view.won[outcome.winner])
+            self._screen.say(f"outcome.{outcome.reason}", "bold", name=name, count=count)
+        else:
+            self._screen.say("outcome.unfinished", count=len(view.history))
+
+    def _shown_card(self, card: Card) -> Text:
+        label = self._words("terminal.shown_card", card=card, colour=card.frame)
+        return drawing.painted(label, card.frame)
+
+    def _line(self, number: int, turn: Turn) -> Text:
+        name = self._names[turn.seat]
+        match turn.move:
+            case Place(piece, onto):
+                what = "trio" if len(turn.lifted) > 1 else "piece"
+                key = f"turn.{what}_to_{'tower' if onto else 'table'}"
+                sentence = self._screen.plain_words(key, name=name, piece=piece, onto=onto)
+            case Exchange():
+                sentence = self._words("turn.exchange", name=name)
+            case _:
+                sentence = self._words("turn.pass", name=name)
+        return Text.assemble(
+            (f"{number:>3}. ", "dim"), (f"{turn.move!s:<5}", "bold"), " ", sentence
+        )

@@ -1,0 +1,94 @@
+"""Asking a person for a move."""
+
+import re
+
+from rich.columns import Columns
+from rich.text import Text
+
+from piramides.formats.deck_terms import plain_words
+from piramides.locales import rulebook
+from piramides.rules import GameError, Move, View
+from piramides.rules.legality import checked
+from piramides.terminal.narrator import Narrator
+from piramides.terminal.screen import Screen
+
+# Both languages' words always work.
+_COMMANDS = {
+    "help": ("help", "ayuda", "h", "?"),
+    "moves": ("moves", "jugadas", "movimientos"),
+    "rules": ("rules", "reglas"),
+    "table": ("table", "mesa"),
+    "quit": ("quit", "salir", "exit", "q"),
+}
+_EXCHANGE = re.compile(r"(?:x|exchange|cambiar)\s*[:\s]\s*(.+)")
+_PLACE = re.compile(r"([rygbk][123])[\s>-]*([rygbk][123]|t|table|mesa)\s*(?::(.+))?")
+
+
+class QuitError(Exception):
+    """The person asked to stop."""
+
+
+def ask_move(view: View, name: str, screen: Screen, narrator: Narrator) -> Move:
+    """Answer commands and explain refusals until the person gives a legal move."""
+    while True:
+        line = screen.ask(f"{name}>")
+        command = next((key for key, terms in _COMMANDS.items() if line.lower() in terms), None)
+        if command == "quit":
+            raise QuitError
+        if command == "help":
+            screen.say("terminal.help")
+        elif command == "moves":
+            screen.show(Columns([Text(str(move)) for move in view.legal_moves()], padding=(0, 2)))
+        elif command == "rules":
+            _show_rules(view, screen)
+        elif command == "table":
+            narrator.position(view)
+            narrator.hand(view)
+        elif line:
+            try:
+                return checked(
+                    as_notation(line, view), view.table, view.hand, view.pile_size, view.rules
+                )
+            except GameError as error:
+                screen.show(Text(screen.words.error(error), "bold"))
+                if error.code == "unreadable_move":
+                    screen.say("terminal.commands")
+
+
+def as_notation(line: str, view: View) -> str:
+    """Forgive what people naturally type: `r3 g3`, `pasar`, or a card's name for its id."""
+    text = line.lower()
+    if text in ("pasar", "paso"):
+        return "pass"
+    if found := _EXCHANGE.fullmatch(text):
+        return f"x:{_card_id(found[1], view)}"
+    if found := _PLACE.fullmatch(text):
+        piece, onto, goal = found.groups()
+        return f"{piece}-{onto}" + (f":{_card_id(goal, view)}" if goal else "")
+    return line
+
+
+def _card_id(text: str, view: View) -> str:
+    if any(card.id == text.strip() for card in view.hand):
+        return text
+    named = [
+        card.id
+        for card in view.hand
+        if plain_words(text) in (plain_words(card.name("es")), plain_words(card.name("en")))
+    ]
+    return named[0] if len(named) == 1 else text
+
+
+def _show_rules(view: View, screen: Screen) -> None:
+    for section in rulebook.SECTIONS:
+        screen.show("")
+        screen.say(f"rules.{section}.title", "bold")
+        screen.say(f"rules.{section}.source")
+        ruling = screen.words(f"rules.{section}.ruling")
+        screen.show(Text(f"{screen.words('rules.our_ruling')}: {ruling}", "italic"))
+    if changes := rulebook.house_rules(view.rules, screen.words):
+        screen.show("")
+        screen.say("rules.house.in_this_game", "bold")
+        screen.show(*(Text(change) for change in changes))
+    screen.show("")
+    screen.say("rules.credits", "dim")

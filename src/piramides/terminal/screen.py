@@ -1,0 +1,64 @@
+"""The terminal itself: printing, asking, pausing and hiding."""
+
+import sys
+import time
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from piramides.locales import Language, Words, printable
+
+# Erase the screen, then the scrollback, where a hand would otherwise stay readable.
+_ERASE_EVERYTHING = "\x1b[H\x1b[2J\x1b[3J"
+_LINES_THAT_PUSH_A_HAND_AWAY = 200
+_WIDEST_TEXT = 100
+
+
+class Screen:
+    def __init__(self, language: Language) -> None:
+        self.words = Words(language, notation=True)
+        self.plain_words = Words(language)
+        # With no markup or emoji codes, a name such as "[red]" or ":smile:" stays text.
+        self._console = Console(markup=False, emoji=False, highlight=False)
+        self._console.width = min(self._console.width, _WIDEST_TEXT)
+        self.is_live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        """Whether a person is both reading and typing."""
+
+    @property
+    def width(self) -> int:
+        return self._console.width
+
+    def show(self, *blocks: RenderableType) -> None:
+        for block in blocks:
+            self._console.print(block)
+
+    def say(self, key: str, /, style: str = "", **params: object) -> None:
+        self.show(Text(self.words(key, **params), style))
+
+    def show_unwrapped(self, line: str) -> None:
+        """For paths and commands, which must survive being copied."""
+        self._console.print(Text(printable(line)), soft_wrap=True)
+
+    def ask(self, prompt: str) -> str:
+        """One line of input. Raises `EOFError` when there is no more."""
+        self._console.print(Text(f"{prompt} ", "bold"), end="")
+        # Not input(): its line editor would offer one seat's exchange to the next.
+        line = sys.stdin.readline() if sys.stdin else ""
+        if not line:
+            raise EOFError
+        line = line.removeprefix("\N{BYTE ORDER MARK}").strip()
+        if not self.is_live:
+            self.show(Text(printable(line)))
+        return line
+
+    def pause(self, seconds: float) -> None:
+        if self.is_live:
+            time.sleep(seconds)
+
+    def wipe(self) -> None:
+        """Remove all that has been shown or typed."""
+        if not sys.stdout.isatty():
+            return
+        cannot_erase = self._console.is_dumb_terminal or self._console.legacy_windows
+        sys.stdout.write("\n" * _LINES_THAT_PUSH_A_HAND_AWAY if cannot_erase else _ERASE_EVERYTHING)
+        sys.stdout.flush()

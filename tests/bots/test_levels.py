@@ -1,0 +1,83 @@
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given
+
+from piramides import Exchange, Game, GameError, bots, possible_game
+from tests.positions import after, games, position
+
+QUICK_LEVELS = ["random", "easy", "normal"]
+
+
+def choices(level, game, seeds=20):
+    return [bots.create(level, seed).choose(game.view(game.turn)) for seed in range(seeds)]
+
+
+@given(games())
+def test_cards_that_a_seat_cannot_see_never_change_a_seeded_bots_move(game):
+    assume(not game.outcome)
+    other = possible_game(game.view(game.turn), random.Random(0))
+    for level in QUICK_LEVELS:
+        assert choices(level, game, 1) == choices(level, other, 1)
+        assert choices(level, game, 1)[0] in game.legal_moves()
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_a_bot_takes_a_goal(level):
+    assert {str(move) for move in choices(level, position("y3 k3"))} == {"y2-k3:bee"}
+
+
+def test_normal_takes_the_goal_that_wins():
+    game = position("y3 k3, b3 g3", won="lighthouse fish")
+    assert {str(move) for move in choices("normal", game)} == {"g2-g3:frog"}
+
+
+def test_normal_builds_the_card_that_brings_an_ending_nearer():
+    game = position(hand="bee frog taxi", won="lighthouse fish")
+    assert {str(move) for move in choices("normal", game)} == {"g3-b3"}
+
+
+def test_normal_blocks_a_win_that_the_last_moves_give_away_and_easy_does_not():
+    game = position(
+        "k3 r1, y2 b1", hand="bee rainbow cherries frog cactus poppy", won="storm island"
+    )
+    game = after(game, "r1-t r2-b2 b1-t k2-r2 k3-y3")
+
+    def blocks(level):
+        outcomes = (game.play(move) for move in choices(level, game))
+        return sum("y2-k3:bee" not in map(str, then.legal_moves()) for then in outcomes)
+
+    assert blocks("normal") == 20
+    assert blocks("easy") < 10
+
+
+def test_normal_exchanges_a_hopeless_card():
+    game = position("y3 k3 b3 g3 y2 g2 r2 b2", hand="bee frog taxi", locked="b2")
+    assert all(isinstance(move, Exchange) for move in choices("normal", game))
+
+
+@pytest.mark.parametrize("level", QUICK_LEVELS)
+def test_a_bot_plays_on_with_no_cards_and_passes_when_it_must(level):
+    empty = replace(position(), hands=((), ()), pile=())
+    assert choices(level, empty, 1)[0] in empty.legal_moves()
+    stuck = position("r3 y3 g3 b3 k3 r2 y2 g2 b2 k2 r1 y1 g1 b1 k1", locked="k1")
+    assert str(choices(level, replace(stuck, pile=()), 1)[0]) == "pass"
+
+
+@pytest.mark.parametrize("players", [2, 5])
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_a_table_of_bots_finishes(level, players):
+    game, bot = Game.new(players, seed=players), bots.create(level, 1)
+    while not game.outcome and len(game.history) < 400:
+        game = game.play(bot.choose(game.view(game.turn)))
+    assert game.outcome
+
+
+def test_mistakes_in_using_a_bot_are_named():
+    with pytest.raises(GameError, match="no bot “hard”"):
+        bots.create("hard")
+    with pytest.raises(GameError, match="no option “playouts”"):
+        bots.create("easy", playouts=5)
+    with pytest.raises(GameError, match="seat on turn"):
+        bots.create("easy").choose(Game.new().view(1))

@@ -1,0 +1,75 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from piramides import FormatError, Game, Outcome, Player, Record, load_record, save_record
+from tests.positions import games
+
+SAMPLE = Path(__file__).parents[1] / "data" / "record-v1.json"
+TEXT = SAMPLE.read_text("utf-8")
+
+
+def changed(**fields):
+    return json.dumps(json.loads(TEXT) | fields).encode()
+
+
+def test_a_version_1_record_opens_whole():
+    record = load_record(SAMPLE)
+    assert record.players == (Player("Begoña"), Player(level="normal"), Player("Jiří"))
+    assert (record.game.first, record.game.rules.lock, record.game.rules.goals) == (1, "unit", 3)
+    assert list(map(str, record.game.moves)) == json.loads(TEXT)["moves"]
+    assert record.game.outcome == Outcome(1, "total")
+
+
+@given(games())
+def test_records_round_trip(game):
+    record = Record([Player('"Ñu" <b>')] + [Player(level="easy")] * (game.players - 1), game)
+    assert Record.from_json(record.to_json()) == record
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_bom_and_crlf_change_nothing(encoding):
+    assert Record.from_json(TEXT.replace("\n", "\r\n").encode(encoding)) == load_record(SAMPLE)
+
+
+FAULTS = {
+    "empty": (b"", "The file is empty"),
+    "cut short": (TEXT[:300].encode(), "damaged at line"),
+    "not a record": (b"[1]", "not a record"),
+    "too deep": (b"[" * 100_000, "not a record"),
+    "binary": (b"\x89PNG\x00\x81\x8d", "not text"),
+    "too large": (TEXT.encode() + b" " * 5 * 2**20, "the limit is 5 MB"),
+    "newer": (changed(version=2, moves=7), "version 2, newer"),
+    "illegal move": (changed(moves=["r3-t", "r3-g3"]), r"Move 2 \(r3-g3\).*locked"),
+    "unreadable move": (changed(moves=["?"]), "Move 1.*cannot read"),
+    "wrong type": (changed(moves=["r3-t", 4]), r"moves\[1\].*must be text"),
+    "unknown rule": (changed(rules={"gaols": 3}), "rules.gaols.*not known"),
+    "bad seat": (changed(first=3), "first.*no seat 3"),
+    "short order": (changed(order=["bee"]), "order.*lacks"),
+    "bad card": (changed(deck=[{"id": "a", "frame": "pink", "figure": []}]), r"deck\[0\].*pink"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_damaged_record_says_where_and_why(fault):
+    data, message = FAULTS[fault]
+    Path("game.json").write_bytes(data)
+    with pytest.raises(FormatError, match=f"^game.json: .*{message}"):
+        load_record("game.json")
+
+
+def test_a_failed_save_leaves_the_old_file_and_no_other(monkeypatch, tmp_path):
+    old = load_record(SAMPLE)
+    save_record(old, "game.json")
+
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError, match=r"game\.json"):
+        save_record(Record([Player()] * 2, Game.new()), "game.json")
+    assert load_record("game.json") == old
+    assert [path.name for path in tmp_path.iterdir()] == ["game.json"]

@@ -1,0 +1,49 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import piramides
+from piramides import Piece, Words
+from piramides.locales import catalogue, system_language
+
+SOURCE = Path(piramides.__file__).parent
+
+
+def placeholders(message):
+    return {name.lower() for name in re.findall(r"\{(\w+)", message)}
+
+
+def test_both_languages_have_the_same_messages_and_placeholders():
+    english, spanish = catalogue("en"), catalogue("es")
+    assert english.keys() == spanish.keys()
+    for key in english:
+        assert placeholders(english[key]) == placeholders(spanish[key]), key
+
+
+def test_every_error_code_in_the_source_has_a_message():
+    text = "".join(path.read_text("utf-8") for path in SOURCE.rglob("*.py"))
+    codes = set(re.findall(r'Error\(\s*"(\w+)"', text))
+    known = {key.split(".")[1] for key in catalogue("en") if key.startswith("error.")}
+    assert len(codes) > 40
+    assert codes <= known
+
+
+def test_spanish_agrees_in_gender_and_number():
+    words = Words("es")
+    assert words("table.pile", count=1) == "Mazo: 1 carta"
+    assert words("table.pile", count=0) == "Mazo: 0 cartas"
+    assert words("error.locked", piece=Piece.K1).startswith("La negra pequeña")
+    assert words("terminal.title", names=["Ana", "Inés"]).endswith("Ana e Inés")
+
+
+def test_users_text_is_never_a_template_or_a_control_code():
+    assert Words()("turn.exchange", name="{name}\x1b") == "{name}\ufffd exchanges a card."
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"), [("es_MX.UTF-8", "es"), ("en_GB", "en"), ("fr_FR", "en"), ("C", "en")]
+)
+def test_the_language_follows_the_locale(monkeypatch, locale, language):
+    monkeypatch.setenv("LC_ALL", locale)
+    assert system_language() == language

@@ -1,0 +1,67 @@
+import random
+
+import pytest
+from hypothesis import given
+
+from piramides import AmbiguousMoveError, Exchange, Game, IllegalMoveError, Move, Pass, Piece, Place
+from piramides.rules import possible_game
+from tests.positions import games
+
+
+@given(games())
+def test_fifteen_pyramids_and_all_cards_are_always_accounted_for(end):
+    game = end.rewound()
+    for move in end.moves:
+        game = game.play(move)
+        assert sorted(piece for tower in game.towers for piece in tower) == sorted(Piece)
+        held = [card.id for cards in (*game.hands, *game.won, game.pile) for card in cards]
+        assert sorted(held) == sorted(card.id for card in game.deck)
+    assert game == end
+
+
+@given(games())
+def test_every_move_outside_the_legal_ones_is_refused(game):
+    legal = set(game.legal_moves())
+    goals = [None, *(card.id for card in (*game.hands[game.turn], *game.pile[:1]))]
+    places = [Place(a, b, goal) for a in Piece for b in (*Piece, None) for goal in goals]
+    for move in (*places, *(Exchange(card.id) for card in game.deck), Pass()):
+        if move in legal:
+            assert game.play(move).moves[-1] == move
+            continue
+        meant = [full for full in legal if str(full).startswith(f"{move}:")]
+        if len(meant) == 1:  # Its only goal may be left out.
+            assert game.play(move) == game.play(meant[0])
+        else:
+            with pytest.raises(AmbiguousMoveError if meant else IllegalMoveError):
+                game.play(move)
+
+
+@given(games())
+def test_notation_round_trips(game):
+    for move in (*game.moves, *game.legal_moves()):
+        assert Move.parse(str(move)) == Move.parse(str(move).upper()) == move
+
+
+@given(games())
+def test_a_possible_game_gives_the_same_view(game):
+    for seat in (None, game.turn):
+        assert possible_game(game.view(seat), random.Random(1)).view(seat) == game.view(seat)
+
+
+def test_a_view_is_the_same_whatever_the_unseen_cards_are():
+    order = list(Game.new(seed=1).order)
+    one, other = (Game.new(3, order=order[:3] + rest) for rest in (order[3:], order[:2:-1]))
+    assert one.view(0) == other.view(0)
+    assert one.view() == other.view()
+    assert one.view(1) != other.view(1)
+
+
+def test_possible_games_differ_in_what_the_seat_cannot_see():
+    view = Game.new(seed=1).play("r3-t").view(0)
+    assert len({possible_game(view, random.Random(n)).hands[1] for n in range(10)}) > 5
+
+
+def test_only_the_seat_on_turn_has_legal_moves():
+    game = Game.new(seed=1)
+    assert game.view(0).legal_moves() == game.legal_moves()
+    assert game.view(1).legal_moves() == game.view().legal_moves() == game.view().hand == ()
