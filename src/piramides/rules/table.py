@@ -45,7 +45,7 @@ class Table:
     def is_locked(self, lifted: Tower, lock: Lock) -> bool:
         if lock == "unit":
             return lifted == self.locked
-        return any(piece in lifted for piece in self.locked)
+        return not set(lifted).isdisjoint(self.locked)
 
     def places(self, lock: Lock) -> list[Place]:
         """Every legal way to move pyramids. `check` gives the reason against any other."""
