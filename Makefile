@@ -8,7 +8,7 @@ INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint re
 .PHONY: play test lint bench pins
 
 play: $(VENV)/.play
-	@$(BIN)/piramides play $(ARGS)
+	@$(BIN)/piramides $(ARGS)
 
 test: $(VENV)/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
@@ -37,7 +37,7 @@ $(VENV)/.play: pyproject.toml requirements.txt $(VENV)/pyvenv.cfg
 	@touch $@
 
 $(VENV)/.test: $(VENV)/.play
-	@$(INSTALL) --group test
+	@$(INSTALL) --all-extras --requirements pyproject.toml --group test
 	@touch $@
 
 $(VENV)/.lint: $(VENV)/.test

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from piramides.cli import main
+from tests.hosting import Host
 
 settings.register_profile(
     "seeded",
@@ -52,3 +53,23 @@ def run(capsys, monkeypatch):
         return Run(stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a server with any settings, and stops it after the test."""
+    hosts = []
+
+    def serve(database=f"sqlite:///{tmp_path}/rooms.sqlite", **settings):
+        hosts.append(Host(database, **settings))
+        return hosts[-1]
+
+    yield serve
+    for host in hosts:
+        host.http.close()
+        host.stop()
+
+
+@pytest.fixture
+def host(serve):
+    return serve()

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from piramides.cli import play, replay
+from piramides.cli import desktop, play, replay, serve
 from piramides.cli.failures import UsageError, explain
 from piramides.cli.help import Command, Group
 from piramides.locales import LANGUAGES, Language, Words, system_language
@@ -23,6 +23,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
+app.command(cls=Command)(serve.serve)
 app.command(cls=Command)(play.play)
 app.command(cls=Command)(replay.replay)
 
@@ -35,7 +36,7 @@ def _before_any_command(
         print(f"Pirámides {version('piramides')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        desktop.open_in_browser(context.obj)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

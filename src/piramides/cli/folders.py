@@ -9,3 +9,9 @@ from platformdirs import user_data_path
 def data_folder() -> Path:
     chosen = os.environ.get("PIRAMIDES_DATA_DIR")
     return Path(chosen) if chosen else user_data_path("piramides", appauthor=False)
+
+
+def rooms_database(folder: Path) -> str:
+    from sqlalchemy import URL
+
+    return URL.create("sqlite", database=str(folder / "rooms.sqlite")).render_as_string()

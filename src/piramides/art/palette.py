@@ -1,0 +1,43 @@
+"""Paints. Each has a pip of its own shape, so that nothing depends on hue alone."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from piramides.rules import Colour
+
+INK = "#2b2b36"
+PAPER = "#fffdf7"
+WHITE = "#ffffff"
+
+
+@dataclass(frozen=True, slots=True)
+class Paint:
+    face: str
+    shade: str
+    wash: str
+    """A pale tint, for backgrounds."""
+
+    ink: str
+    """For pips, on the face."""
+
+    pip: str
+    """An SVG path about 12 units wide, centred on the origin."""
+
+    edge: str = WHITE
+
+
+Palette = Mapping[Colour, Paint]
+
+_CIRCLE = "M-5.4 0A5.4 5.4 0 0 1 5.4 0A5.4 5.4 0 0 1-5.4 0z"
+_DIAMOND = "M0-6.6 5.6 0 0 6.6-5.6 0z"
+_TRIANGLE = "M0-6 6.2 5H-6.2z"
+_SQUARE = "M-4.7-4.7H4.7V4.7H-4.7z"
+_CROSS = "M-1.9-5.8H1.9V-1.9H5.8V1.9H1.9V5.8H-1.9V1.9H-5.8V-1.9H-1.9z"
+
+STANDARD: Palette = {
+    Colour.RED: Paint("#e0403f", "#b92d31", "#fde7e3", WHITE, _CIRCLE),
+    Colour.YELLOW: Paint("#f8c630", "#dfa416", "#fef4d2", INK, _DIAMOND),
+    Colour.GREEN: Paint("#35a866", "#22834c", "#e0f4e5", WHITE, _TRIANGLE),
+    Colour.BLUE: Paint("#2f74dc", "#215ab3", "#e3edfd", WHITE, _SQUARE),
+    Colour.BLACK: Paint("#3a3a48", "#20202a", "#e9e8ec", WHITE, _CROSS),
+}

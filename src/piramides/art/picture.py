@@ -1,0 +1,19 @@
+"""The picture on each standard card: a file in `pictures/`, 100 units square."""
+
+from functools import cache
+from importlib.resources import files
+
+from piramides.rules import STANDARD_DECK, Card
+
+_STANDARD_FIGURES = {card.id: card.figure for card in STANDARD_DECK}
+
+
+def has_picture(card: Card) -> bool:
+    """A picture is in its figure's colours, so it would mislead on any other figure."""
+    return _STANDARD_FIGURES.get(card.id) == card.figure
+
+
+@cache
+def picture(card_id: str) -> str:
+    text = files("piramides.art").joinpath("pictures", f"{card_id}.svg").read_text("utf-8")
+    return "".join(line.strip() for line in text.splitlines()[1:-1])

@@ -1,0 +1,79 @@
+"""Pyramids and towers, as SVG fragments. The origin is the middle of the base; up is negative."""
+
+from itertools import accumulate, pairwise
+
+from piramides.art.palette import STANDARD, Paint, Palette
+from piramides.rules import Piece, Size, Tower
+
+WIDTH = {Size.SMALL: 42, Size.MEDIUM: 55, Size.LARGE: 68}
+HEIGHT = {Size.SMALL: 46, Size.MEDIUM: 58, Size.LARGE: 70}
+
+_BAND = 21
+"""How much of a covered pyramid shows: enough for its pips."""
+
+_PIP_SPACING = 15
+
+
+def rise(lower: Size, upper: Size) -> float:
+    """How far above a pyramid's base the next one's is. A smaller one perches higher."""
+    return _BAND + max(0, HEIGHT[lower] - HEIGHT[upper]) / 2
+
+
+def levels(pieces: Tower) -> list[float]:
+    steps = (rise(lower.size, upper.size) for lower, upper in pairwise(pieces))
+    return list(accumulate(steps, initial=0.0))
+
+
+def tower_height(pieces: Tower) -> float:
+    return levels(pieces)[-1] + HEIGHT[pieces[-1].size]
+
+
+def outline(size: Size) -> str:
+    return f"M{-WIDTH[size] / 2:g} 0 0 {-HEIGHT[size]} {WIDTH[size] / 2:g} 0z"
+
+
+def pip(paint: Paint, x: float, y: float, scale: float = 1) -> str:
+    place = f"translate({x:g} {y:g}) scale({scale:g})"
+    return f'<path d="{paint.pip}" transform="{place}" fill="{paint.ink}"/>'
+
+
+def pyramid(piece: Piece, palette: Palette = STANDARD) -> str:
+    paint, size = palette[piece.colour], piece.size
+    side = f"M{WIDTH[size] * 0.22:g} 0 0 {-HEIGHT[size]} {WIDTH[size] / 2:g} 0z"
+    pips = (pip(paint, (n - (size - 1) / 2) * _PIP_SPACING, -10) for n in range(size))
+    return (
+        f'<path d="{outline(size)}" fill="{paint.face}"/>'
+        f'<path d="{side}" fill="{paint.shade}"/>'
+        f'<path d="{outline(size)}" fill="none" stroke="{paint.edge}" stroke-width="1.5" '
+        f'stroke-linejoin="round"/>{"".join(pips)}'
+    )
+
+
+def tower(pieces: Tower, palette: Palette = STANDARD) -> str:
+    """Spread upward, so that every pyramid shows, in nests too."""
+    return "".join(
+        placed(pyramid(piece, palette), 0, -level)
+        for piece, level in zip(pieces, levels(pieces), strict=True)
+    )
+
+
+def badge(paint: Paint) -> str:
+    """A colour's pip on a disc 20 units wide: the mark of a card's frame."""
+    return f'<circle cx="0" cy="0" r="10" fill="{paint.face}"/>{pip(paint, 0, 0)}'
+
+
+def padlock(colour: str) -> str:
+    return (
+        f'<path d="M-4.5-2V-5.5A4.5 4.5 0 0 1 4.5-5.5V-2" fill="none" stroke="{colour}" '
+        f'stroke-width="2.4"/><rect x="-8" y="-2.5" width="16" height="12.5" rx="2.5" '
+        f'fill="{colour}"/>'
+    )
+
+
+def placed(fragment: str, x: float, y: float, scale: float = 1) -> str:
+    return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{fragment}</g>'
+
+
+def document(fragment: str, width: float, height: float) -> str:
+    size = f'width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{fragment}</svg>'

@@ -1,0 +1,21 @@
+"""All the drawings in one file, for the page to refer to by id."""
+
+from functools import cache
+
+from piramides.art import pyramid
+from piramides.art.palette import STANDARD
+from piramides.art.picture import picture
+from piramides.rules import STANDARD_DECK, Piece, Size
+
+
+@cache
+def sprite() -> str:
+    drawings = {
+        **{f"piece-{piece}": pyramid.pyramid(piece) for piece in Piece},
+        **{f"outline-{size}": f'<path d="{pyramid.outline(size)}"/>' for size in Size},
+        **{f"badge-{colour}": pyramid.badge(paint) for colour, paint in STANDARD.items()},
+        **{f"picture-{card}": picture(card.id) for card in STANDARD_DECK},
+        "padlock": pyramid.padlock("currentColor"),
+    }
+    groups = "".join(f'<g id="{name}">{drawing}</g>' for name, drawing in drawings.items())
+    return pyramid.document(f"<defs>{groups}</defs>", 0, 0)

@@ -1,0 +1,97 @@
+"""Bare `piramides`: a server for this computer, and its page in the browser."""
+
+import contextlib
+import http.client
+import socket
+import threading
+import time
+import webbrowser
+from pathlib import Path
+
+from piramides.cli.folders import data_folder, rooms_database
+from piramides.cli.serve import DEFAULT_PORT
+from piramides.formats import write_file
+from piramides.locales import Words
+
+_HOST = "127.0.0.1"
+_SECONDS_THAT_PHONES_STAY_WELCOME = 6 * 60 * 60
+_SECONDS_TO_WAIT_FOR_THE_OTHER = 5
+
+
+def open_in_browser(words: Words) -> None:
+    from piramides.server.app import create_app
+    from piramides.server.errors import StartError
+    from piramides.server.network import url_of
+    from piramides.server.running import Server
+    from piramides.server.settings import Settings
+
+    folder = data_folder()
+    port_file, phones_file = folder / "port", folder / "open-to-phones"
+    try:
+        app = create_app(Settings(rooms_database(folder)))
+    except StartError as error:
+        port = _port_of_the_other(port_file) if error.code == "database_in_use" else None
+        if port is None:
+            raise
+        print(words("serve.already_running", url=url_of(_HOST, port)), flush=True)
+        webbrowser.open(url_of(_HOST, port))
+        return
+
+    def remember_phones(welcome: bool) -> None:
+        with contextlib.suppress(OSError):
+            phones_file.touch() if welcome else phones_file.unlink()
+
+    server = Server(app, _listen(port_file, words), remember_phones)
+    print(words("serve.running", url=server.url), words("serve.stop"), sep="\n", flush=True)
+    # A text-mode browser would not return until it is closed.
+    threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    with contextlib.suppress(KeyboardInterrupt):
+        # So that a restart in the middle of a game does not shut the phones out.
+        server.run(open_to_lan=_age(phones_file) < _SECONDS_THAT_PHONES_STAY_WELCOME)
+
+
+def _listen(port_file: Path, words: Words) -> socket.socket:
+    """On the same port as ever, because a browser keeps its games by origin."""
+    from piramides.server.errors import StartError
+    from piramides.server.network import listen
+
+    usual = _read_port(port_file)
+    try:
+        listener = listen(_HOST, usual or DEFAULT_PORT)
+    except StartError:
+        listener = listen(_HOST, 0)
+        if usual:
+            print(words("serve.port_taken", port=usual))
+    port = listener.getsockname()[1]
+    write_file(port_file, f"{usual or port}\n{port}\n".encode())
+    return listener
+
+
+def _read_port(port_file: Path, line: int = 0) -> int | None:
+    """The file holds the usual port, then the one last used."""
+    try:
+        port = int(port_file.read_text().split()[line])
+    except (OSError, ValueError, IndexError):
+        return None
+    return port if 0 < port < 2**16 else None
+
+
+def _port_of_the_other(port_file: Path) -> int | None:
+    """The other process may be still starting, or may be `piramides serve`."""
+    deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_THE_OTHER
+    while time.monotonic() < deadline:
+        port = _read_port(port_file, line=-1) or DEFAULT_PORT
+        connection = http.client.HTTPConnection(_HOST, port, timeout=2)
+        with (
+            contextlib.suppress(OSError, http.client.HTTPException),
+            contextlib.closing(connection),
+        ):
+            connection.request("GET", "/healthz")
+            if b"piramides" in connection.getresponse().read(200):
+                return port
+        time.sleep(0.2)
+    return None
+
+
+def _age(path: Path) -> float:
+    return time.time() - (path.stat().st_mtime if path.exists() else 0)

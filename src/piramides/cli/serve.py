@@ -1,0 +1,79 @@
+"""`piramides serve`"""
+
+import contextlib
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import typer
+
+from piramides.cli.failures import UsageError
+from piramides.cli.folders import data_folder, rooms_database
+from piramides.locales import Words
+
+DEFAULT_PORT = 8315
+
+
+def _option(name: str, metavar: str | None = None, **checks: Any) -> Any:
+    variable = "PIRAMIDES_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", envvar=variable, metavar=metavar, **checks)
+
+
+def serve(
+    context: typer.Context,
+    host: Annotated[str | None, _option("host", "address")] = None,
+    port: Annotated[int, _option("port", "0..65535", min=0, max=65535)] = DEFAULT_PORT,
+    lan: Annotated[bool, _option("lan")] = False,
+    data_dir: Annotated[Path | None, _option("data-dir", "folder")] = None,
+    database: Annotated[str | None, _option("database", "url")] = None,
+    root_path: Annotated[str | None, _option("root-path", "path")] = None,
+    public_url: Annotated[str | None, _option("public-url", "url")] = None,
+    retention_days: Annotated[int | None, _option("retention-days", "count", min=1)] = None,
+    limit_factor: Annotated[int, _option("limit-factor", "count", min=1)] = 1,
+) -> None:
+    # Imported here, so that other commands and --help start quickly.
+    from piramides.server import network
+    from piramides.server.app import create_app
+    from piramides.server.running import Server
+    from piramides.server.settings import Limits, Settings
+
+    words: Words = context.obj
+    if public_url:
+        public_url = _checked(public_url).rstrip("/") + "/"
+    path = (urlsplit(public_url or "").path if root_path is None else root_path).strip("/")
+    settings = Settings(
+        database or rooms_database(data_dir or data_folder()),
+        root_path=f"/{path}" if path else "",
+        public_url=public_url,
+        retention_days=retention_days,
+        limits=Limits().times(limit_factor),
+    )
+    app = create_app(settings)
+    server = Server(app, network.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port))
+    print(words("serve.running", url=server.url))
+    if lan:
+        _invite_phones([public_url] if public_url else server.urls() or [server.url], words)
+    print(words("serve.stop"), flush=True)
+    with contextlib.suppress(KeyboardInterrupt):
+        server.run()
+
+
+def _checked(url: str) -> str:
+    with contextlib.suppress(ValueError):
+        if (parts := urlsplit(url)).scheme in ("http", "https") and parts.netloc:
+            return url
+    raise UsageError("bad_public_url")
+
+
+def _invite_phones(urls: list[str], words: Words) -> None:
+    import segno
+
+    from piramides.server.network import is_loopback
+
+    if is_loopback(urlsplit(urls[0]).hostname or ""):
+        print(words("error.no_network"))
+        return
+    print(words("serve.phones", urls=urls))
+    segno.make_qr(urls[0]).terminal(sys.stdout, compact=True, border=2)
+    print(words("page.network.trouble"))

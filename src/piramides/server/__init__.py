@@ -1,0 +1,1 @@
+"""Hosted games: rooms, where they are stored, and the routes to them."""

@@ -1,0 +1,73 @@
+"""Putting the server together."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from importlib.resources import files
+
+from fastapi import FastAPI, Response
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from piramides.server.allowances import Allowances
+from piramides.server.guards import Guards
+from piramides.server.replies import handle_errors
+from piramides.server.rooms.hub import Hub
+from piramides.server.routes import api, network, room_actions, socket, stateless
+from piramides.server.settings import Settings
+from piramides.server.storage.store import Store
+
+# Windows takes these from its registry, where they are often wrong.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+
+
+def create_app(settings: Settings) -> FastAPI:
+    """Opens the database at once, so that a fault is reported before anything listens."""
+    hub = Hub(Store(settings.database), settings)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        housekeeping = asyncio.create_task(hub.keep_house())
+        yield
+        housekeeping.cancel()
+        hub.bots.stop()
+        hub.store.close()
+
+    app = FastAPI(
+        title="Pirámides",
+        version=version("piramides"),
+        root_path=settings.root_path,
+        lifespan=lifespan,
+        docs_url=None,  # Those pages load from a CDN.
+        redoc_url=None,
+    )
+    app.state.hub, app.state.allowances, app.state.lan = hub, Allowances(settings.limits), None
+    handle_errors(app)
+    for routes in (api, socket, room_actions, stateless, network):
+        app.include_router(routes.router)
+
+    web = files("piramides").joinpath("web")
+    app.mount("/web", StaticFiles(directory=str(web)))
+
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    async def get_the_page() -> Response:
+        return Response(web.joinpath("index.html").read_bytes(), media_type="text/html")
+
+    app.add_middleware(_CompressThePage)
+    app.add_middleware(Guards, settings=settings)
+    return app
+
+
+class _CompressThePage:
+    """Not a room's replies: they are small, and one that holds a secret should not be squeezed."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._plain, self._compressed = app, GZipMiddleware(app, compresslevel=6)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._plain if "/rooms" in scope.get("path", "") else self._compressed
+        await app(scope, receive, send)

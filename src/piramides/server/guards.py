@@ -1,0 +1,89 @@
+"""What is checked on every request, before any route sees it."""
+
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from piramides.formats import deck_file, record
+from piramides.formats.files import MEGABYTE
+from piramides.server.errors import RefusedError
+from piramides.server.replies import error_reply
+from piramides.server.settings import KILOBYTE, Settings
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+# The page is checked again at each load, so that an upgrade shows. A hand is never cached.
+_CACHING = {True: (b"cache-control", b"no-store"), False: (b"cache-control", b"no-cache")}
+_FILE_MEGABYTES = {"/ui/replay": record.MAX_MEGABYTES, "/ui/deck": deck_file.MAX_MEGABYTES}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._body_bytes = settings.limits.body_bytes
+        self._public_host = urlsplit(settings.public_url or "").netloc.lower() or None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        if scope["type"] == "websocket":
+            if self._is_foreign(connection):
+                return await send({"type": "websocket.close", "code": 1008})
+            return await self._app(scope, receive, send)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                caching = _CACHING["/rooms" in scope["path"]]
+                message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
+            await send(message)
+
+        if scope["method"] not in ("GET", "HEAD"):
+            try:
+                if self._is_foreign(connection):
+                    raise RefusedError("foreign_origin", 403)
+                receive = await self._whole_body(connection, receive)
+            except RefusedError as refusal:
+                return await error_reply(connection, refusal)(scope, receive, send_with_headers)
+        return await self._app(scope, receive, send_with_headers)
+
+    def _is_foreign(self, connection: HTTPConnection) -> bool:
+        """Browsers always name the page that writes. Programs name none, and are welcome."""
+        headers = connection.headers
+        if (origin := headers.get("origin")) is None:
+            return False
+        ours = (headers.get("host"), headers.get("x-forwarded-host"), self._public_host)
+        return origin.lower().partition("://")[2] not in {host.lower() for host in ours if host}
+
+    async def _whole_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
+        route = "/" + "/".join(connection.scope["path"].split("/")[-2:])
+        if megabytes := _FILE_MEGABYTES.get(route):
+            limit = megabytes * MEGABYTE
+            too_large = RefusedError("file_too_large", 413, megabytes=megabytes)
+        else:
+            limit = self._body_bytes
+            too_large = RefusedError("body_too_large", 413, kilobytes=limit // KILOBYTE)
+        if int(connection.headers.get("content-length", 0)) > limit:
+            raise too_large
+        body = bytearray()
+        while (message := await receive())["type"] == "http.request":
+            body += message.get("body", b"")
+            if len(body) > limit:
+                raise too_large
+            if not message.get("more_body"):
+                message = {"type": "http.request", "body": bytes(body)}
+                break
+        unread = [message]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return replay

@@ -1,0 +1,124 @@
+"""What can happen to a room. These are stored, so a field may be added but never changed."""
+
+import time
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from piramides.formats.schema import CardJson, RulesJson
+
+
+class Seat(BaseModel, frozen=True):
+    name: str = ""
+    level: str | None = None
+    key: str | None = None
+    """The device that holds it."""
+
+    stand_in: bool = False
+    """Whether a bot is playing until its owner returns."""
+
+    @property
+    def kind(self) -> str:
+        return "bot" if self.level else "human" if self.key else "open"
+
+
+class Options(BaseModel, frozen=True):
+    open_hands: bool = False
+    simple: bool = False
+    """Buttons that need no reading."""
+
+
+class _Event(BaseModel, frozen=True):
+    at: float = Field(default_factory=time.time)
+
+
+class Created(_Event, frozen=True):
+    type: Literal["created"] = "created"
+    seats: tuple[Seat, ...]
+    host: str
+    salt: str
+    code: str | None
+    options: Options
+    rules: RulesJson
+    deck: list[CardJson]
+    order: list[str]
+    first: int
+
+
+class Seated(_Event, frozen=True):
+    """Before the game starts, a seat is taken by a person or a bot, or is opened again."""
+
+    type: Literal["seated"] = "seated"
+    seat: int
+    taker: Seat
+
+
+class Moved(_Event, frozen=True):
+    type: Literal["moved"] = "moved"
+    move: str
+
+
+class StandIn(_Event, frozen=True):
+    type: Literal["stand_in"] = "stand_in"
+    seats: tuple[int, ...]
+    playing: bool
+
+
+class TakeBackAsked(_Event, frozen=True):
+    """Repeated, with one more device in `agreed`, at each consent."""
+
+    type: Literal["take_back_asked"] = "take_back_asked"
+    seat: int
+    turns: int
+    agreed: tuple[str, ...]
+
+
+class TakeBackRefused(_Event, frozen=True):
+    type: Literal["take_back_refused"] = "take_back_refused"
+
+
+class TookBack(_Event, frozen=True):
+    type: Literal["took_back"] = "took_back"
+    turns: int
+
+
+class TransferOffered(_Event, frozen=True):
+    type: Literal["transfer_offered"] = "transfer_offered"
+    seat: int
+    secret_key: str
+
+
+class Transferred(_Event, frozen=True):
+    type: Literal["transferred"] = "transferred"
+    seat: int
+    key: str
+
+
+class Stopped(_Event, frozen=True):
+    type: Literal["stopped"] = "stopped"
+
+
+class Rematched(_Event, frozen=True):
+    type: Literal["rematched"] = "rematched"
+    room: str
+
+
+Event = (
+    Created
+    | Seated
+    | Moved
+    | StandIn
+    | TakeBackAsked
+    | TakeBackRefused
+    | TookBack
+    | TransferOffered
+    | Transferred
+    | Stopped
+    | Rematched
+)
+
+_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+
+
+def read_event(text: str) -> Event:
+    return _EVENT.validate_json(text)

@@ -1,0 +1,159 @@
+"""A room at one version. Like a game, it is a value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from piramides.formats import Player, Record
+from piramides.formats.schema import CardJson, deck_of
+from piramides.rules import STANDARD_DECK, Game
+from piramides.server.rooms import events
+from piramides.server.rooms.events import Event, Options, Seat
+
+Status = Literal["waiting", "playing", "over", "closed"]
+
+STAND_IN_LEVEL = "normal"
+
+_STANDARD_CARDS = [CardJson.of(card) for card in STANDARD_DECK]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Room:
+    id: str
+    version: int
+    seats: tuple[Seat, ...]
+    host: str
+    salt: str
+    code: str | None
+    options: Options
+    game: Game
+    """Dealt when the room is made, and shown to nobody until every seat is taken."""
+
+    turn_began: float
+    keys_ever: frozenset[str]
+    stopped: bool = False
+    take_back: events.TakeBackAsked | None = None
+    offers: tuple[events.TransferOffered, ...] = ()
+    rematch: str | None = None
+
+    @classmethod
+    def of(cls, room_id: str, history: Sequence[Event]) -> "Room":
+        made, *later = history
+        assert isinstance(made, events.Created)
+        game = Game.new(
+            len(made.seats),
+            order=made.order,
+            deck=None if made.deck == _STANDARD_CARDS else deck_of(made.deck),
+            rules=made.rules.rules(),
+            first=made.first,
+        )
+        keys = frozenset(seat.key for seat in made.seats if seat.key)
+        room = cls(
+            room_id,
+            1,
+            made.seats,
+            made.host,
+            made.salt,
+            made.code,
+            made.options,
+            game,
+            made.at,
+            keys,
+        )
+        for event in later:
+            room = room.after(event)
+        return room
+
+    @property
+    def is_full(self) -> bool:
+        return all(seat.key or seat.level for seat in self.seats)
+
+    @property
+    def status(self) -> Status:
+        if self.stopped:
+            return "closed"
+        if not self.is_full:
+            return "waiting"
+        return "over" if self.game.outcome else "playing"
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether a game was played here and never will be again, so it has no secrets left."""
+        return self.is_full and self.status != "playing"
+
+    @property
+    def is_on_one_device(self) -> bool:
+        return len(self.keys_ever) <= 1
+
+    @property
+    def keys(self) -> set[str]:
+        """The devices that hold a seat."""
+        return {seat.key for seat in self.seats if seat.key}
+
+    @property
+    def bot_on_turn(self) -> str | None:
+        """Its level. Bots hold still while people decide on a take-back."""
+        if self.status != "playing" or self.take_back:
+            return None
+        seat = self.seats[self.game.turn]
+        return STAND_IN_LEVEL if seat.stand_in else seat.level
+
+    def seats_of(self, key: str | None) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if key and seat.key == key]
+
+    def knows(self, key: str) -> bool:
+        return key == self.host or key in self.keys
+
+    def record(self) -> Record:
+        return Record(tuple(Player(seat.name, seat.level) for seat in self.seats), self.game)
+
+    def after(self, event: Event) -> "Room":
+        match event:
+            case events.Moved():
+                return self._at(self.game.play(event.move), event.at)
+            case events.TookBack():
+                return self._at(self.game.rewound(event.turns), event.at)
+            case events.Seated():
+                room = replace(self._with_seat(event.seat, event.taker), turn_began=event.at)
+                room = replace(room, code=None) if room.is_full else room
+            case events.StandIn():
+                room = replace(self, take_back=None)
+                for number in event.seats:
+                    seat = self.seats[number].model_copy(update={"stand_in": event.playing})
+                    room = room._with_seat(number, seat)
+            case events.TakeBackAsked():
+                room = replace(self, take_back=event)
+            case events.TakeBackRefused():
+                room = replace(self, take_back=None)
+            case events.TransferOffered():
+                others = (offer for offer in self.offers if offer.seat != event.seat)
+                room = replace(self, offers=(*others, event))
+            case events.Transferred():
+                room = self._transferred(event)
+            case events.Stopped():
+                room = replace(self, stopped=True, code=None, take_back=None)
+            case events.Rematched():
+                room = replace(self, rematch=event.room)
+            case events.Created():
+                raise ValueError("a room is created only once")
+        return replace(room, version=self.version + 1)
+
+    def _at(self, game: Game, now: float) -> "Room":
+        return replace(self, version=self.version + 1, game=game, turn_began=now, take_back=None)
+
+    def _with_seat(self, number: int, seat: Seat) -> "Room":
+        """A seat that changes hands voids the link that offered it."""
+        same_holder = seat.key == self.seats[number].key
+        return replace(
+            self,
+            seats=(*self.seats[:number], seat, *self.seats[number + 1 :]),
+            keys_ever=self.keys_ever | {seat.key} if seat.key else self.keys_ever,
+            offers=tuple(offer for offer in self.offers if same_holder or offer.seat != number),
+        )
+
+    def _transferred(self, event: events.Transferred) -> "Room":
+        """The host's powers go along with the host's last seat."""
+        old = self.seats[event.seat]
+        room = self._with_seat(event.seat, Seat(name=old.name, key=event.key))
+        host_moved = old.key == self.host and self.host not in room.keys
+        return replace(room, host=event.key if host_moved else self.host, take_back=None)

@@ -1,0 +1,48 @@
+"""Going back to a device's last decision."""
+
+from piramides.rules import Exchange
+from piramides.server.errors import RefusedError
+from piramides.server.rooms import events
+from piramides.server.rooms.events import Event
+from piramides.server.rooms.room import Room
+
+
+def last_decision(room: Room, key: str | None) -> int | None:
+    """How many turns would be left after taking back, if this device may ask to."""
+    if room.status not in ("playing", "over") or room.rematch:
+        return None
+    history, seats = room.game.history, room.seats_of(key)
+    last_round = range(len(history) - 1, max(-1, len(history) - len(room.seats) - 1), -1)
+    turns = next((number for number in last_round if history[number].seat in seats), None)
+    if turns is None or room.is_on_one_device:
+        return turns
+    # Between devices, nobody may unsee a card, and a stand-in cannot consent for its owner.
+    cards_moved = any(turn.goal or isinstance(turn.move, Exchange) for turn in history[turns:])
+    return None if cards_moved or any(seat.stand_in for seat in room.seats) else turns
+
+
+def ask(room: Room, key: str, version: int) -> Event:
+    if version != room.version or room.take_back:
+        raise RefusedError("stale_version", 409)
+    turns = last_decision(room, key)
+    if turns is None:
+        raise RefusedError("no_take_back", 409)
+    return _agreed(room, room.game.history[turns].seat, turns, (key,))
+
+
+def answer(room: Room, key: str, turns: int, agree: bool) -> Event | None:
+    """Any player can refuse, which is also how the asker withdraws."""
+    if key not in room.keys:
+        raise RefusedError("not_your_seat", 403)
+    asked = room.take_back
+    if asked is None or asked.turns != turns or (agree and key in asked.agreed):
+        return None
+    if not agree:
+        return events.TakeBackRefused()
+    return _agreed(room, asked.seat, turns, (*asked.agreed, key))
+
+
+def _agreed(room: Room, seat: int, turns: int, agreed: tuple[str, ...]) -> Event:
+    if room.keys <= set(agreed):
+        return events.TookBack(turns=turns)
+    return events.TakeBackAsked(seat=seat, turns=turns, agreed=agreed)

@@ -1,0 +1,1 @@
+"""Where rooms are kept: SQLite or PostgreSQL."""

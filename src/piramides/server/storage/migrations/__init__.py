@@ -1,0 +1,1 @@
+"""Alembic runs these at every start."""

@@ -1,0 +1,65 @@
+// Building elements. Text only ever goes in as text nodes, so a name cannot become markup.
+
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function dress(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value || value === 0 || value === "") element.setAttribute(name, String(value));
+  }
+  element.append(...present(children));
+  return element;
+}
+
+/** @param {Child[]} children */
+function present(children) {
+  return /** @type {(Node | string)[]} */ (children.filter(Boolean));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return dress(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @type {WeakMap<Element, string>} */
+const filledFrom = new WeakMap();
+
+/**
+ * Rebuilds a container only if its data changed, since a rebuild interrupts a tap and makes a
+ * screen reader repeat itself. Focus returns to the element with the same `data-key`.
+ * @param {HTMLElement} container
+ * @param {unknown} data
+ * @param {() => Child[]} build
+ */
+export function fill(container, data, build) {
+  const signature = JSON.stringify([document.documentElement.lang, data]);
+  if (filledFrom.get(container) === signature) return;
+  filledFrom.set(container, signature);
+  const focused = container.contains(document.activeElement) ? document.activeElement : null;
+  container.replaceChildren(...present(build()));
+  const key = focused?.getAttribute("data-key");
+  const twin = key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (twin instanceof HTMLElement) twin.focus();
+}

@@ -1,0 +1,43 @@
+import { svg } from "./elements.js";
+
+/** @type {Record<string, string>} */
+const STROKES = {
+  back: "M15 5l-7 7 7 7",
+  book: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
+  bot: "M5 9h14v10H5zM12 9V5h2M9 13v1M15 13v1M2 13v2M22 13v2",
+  cards: "M9 3h11v15H9zM5 7v14h11",
+  check: "M4 13l5 5L20 7",
+  close: "M6 6l12 12M18 6L6 18",
+  copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  download: "M12 4v11M7 11l5 5 5-5M4 20h16",
+  exchange: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5",
+  first: "M6 5v14M18 5l-7 7 7 7",
+  folder: "M3 6h6l2 2h10v11H3z",
+  home: "M3 11l9-8 9 8M6 10v10h12V10",
+  language: "M12 3a9 9 0 100 18 9 9 0 000-18c-5 5-5 13 0 18 5-5 5-13 0-18M3 12h18",
+  last: "M18 5v14M6 5l7 7-7 7",
+  learn: "M2 9l10-5 10 5-10 5zM6 12v5c4 3 8 3 12 0v-5",
+  leave: "M10 4H4v16h6M10 12h11M17 8l4 4-4 4",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  moon: "M20 14A8.5 8.5 0 1110 4a7 7 0 0010 10z",
+  muted: "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6",
+  next: "M9 5l7 7-7 7",
+  people: "M9 4a3.5 3.5 0 100 7 3.5 3.5 0 000-7M2 20c0-7 14-7 14 0M16 4c4 1 4 6 0 7M19 15q3 1 3 5",
+  person: "M12 4a4 4 0 100 8 4 4 0 000-8M4 21c0-8 16-8 16 0",
+  phone: "M7 2h10v20H7zM11 18h2",
+  play: "M7 4l13 8-13 8z",
+  plus: "M12 5v14M5 12h14",
+  rematch: "M20 12a8 8 0 11-3-6.2M18 2v5h-5",
+  sound: "M3 9v6h4l5 4V5L7 9zM16 9q2 3 0 6M19 6q4 6 0 12",
+  stop: "M6 6h12v12H6z",
+  sun: "M12 8a4 4 0 100 8 4 4 0 000-8M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1M18 18l1 1M5 19l1-1M18 6l1-1",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 010 11h-3",
+};
+
+/** @param {string} name */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return svg("svg", attributes, svg("path", { d: STROKES[name] }));
+}

@@ -1,0 +1,87 @@
+// Cards. A figure is drawn exactly as a tower looks.
+
+import { html, svg } from "../core/elements.js";
+import { language, listed, pieceName, say } from "../core/words.js";
+import { drawing, picture, towerShape } from "../table/shapes.js";
+
+const LONG_NAME = 13;
+const VERY_LONG_NAME = 26;
+
+/** @param {Card} card */
+export function describe(card) {
+  const [name, colour] = [card.name[language], say(`colour.${card.frame}`)];
+  return say("page.card", { name, colour, pieces: listed(card.figure.map(pieceName)) });
+}
+
+/** @param {string} colour */
+export function badge(colour) {
+  return picture("-10 -10 20 20", drawing(`badge-${colour}`));
+}
+
+/** @param {Card} card */
+function face(card) {
+  const name = card.name[language];
+  const length = name.length > VERY_LONG_NAME ? "very-long" : name.length > LONG_NAME ? "long" : "";
+  const scene = card.picture
+    ? [drawing(`picture-${card.id}`, 0, 38, 0.78), towerShape(card.figure, 118, 116)]
+    : [svg("circle", { class: "disc", cx: 77, cy: 64, r: 54 }), towerShape(card.figure, 77, 116)];
+  return [
+    html(
+      "span",
+      { class: "card-head" },
+      badge(card.frame),
+      html("bdi", { class: length, title: name }, name),
+    ),
+    picture("0 0 154 120", ...scene),
+  ];
+}
+
+/** @param {Card} card */
+export function cardFigure(card) {
+  const attributes = { class: `card ${card.frame}`, role: "img", "aria-label": describe(card) };
+  return html("div", attributes, ...face(card));
+}
+
+/**
+ * @param {Card} card
+ * @param {() => unknown} onclick
+ */
+export function cardButton(card, onclick) {
+  const attributes = {
+    class: `card ${card.frame}`,
+    "data-key": card.id,
+    "aria-label": describe(card),
+  };
+  return html("button", { ...attributes, type: "button", onclick }, ...face(card));
+}
+
+/**
+ * Small enough for a seat's panel.
+ * @param {Card} card
+ */
+export function thumbnail(card) {
+  const shape = card.picture
+    ? picture("0 0 100 100", drawing(`picture-${card.id}`))
+    : picture("-58 -114 116 116", towerShape(card.figure));
+  return html(
+    "span",
+    { class: `thumbnail ${card.frame}`, title: card.name[language] },
+    shape,
+    badge(card.frame),
+  );
+}
+
+export function cardBack() {
+  const emblem = picture("-60 -106 120 120", towerShape(["b3", "r2", "y1"]));
+  return html("div", { class: "card back" }, emblem);
+}
+
+/**
+ * By frame, since frames decide the endings.
+ * @param {Card[]} deck
+ */
+export function cardGrid(deck) {
+  const frames = [...new Set(deck.map((card) => card.frame))];
+  const sorted = frames.flatMap((frame) => deck.filter((card) => card.frame === frame));
+  return html("div", { class: "card-grid" }, ...sorted.map(cardFigure));
+}

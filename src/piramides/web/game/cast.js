@@ -1,0 +1,65 @@
+// Who is playing with which cards, and the sentences that tell what they did.
+
+import { language, pieceName, say } from "../core/words.js";
+
+export class Cast {
+  /**
+   * @param {Seat[]} seats
+   * @param {Card[]} deck
+   * @param {number | null} you The reader's seat, if they have exactly one.
+   */
+  constructor(seats, deck, you = null) {
+    this.seats = seats;
+    this.deck = deck;
+    this.you = you;
+  }
+
+  /** @param {string} id */
+  card(id) {
+    return /** @type {Card} */ (this.deck.find((card) => card.id === id));
+  }
+
+  /**
+   * Numbered where two would be the same.
+   * @param {number} seat
+   */
+  name(seat) {
+    if (seat === this.you && !this.seats[seat].name) return say("name.you");
+    const names = this.seats.map(
+      (one) => one.name || say(one.kind === "bot" ? "name.bot" : "name.person"),
+    );
+    const twins = names.flatMap((name, number) => (name === names[seat] ? [number] : []));
+    return twins.length > 1 ? `${names[seat]} ${twins.indexOf(seat) + 1}` : names[seat];
+  }
+
+  /** @param {Turn} turn */
+  turn({ seat, move, lifted, onto }) {
+    if (!lifted) return this.#about(seat, move === "pass" ? "turn.pass" : "turn.exchange");
+    const key = `turn.${lifted.length > 1 ? "trio" : "piece"}_to_${onto ? "tower" : "table"}`;
+    return this.#about(seat, key, {
+      piece: pieceName(lifted[0]),
+      onto: onto ? pieceName(onto) : "",
+    });
+  }
+
+  /** @param {Turn} turn */
+  goal({ seat, goal }) {
+    return goal ? this.#about(seat, "turn.goal", { card: this.card(goal).name[language] }) : "";
+  }
+
+  /** @param {Scene} scene */
+  outcome({ outcome, scores, turns }) {
+    if (!outcome) return say("outcome.unfinished", { count: turns });
+    const count = scores[outcome.winner].won.length;
+    return this.#about(outcome.winner, `outcome.${outcome.reason}`, { count });
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} key
+   * @param {Record<string, string | number>} params
+   */
+  #about(seat, key, params = {}) {
+    return say(seat === this.you ? `you.${key}` : key, { name: this.name(seat), ...params });
+  }
+}

@@ -1,0 +1,57 @@
+// Dialogs that ask which card.
+
+import { button, closeDialogs, dialog } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { say } from "../core/words.js";
+import { cardButton } from "./cards.js";
+
+/**
+ * @param {Card[]} cards
+ * @param {Card | undefined} chosen
+ * @param {(card: Card) => unknown} exchange
+ */
+export function askWhichToExchange(cards, chosen, exchange) {
+  const choose = (/** @type {Card | undefined} */ card) => {
+    chosen = card;
+    choices.forEach((choice, n) => choice.setAttribute("aria-pressed", String(cards[n] === card)));
+    confirm.setAttribute("aria-disabled", String(!card));
+  };
+  const run = () => {
+    closeDialogs();
+    return chosen && exchange(chosen);
+  };
+  const choices = cards.map((card) => cardButton(card, () => choose(card)));
+  const confirm = button({
+    icon: "check",
+    label: say("page.exchange.confirm"),
+    run,
+    style: "primary",
+  });
+  choose(chosen);
+  dialog(
+    say("page.exchange.title"),
+    html("p", {}, say("page.exchange.warning")),
+    html("div", { class: "card-grid" }, ...choices),
+    html(
+      "div",
+      { class: "row" },
+      button({ icon: "close", label: say("page.cancel"), run: closeDialogs }),
+      confirm,
+    ),
+  ).classList.add("about-a-turn");
+}
+
+/**
+ * @param {Card[]} cards
+ * @param {(card: Card) => unknown} show
+ */
+export function askWhichToScore(cards, show) {
+  const choices = cards.map((card) =>
+    cardButton(card, () => {
+      closeDialogs();
+      show(card);
+    }),
+  );
+  const grid = html("div", { class: "card-grid" }, ...choices);
+  dialog(say("page.choose_goal"), grid).classList.add("about-a-turn");
+}

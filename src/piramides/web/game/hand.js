@@ -1,0 +1,58 @@
+// The reader's cards. Touching one marks its pyramids on the table.
+
+import { fill, html } from "../core/elements.js";
+import { say } from "../core/words.js";
+import { cardButton } from "./cards.js";
+
+export class Hand {
+  element = html("div", { class: "hand", role: "group" });
+  /** @type {Card | undefined} */
+  chosen;
+  /** @type {Card | undefined} */
+  #hovered;
+  #changed;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.#changed = changed;
+  }
+
+  get marked() {
+    return this.#hovered ?? this.chosen;
+  }
+
+  /**
+   * @param {Card[]} cards
+   * @param {string[]} unformed
+   */
+  show(cards, unformed) {
+    if (this.chosen && !cards.includes(this.chosen)) this.chosen = undefined;
+    if (this.#hovered && !cards.includes(this.#hovered)) this.#hovered = undefined;
+    this.element.setAttribute("aria-label", say("page.hand"));
+    fill(this.element, cards, () =>
+      cards.length ? cards.map((card) => this.#card(card)) : [html("p", {}, say("table.no_cards"))],
+    );
+    this.element.querySelectorAll("button").forEach((element, n) => {
+      element.setAttribute("aria-pressed", String(cards[n] === this.chosen));
+      element.classList.toggle("unformed", unformed.includes(cards[n].id));
+    });
+  }
+
+  /** @param {Card} card */
+  #card(card) {
+    const hover = (/** @type {Card | undefined} */ over) => {
+      this.#hovered = over;
+      this.#changed();
+    };
+    const element = cardButton(card, () => {
+      this.chosen = this.chosen === card ? undefined : card;
+      hover(undefined);
+    });
+    element.addEventListener(
+      "pointerenter",
+      (event) => event.pointerType === "mouse" && hover(card),
+    );
+    element.addEventListener("pointerleave", () => this.#hovered && hover(undefined));
+    return element;
+  }
+}

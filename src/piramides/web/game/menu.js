@@ -1,0 +1,45 @@
+// The menu inside a game. Its rules and cards open over the table, so nothing is interrupted.
+
+import { button, closeDialogs, dialog, link } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { preferences } from "../core/preferences.js";
+import { say } from "../core/words.js";
+import { cardGrid } from "./cards.js";
+import { rulebook } from "./rulebook.js";
+
+/**
+ * @param {Scene} scene
+ * @param {Card[]} deck
+ * @returns {Action}
+ */
+export function pileAction({ pile_size: count }, deck) {
+  const run = () => {
+    const title = say("page.deck.title", { count: deck.length });
+    dialog(title, html("p", {}, say("table.pile", { count })), cardGrid(deck)).classList.add(
+      "wide",
+    );
+  };
+  return { icon: "cards", label: say("page.pile", { count }), run };
+}
+
+/**
+ * @param {Rules} rules
+ * @param {() => Action[]} extras
+ * @returns {Action}
+ */
+export function menuAction(rules, extras = () => []) {
+  const showRules = () => dialog(say("page.rules"), rulebook("h3", rules)).classList.add("wide");
+  const run = () => {
+    const actions = [{ icon: "book", label: say("page.rules"), run: showRules }, ...extras()];
+    const buttons = actions.map((action) => {
+      const closeThenRun = () => {
+        closeDialogs();
+        return action.run();
+      };
+      return button({ ...action, run: closeThenRun });
+    });
+    const home = link("home", say("page.home"), "#/");
+    dialog(say("page.menu"), preferences(), html("div", { class: "stack" }, ...buttons, home));
+  };
+  return { icon: "menu", label: say("page.menu"), run };
+}

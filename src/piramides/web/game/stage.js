@@ -1,0 +1,261 @@
+// A game on screen: seats, table, prompt, hand and buttons. Rooms, replays and the lesson share it.
+
+import { announce } from "../core/announcer.js";
+import { button } from "../core/controls.js";
+import { fill, html } from "../core/elements.js";
+import { Refusal, ask } from "../core/server.js";
+import { sound } from "../core/sounds.js";
+import { language, pieceName, say } from "../core/words.js";
+import { Board } from "../table/board.js";
+import { Grip } from "../table/grip.js";
+import { columnOf, picture, topOf, towerShape } from "../table/shapes.js";
+import { cardFigure } from "./cards.js";
+import { askWhichToScore } from "./choose-card.js";
+import { Hand } from "./hand.js";
+import { seatPanels } from "./seats.js";
+
+/** @import { Cast } from "./cast.js" */
+
+/**
+ * @typedef {object} Show
+ * @property {Scene} scene
+ * @property {Cast} cast
+ * @property {string} prompt
+ * @property {Action[]} actions
+ * @property {HTMLElement} [tray] Takes the hand's place.
+ * @property {boolean} [goalStands] Whether the last goal's tower is yet to fall.
+ * @property {boolean} [promptStays] Whether it outranks the stage's own remarks.
+ * @property {Tower} [marked]
+ * @property {number[]} [away]
+ */
+
+export class Stage {
+  /** @type {Show | undefined} */
+  #show;
+  #notice = "";
+  #isSending = false;
+  #play;
+  #refused;
+
+  board = new Board();
+  grip = new Grip(
+    this.board,
+    () => this.#gripChanged(),
+    (path) => this.#attempt(path),
+  );
+  hand = new Hand(() => this.#draw());
+  /** For whatever its owner must say above the rest. */
+  banner = html("div", { class: "banner" });
+
+  #seats = html("div", { class: "seats", role: "group" });
+  #celebration = html("div", { class: "celebration" });
+  #lastMove = html("p", { class: "last-move" });
+  #prompt = html("p", { class: "prompt" });
+  #count = html("div", { class: "count", role: "group" });
+  #tray = html("div", { class: "tray" });
+  #actions = html("div", { class: "actions" });
+  #log = html("ol", { class: "log", "aria-hidden": "true" });
+  element = html(
+    "div",
+    { class: "stage" },
+    html("h1", { class: "unseen", tabindex: -1 }, "Pirámides"),
+    this.banner,
+    html("div", { class: "side" }, this.#seats, this.#log),
+    html("div", { class: "table" }, this.board.element, this.#celebration),
+    html("div", { class: "status" }, html("div", {}, this.#lastMove, this.#prompt), this.#count),
+    this.#tray,
+    this.#actions,
+  );
+
+  /**
+   * @param {(move: string) => unknown} play Gets a legal move.
+   * @param {(code: string) => unknown} refused Hears why one was not.
+   */
+  constructor(play = () => {}, refused = () => {}) {
+    this.#play = play;
+    this.#refused = refused;
+  }
+
+  /** @param {Show} show */
+  show(show) {
+    const [before, now] = [this.#show?.scene, show.scene];
+    if (before?.turns !== now.turns || (before.legal_moves.length && !now.legal_moves.length)) {
+      this.grip.release();
+      this.#notice = "";
+      for (const open of document.querySelectorAll("dialog")) {
+        if (open.classList.contains("about-a-turn")) open.close();
+      }
+    }
+    if (this.element.lang !== language) this.#notice = "";
+    this.element.lang = language;
+    this.#show = show;
+    this.#draw();
+  }
+
+  /** Go to what needs doing: the tray's main button, or else the table. */
+  focus() {
+    const main =
+      this.#tray.querySelector(".primary") ?? this.element.querySelector(".cell:not([hidden])");
+    if (main instanceof HTMLElement) main.focus();
+  }
+
+  /** @param {string} sentence Stays until the next thing that the person does. */
+  tell(sentence) {
+    this.#notice = sentence;
+    announce(sentence);
+    this.#draw();
+  }
+
+  /** @param {string} move */
+  async send(move) {
+    await this.#guarded(() => this.#play(move));
+  }
+
+  /** @param {() => unknown} work */
+  async #guarded(work) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      sound("refuse");
+      this.tell(error.message);
+      this.#refused(error.code);
+    } finally {
+      this.#isSending = false;
+      this.grip.release();
+      this.#draw();
+    }
+  }
+
+  /** @param {string} path */
+  async #attempt(path) {
+    if (!this.#show?.scene.legal_moves.length) return;
+    const { scene, cast } = this.#show;
+    const meant = scene.legal_moves.filter((move) => move.split(":")[0] === path);
+    if (meant.length === 1) return this.send(meant[0]);
+    if (meant.length) {
+      this.grip.putDown();
+      const goals = meant.map((move) => cast.card(move.split(":")[1]));
+      return askWhichToScore(goals, (card) => this.send(`${path}:${card.id}`));
+    }
+    await this.#guarded(async () => {
+      const { towers, locked, rules } = scene;
+      const why = await ask("ui/why", { body: { towers, locked, rules, move: path } });
+      if (why) throw new Refusal(why.code, why.message);
+    });
+  }
+
+  #gripChanged() {
+    this.#notice = "";
+    this.#draw();
+    if (this.grip.lifted.length) announce(this.#liftedPrompt());
+  }
+
+  #draw() {
+    if (!this.#show) return;
+    const { scene, cast, tray, away = [] } = this.#show;
+    this.element.dataset.seats = String(cast.seats.length);
+    this.element.dataset.turns = String(scene.turns);
+    this.#seats.setAttribute("aria-label", say("page.seats"));
+    const { scores, hands, outcome } = scene;
+    fill(this.#seats, [scores, hands, outcome, cast.seats, cast.you, away], () =>
+      seatPanels(scene, cast, away),
+    );
+    [...this.#seats.children].forEach((panel, seat) =>
+      panel.setAttribute("aria-current", String(seat === scene.turn)),
+    );
+    this.hand.show(tray ? [] : scene.hand.map((id) => cast.card(id)), scene.unformed);
+    const wanted = tray ?? this.hand.element;
+    if (this.#tray.firstChild !== wanted) this.#tray.replaceChildren(wanted);
+    this.#drawTable(this.#show);
+    this.#drawStatus(this.#show);
+    this.#drawActions(this.#show.actions);
+    fill(this.#log, [scene.moves, cast.seats], () =>
+      [...scene.moves]
+        .reverse()
+        .map((turn) =>
+          html("li", { value: turn.number }, `${cast.turn(turn)} `, html("b", {}, cast.goal(turn))),
+        ),
+    );
+  }
+
+  /** @param {Show} show */
+  #drawTable({ scene, cast, goalStands, marked }) {
+    const last = scene.moves.at(-1);
+    const goal = goalStands && last?.goal ? cast.card(last.goal) : undefined;
+    const { lifted } = this.grip;
+    this.grip.lifts = scene.lifts;
+    this.board.look = {
+      towers: (goal && scene.built) || scene.towers,
+      locked: scene.locked,
+      last,
+      lifted,
+      landings: scene.legal_moves
+        .filter((move) => move.startsWith(`${lifted[0]}-`))
+        .map((move) => move.split(/[-:]/)[1]),
+      marked: (goal ?? this.hand.marked)?.figure ?? marked ?? [],
+      isGoal: Boolean(goal),
+      isActive: scene.legal_moves.length > 0,
+    };
+    this.board.draw();
+    const isOnTheRight = goal && columnOf(this.board.towerOf(goal.figure[0])[0]) > 2;
+    this.#celebration.classList.toggle("left", Boolean(isOnTheRight));
+    fill(this.#celebration, goal, () => [goal && cardFigure(goal)]);
+  }
+
+  /** @param {Show} show */
+  #drawStatus({ scene, cast, prompt, promptStays }) {
+    const last = scene.moves.at(-1);
+    const { lifted } = this.grip;
+    const unformed = scene.legal_moves.length ? scene.unformed[0] : undefined;
+    const explanation =
+      unformed && say("table.stands_unformed", { card: cast.card(unformed).name[language] });
+    const remark = promptStays ? "" : lifted.length ? this.#liftedPrompt() : explanation;
+    this.#lastMove.textContent = last ? cast.turn(last) : "";
+    this.#prompt.textContent = this.#notice || remark || prompt;
+    this.#prompt.classList.toggle("notice", Boolean(this.#notice || (remark && !lifted.length)));
+
+    const choices = this.grip.choices().length > 1 ? this.grip.choices() : [];
+    this.#count.setAttribute("aria-label", say("page.table.how_many"));
+    fill(this.#count, choices, () => choices.map((pieces) => this.#countButton(pieces)));
+    [...this.#count.children].forEach((choice, n) => {
+      choice.setAttribute("aria-pressed", String(choices[n].length === lifted.length));
+    });
+  }
+
+  /** @param {Tower} pieces */
+  #countButton(pieces) {
+    const count = pieces.length;
+    return html(
+      "button",
+      { "aria-label": say("page.table.lift", { count }), onclick: () => this.grip.lift(pieces) },
+      picture("-36 -116 72 118", towerShape(pieces)),
+      String(count),
+    );
+  }
+
+  #liftedPrompt() {
+    const { lifted } = this.grip;
+    const piece = pieceName(lifted[0]);
+    const canLand = this.#show?.scene.legal_moves.some((move) => move.startsWith(`${lifted[0]}-`));
+    const what = topOf(lifted) === lifted[0] ? "piece" : "trio";
+    return say(`page.table.${canLand ? "where" : "nowhere"}.${what}`, { piece });
+  }
+
+  /** @param {Action[]} actions */
+  #drawActions(actions) {
+    // A button outlives the state that it was made in, so it looks its action up when pressed.
+    const current = (/** @type {number} */ n) => () => this.#show?.actions[n].run();
+    fill(
+      this.#actions,
+      actions.map(({ icon, style }) => [icon, style]),
+      () => actions.map((action, n) => button({ ...action, run: current(n) })),
+    );
+    [...this.#actions.children].forEach((element, n) => {
+      element.setAttribute("aria-disabled", String(Boolean(actions[n].disabled)));
+      /** @type {Element} */ (element.lastChild).textContent = actions[n].label;
+    });
+  }
+}

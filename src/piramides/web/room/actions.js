@@ -1,0 +1,84 @@
+// What the menu offers in a room.
+
+import { confirmed, dialog } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { download } from "../core/files.js";
+import { forgetRoom } from "../core/memory.js";
+import { say } from "../core/words.js";
+import { sharing } from "./sharing.js";
+
+/** @import { Cast } from "../game/cast.js" */
+/** @import { RoomClient } from "./client.js" */
+
+/**
+ * @param {RoomClient} client
+ * @param {State} state
+ * @param {Cast} cast
+ * @returns {Action[]}
+ */
+export function menuExtras(client, state, cast) {
+  if (state.status !== "playing") return endingActions(client, state);
+  const transfers = state.mine.map((seat) => {
+    const label = say(state.mine.length > 1 ? "page.transfer.named" : "page.transfer.mine", {
+      name: cast.name(seat),
+    });
+    const run = async () => {
+      const { secret } = await client.do("transfer", { number: seat });
+      dialog(
+        label,
+        html("p", {}, say("page.transfer.warning")),
+        sharing(`#/seat/${state.id}/${secret}`),
+      );
+    };
+    return { icon: "phone", label, run };
+  });
+  const watch = () => dialog(say("page.invite.watchers"), sharing(`#/room/${state.id}`));
+  return [
+    ...transfers,
+    { icon: "eye", label: say("page.invite.watchers"), run: watch },
+    ...endingActions(client, state),
+  ];
+}
+
+/**
+ * Leaving, stopping and deleting.
+ * @param {RoomClient} client
+ * @param {State} state
+ * @returns {Action[]}
+ */
+export function endingActions(client, { status, mine, is_host, one_device }) {
+  const leave = async () => {
+    await client.do("leave");
+    if (status === "waiting") forgetRoom(client.id);
+    location.hash = "#/";
+  };
+  const erase = async () => {
+    await client.delete();
+    location.hash = "#/";
+  };
+  const mayLeave =
+    mine.length > 0 && (status === "playing" ? !one_device : status === "waiting" && !is_host);
+  return [
+    ...(mayLeave ? [asking("leave", `page.leave.${status}`, leave)] : []),
+    ...(is_host && status === "playing"
+      ? [asking("stop", "page.stop", () => client.do("stop"))]
+      : []),
+    ...(is_host ? [asking("trash", "page.delete", erase)] : []),
+  ];
+}
+
+/** @param {Blob} record */
+export function saveRecord(record) {
+  download(record, `piramides-${new Date().toLocaleDateString("sv")}.json`);
+}
+
+/**
+ * @param {string} icon
+ * @param {string} key
+ * @param {() => unknown} run
+ * @returns {Action}
+ */
+function asking(icon, key, run) {
+  const label = say(`${key}.label`);
+  return { icon, label, run: () => confirmed({ icon, label, run }, say(`${key}.warning`)) };
+}

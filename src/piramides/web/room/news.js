@@ -1,0 +1,41 @@
+// Telling what changed between two states, in words for a screen reader and in sound.
+
+import { announce } from "../core/announcer.js";
+import { sound } from "../core/sounds.js";
+import { language, say } from "../core/words.js";
+
+/** @import { Cast } from "../game/cast.js" */
+
+/**
+ * @param {State | undefined} before
+ * @param {State} now
+ * @param {Cast} cast
+ */
+export function tellMoves(before, now, cast) {
+  if (!before) return;
+  if (now.turns < before.turns) announce(say("page.take_back.done"));
+  else if (before.take_back && !now.take_back && now.turns === before.turns)
+    announce(say("page.take_back.refused"));
+  const fresh = now.moves.filter((turn) => turn.number > before.turns);
+  for (const turn of fresh) {
+    announce(cast.turn(turn));
+    if (turn.goal) announce(cast.goal(turn));
+    if (turn.goal && !(now.outcome && turn.number === now.turns)) announce(say("turn.falls"));
+  }
+  if (!fresh.length) return;
+  const drawn = now.seat === null ? [] : now.hand.filter((id) => !before.hand.includes(id));
+  for (const id of drawn) announce(say("page.drew", { card: cast.card(id).name[language] }));
+  sound(now.outcome ? "win" : now.built ? "goal" : "place");
+}
+
+/**
+ * @param {State | undefined} before
+ * @param {State} now
+ * @param {string} prompt
+ */
+export function tellTurn(before, now, prompt) {
+  if (before?.turns === now.turns && before.status === now.status) return;
+  const isMine = now.turn !== null && now.mine.includes(now.turn);
+  if (isMine || now.status !== "playing") announce(prompt);
+  if (isMine && !now.one_device) sound("turn");
+}

@@ -1,0 +1,204 @@
+// A room's game, from the first move to the result.
+
+import { button, link, reportingRefusals } from "../core/controls.js";
+import { fill, html } from "../core/elements.js";
+import { keepToken } from "../core/memory.js";
+import { say } from "../core/words.js";
+import { cardBack } from "../game/cards.js";
+import { askWhichToExchange } from "../game/choose-card.js";
+import { menuAction, pileAction } from "../game/menu.js";
+import { Stage } from "../game/stage.js";
+import { menuExtras, saveRecord } from "./actions.js";
+
+/** @import { Cast } from "../game/cast.js" */
+/** @import { RoomClient } from "./client.js" */
+
+/** @type {Secrets} */
+const NO_SECRETS = { hand: [], legal_moves: [], lifts: [], unformed: [] };
+
+/**
+ * @typedef {object} Moment
+ * @property {State} state
+ * @property {Cast} cast
+ * @property {number[]} away
+ * @property {boolean} isCelebrating
+ */
+
+export class Playing {
+  stage = new Stage((move) => this.#move(move));
+  prompt = "";
+  /** @type {Moment | undefined} */
+  #moment;
+  /**
+   * On a shared device, the state of the one seat whose curtain is up.
+   * @type {State | undefined}
+   */
+  #unveiled;
+  #tray = html("div", { class: "panel" });
+  #client;
+  #receive;
+
+  /**
+   * @param {RoomClient} client
+   * @param {(state: State) => void} receive
+   */
+  constructor(client, receive) {
+    this.#client = client;
+    this.#receive = receive;
+  }
+
+  /** @param {Moment} moment */
+  show(moment) {
+    this.#moment = moment;
+    const hadFocus = this.stage.element.contains(document.activeElement);
+    const { state, cast, away, isCelebrating } = moment;
+    const { turn, turns, mine, options } = state;
+    const unveiled = this.#unveiled;
+    if (unveiled && (unveiled.turns !== turns || unveiled.seat !== turn || mine.length < 2))
+      this.#unveiled = undefined;
+    const isMine = turn !== null && mine.includes(turn) && !isCelebrating;
+    const isVeiled = isMine && mine.length > 1 && !this.#unveiled;
+    if (isVeiled && options.open_hands) reportingRefusals(() => this.#unveil());
+
+    const { hand, legal_moves, lifts, unformed } = this.#unveiled ?? state;
+    const openHand = state.seat === null && turn !== null ? state.hands?.[turn] : undefined;
+    const secrets = isMine ? { hand, legal_moves, lifts, unformed } : { ...NO_SECRETS, hand };
+    const scene = { ...state, ...secrets, hand: openHand ?? hand };
+    const showsHand =
+      state.status === "playing" && (state.seat !== null || this.#unveiled || openHand);
+    this.prompt = this.#prompt(moment, scene, isVeiled && !options.open_hands);
+    document.body.classList.toggle("simple", options.simple);
+    this.stage.show({
+      scene,
+      cast,
+      away,
+      prompt: this.prompt,
+      goalStands: isCelebrating || state.status === "over",
+      tray: showsHand ? undefined : this.#fillTray(moment, isVeiled),
+      actions: this.#actions(moment, scene),
+    });
+    if (hadFocus && document.activeElement === document.body) this.stage.focus();
+  }
+
+  /** @param {string} move */
+  async #move(move) {
+    if (this.#moment) this.#receive(await this.#client.move(this.#moment.state.version, move));
+  }
+
+  async #unveil() {
+    const seat = this.#moment?.state.turn;
+    if (!this.#moment || seat === null) return;
+    this.#unveiled = await this.#client.state(seat);
+    this.show(this.#moment);
+    if (!this.#unveiled || this.#moment.state.options.open_hands) return;
+    this.stage.focus();
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {Scene} scene
+   * @param {boolean} isVeiled
+   */
+  #prompt({ state, cast, isCelebrating }, scene, isVeiled) {
+    const { turn, mine } = state;
+    if (turn === null) return state.outcome ? cast.outcome(state) : say("page.stopped");
+    if (isCelebrating) return cast.goal(state.moves[state.moves.length - 1]);
+    const name = cast.name(turn);
+    if (isVeiled) return say("page.curtain.prompt", { name });
+    if (!mine.includes(turn)) return say("page.turn.of", { name });
+    if (scene.legal_moves.includes("pass")) return say("page.turn.must_pass");
+    if (state.turns < state.seats.length) return say("page.turn.first");
+    return say(mine.length > 1 ? "page.turn.of" : "page.turn.yours", { name });
+  }
+
+  /**
+   * The result, the curtain, or the backs of someone else's cards.
+   * @param {Moment} moment
+   * @param {boolean} isVeiled
+   */
+  #fillTray({ state, cast }, isVeiled) {
+    const { status, turn, rematch } = state;
+    const client = this.#client;
+    fill(this.#tray, [status, isVeiled && turn, rematch], () => {
+      if (status !== "playing") {
+        const again = {
+          icon: "rematch",
+          label: say("page.rematch"),
+          run: () => this.#rematch(),
+          style: "primary",
+        };
+        const save = async () => saveRecord(await client.record());
+        return [
+          html(
+            "div",
+            { class: "result" },
+            (client.token || rematch) && button(again),
+            link("play", say("page.replay.open"), `#/replay/${state.id}`),
+            button({ icon: "download", label: say("page.download"), run: save }),
+            link("home", say("page.home"), "#/"),
+          ),
+        ];
+      }
+      const label = turn === null ? "" : say("page.curtain.lift", { name: cast.name(turn) });
+      return [
+        html("div", { class: "hand" }, cardBack(), cardBack(), cardBack()),
+        isVeiled &&
+          button({ icon: "eye", label, run: () => this.#unveil(), style: "primary curtain" }),
+        !client.token && html("p", { class: "curtain" }, say("page.watching")),
+      ];
+    });
+    return this.#tray;
+  }
+
+  async #rematch() {
+    const id = this.#moment?.state.rematch ?? (await this.#client.do("rematch")).rematch;
+    followRematch(this.#client, id);
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {Scene} scene
+   * @returns {Action[]}
+   */
+  #actions({ state, cast, isCelebrating }, scene) {
+    const { stage } = this;
+    const client = this.#client;
+    const cards = scene.legal_moves
+      .filter((move) => move.startsWith("x:"))
+      .map((move) => cast.card(move.slice(2)));
+    const exchange = {
+      icon: "exchange",
+      label: say("page.exchange.label"),
+      disabled: !cards.length,
+      run: () => askWhichToExchange(cards, stage.hand.chosen, (card) => stage.send(`x:${card.id}`)),
+    };
+    const pass = {
+      icon: "next",
+      label: say("page.pass"),
+      run: () => stage.send("pass"),
+      style: "primary",
+    };
+    const takeBack = {
+      icon: "undo",
+      label: say("page.take_back.label"),
+      disabled: !state.can_take_back || isCelebrating,
+      run: async () => this.#receive(await client.do("take-back", { version: state.version })),
+    };
+    return [
+      ...(state.mine.length
+        ? [scene.legal_moves.includes("pass") ? pass : exchange, takeBack]
+        : []),
+      pileAction(state, cast.deck),
+      menuAction(state.rules, () => menuExtras(client, state, cast)),
+    ];
+  }
+}
+
+/**
+ * @param {RoomClient} client
+ * @param {string} id
+ */
+export function followRematch({ token }, id) {
+  if (token) keepToken(id, token);
+  location.hash = `#/room/${id}`;
+}

@@ -1,0 +1,89 @@
+// A link for another device, as text and as a QR code.
+
+import { announce } from "../core/announcer.js";
+import { button, field, reportingRefusals } from "../core/controls.js";
+import { html, svg } from "../core/elements.js";
+import { ask } from "../core/server.js";
+import { say } from "../core/words.js";
+
+const QUIET_ZONE = 4;
+
+/**
+ * @param {string} route Such as "#/room/…". After the #, it never reaches a server's log.
+ * @param {string | null} code
+ */
+export function sharing(route, code = null) {
+  const element = html("div", { class: "sharing" });
+  /** @param {Network} network */
+  const draw = async ({ urls, can_switch }, chosen = urls[0]) => {
+    if (can_switch && !urls.length) {
+      const run = async () => draw(await ask("ui/network", { method: "PUT" }));
+      const open = button({
+        icon: "phone",
+        label: say("page.network.open"),
+        run,
+        style: "primary",
+      });
+      return element.replaceChildren(html("p", {}, say("page.network.closed")), open);
+    }
+    const base = chosen ?? location.href.split("#")[0];
+    const isOnlyHere = /\/\/(localhost|127\.0\.0\.1)\b/.test(base);
+    const another = urls[(urls.indexOf(base) + 1) % urls.length];
+    const parts = [
+      await qrCode(base + route),
+      code &&
+        html("p", {}, say("page.invite.code", { address: base.replace(/^\w+:\/\/|\/$/g, "") })),
+      code && html("p", { class: "code" }, `${code.slice(0, 3)} ${code.slice(3)}`),
+      copyable(base + route),
+      isOnlyHere && html("p", { class: "aside" }, say("page.network.only_here")),
+      urls.length > 1 &&
+        button({
+          icon: "exchange",
+          label: say("page.network.another"),
+          run: () => draw({ urls, can_switch }, another),
+        }),
+      can_switch &&
+        html(
+          "details",
+          {},
+          html("summary", {}, say("page.network.help")),
+          html("p", {}, say("page.network.trouble")),
+        ),
+    ];
+    element.replaceChildren(...html("div", {}, ...parts).childNodes);
+  };
+  reportingRefusals(async () => draw(await ask("ui/network")));
+  return element;
+}
+
+/** @param {string} text */
+async function qrCode(text) {
+  /** @type {string[]} */
+  const rows = await ask("ui/qr", { body: { text } });
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const size = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
+  const attributes = { class: "qr", viewBox, role: "img", "aria-label": say("page.invite.qr") };
+  return svg("svg", attributes, svg("path", { d: squares.join("") }));
+}
+
+/** @param {string} address */
+function copyable(address) {
+  /** @type {HTMLInputElement} */
+  const input = html("input", { readonly: true, value: address, onfocus: () => input.select() });
+  const run = async () => {
+    input.select();
+    // Over plain HTTP there is no clipboard API, but the old command still works.
+    const copied = await (navigator.clipboard?.writeText(address) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    const result = say(copied ? "page.invite.copied" : "page.invite.copy_by_hand");
+    /** @type {Element} */ (copy.lastChild).textContent = result;
+    announce(result);
+  };
+  const copy = button({ icon: "copy", label: say("page.invite.copy"), run });
+  return html("div", { class: "inline" }, field(say("page.invite.link"), input), copy);
+}

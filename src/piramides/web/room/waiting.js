@@ -1,0 +1,117 @@
+// The waiting room.
+
+import { announce } from "../core/announcer.js";
+import { button, field, form } from "../core/controls.js";
+import { fill, html } from "../core/elements.js";
+import { icon } from "../core/icons.js";
+import { recall, remember } from "../core/memory.js";
+import { say } from "../core/words.js";
+import { houseRules } from "../game/rulebook.js";
+import { frame } from "../screens/frame.js";
+import { endingActions } from "./actions.js";
+import { sharing } from "./sharing.js";
+
+/** @import { Cast } from "../game/cast.js" */
+/** @import { RoomClient } from "./client.js" */
+
+export class Waiting {
+  banner = html("div", { class: "banner" });
+  element = html("div");
+  #joining = html("div");
+  #seats = html("ul", { class: "list" });
+  #invite = html("section");
+  #rest = html("div", { class: "row" });
+  /** @type {number | undefined} */
+  #openSeats;
+  #client;
+  #joined;
+
+  /**
+   * @param {RoomClient} client
+   * @param {() => void} joined
+   */
+  constructor(client, joined) {
+    this.#client = client;
+    this.#joined = joined;
+  }
+
+  /**
+   * @param {State} state
+   * @param {Cast} cast
+   */
+  show(state, cast) {
+    const isGuest = !state.mine.length && !state.is_host;
+    fill(this.element, null, () => {
+      const rules = houseRules(state.rules).map((rule) => html("p", { class: "aside" }, rule));
+      const players = html(
+        "section",
+        {},
+        this.#joining,
+        html("h2", {}, say("page.seats")),
+        this.#seats,
+        ...rules,
+      );
+      const columns = html("div", { class: "columns" }, players, this.#invite);
+      return [frame(say("page.waiting.title"), this.banner, columns, this.#rest)];
+    });
+    fill(this.#joining, isGuest, () => [isGuest && this.#joinForm()]);
+    fill(this.#seats, [state.seats, state.mine], () =>
+      state.seats.map((_, seat) => this.#seat(state, cast, seat)),
+    );
+    fill(this.#invite, isGuest, () =>
+      isGuest
+        ? []
+        : [html("h2", {}, say("page.invite.title")), sharing(`#/room/${state.id}`, state.code)],
+    );
+    fill(this.#rest, [state.mine, state.is_host], () =>
+      endingActions(this.#client, state).map(button),
+    );
+    const count = state.seats.filter((seat) => seat.kind === "open").length;
+    if (count !== this.#openSeats) announce(say("page.waiting.open_seats", { count }));
+    this.#openSeats = count;
+  }
+
+  #joinForm() {
+    const name = html("input", {
+      value: recall("name") ?? "",
+      maxlength: 40,
+      autocomplete: "nickname",
+    });
+    const run = async () => {
+      remember("name", name.value);
+      await this.#client.join(name.value);
+      this.#joined();
+    };
+    const join = { icon: "play", label: say("page.waiting.join"), run, style: "primary" };
+    return form(join, field(say("page.waiting.your_name"), name));
+  }
+
+  /**
+   * @param {State} state
+   * @param {Cast} cast
+   * @param {number} seat
+   */
+  #seat(state, cast, seat) {
+    const { kind, level } = state.seats[seat];
+    if (kind !== "open") {
+      const note = level
+        ? say(`level.${level}`)
+        : state.mine.includes(seat) && say("page.waiting.here");
+      return html(
+        "li",
+        {},
+        icon(level ? "bot" : "person"),
+        html("bdi", {}, cast.name(seat)),
+        note && html("small", {}, note),
+      );
+    }
+    const run = () => this.#client.do("bot", { seat, level: "normal" });
+    return html(
+      "li",
+      { class: "open" },
+      icon("phone"),
+      html("span", {}, say("page.waiting.open_seat")),
+      state.is_host && button({ icon: "bot", label: say("page.waiting.give_to_bot"), run }),
+    );
+  }
+}

@@ -1,0 +1,211 @@
+// Choosing the players and the rules.
+
+import { button, field, form } from "../core/controls.js";
+import { fill, html } from "../core/elements.js";
+import { recall, remember } from "../core/memory.js";
+import { ask } from "../core/server.js";
+import { setup } from "../core/setup.js";
+import { say } from "../core/words.js";
+import { startRoom } from "../room/client.js";
+import { frame } from "./frame.js";
+
+const [FEWEST_SEATS, MOST_SEATS] = [2, 5];
+const FULL = {
+  goals: 5,
+  standing: false,
+  unit: false,
+  no_four: false,
+  open_hands: false,
+  simple: false,
+};
+/** @type {Record<string, typeof FULL>} */
+const PRESETS = {
+  full: FULL,
+  short: { ...FULL, goals: 3 },
+  children: { ...FULL, goals: 2, standing: true, open_hands: true, simple: true },
+};
+/** @type {[Exclude<keyof typeof FULL, "goals">, string][]} */
+const SWITCHES = [
+  ["standing", "rules.house.claim"],
+  ["unit", "rules.house.lock"],
+  ["no_four", "rules.house.four_colours"],
+  ["open_hands", "page.new.open_hands"],
+  ["simple", "page.new.simple"],
+];
+
+/** @param {string} [kind] "phones" starts with an open seat. */
+export function newGamePage(kind) {
+  return new NewGamePage(kind === "phones");
+}
+
+class NewGamePage {
+  element = html("div");
+  #choices = { ...FULL };
+  #seatRows = html("div", { class: "stack" });
+  #presets = html("div", { class: "presets" });
+  #switches = html("div", { class: "stack" });
+  /** `who` is "human", "open" or a bot's level. */
+  #seats;
+
+  /** @param {boolean} withPhones */
+  constructor(withPhones) {
+    this.#seats = [
+      { who: "human", name: String(recall("name") ?? "") },
+      { who: withPhones ? "open" : "normal", name: "" },
+    ];
+    this.refresh();
+  }
+
+  refresh() {
+    fill(this.element, null, () => {
+      const start = {
+        icon: "play",
+        label: say("page.new.start"),
+        run: () => this.#start(),
+        style: "primary large",
+      };
+      const house = html(
+        "details",
+        {},
+        html("summary", {}, say("page.new.house_rules")),
+        this.#switches,
+      );
+      const columns = html(
+        "div",
+        { class: "columns" },
+        html("fieldset", {}, html("legend", {}, say("page.seats")), this.#seatRows),
+        html("fieldset", {}, html("legend", {}, say("page.new.game")), this.#presets, house),
+      );
+      return [frame(say("page.new.title"), form(start, columns))];
+    });
+    fill(
+      this.#seatRows,
+      this.#seats.map((seat) => seat.who),
+      () => this.#seatFields(),
+    );
+    fill(this.#presets, this.#choices, () =>
+      Object.keys(PRESETS).map((name) => this.#preset(name)),
+    );
+    fill(this.#switches, this.#choices, () => this.#switchFields());
+  }
+
+  #seatFields() {
+    const seats = this.#seats;
+    const add = () => {
+      seats.push({ who: seats[seats.length - 1].who, name: "" });
+      this.refresh();
+    };
+    return [
+      ...seats.map((_, number) => this.#seatRow(number)),
+      button({
+        icon: "plus",
+        label: say("page.new.add"),
+        run: add,
+        disabled: seats.length === MOST_SEATS,
+      }),
+      seats.some((seat) => seat.who === "open") &&
+        html("p", { class: "aside" }, say("page.new.about_open")),
+    ];
+  }
+
+  /** @param {number} index */
+  #seatRow(index) {
+    const [seat, number] = [this.#seats[index], index + 1];
+    const options = ["human", "open", ...setup.levels].map((who) =>
+      html("option", { value: who, selected: who === seat.who }, say(`page.new.who.${who}`)),
+    );
+    const onchange = () => {
+      seat.who = who.value;
+      this.refresh();
+    };
+    const who = html(
+      "select",
+      { "aria-label": say("page.new.seat", { number }), "data-key": `who-${index}`, onchange },
+      ...options,
+    );
+    /** @type {HTMLInputElement} */
+    const name = html("input", {
+      value: seat.name,
+      maxlength: 40,
+      autocomplete: "off",
+      placeholder: say("page.new.name"),
+      "aria-label": say("page.new.name_of", { number }),
+      oninput: () => (seat.name = name.value),
+    });
+    const run = () => {
+      this.#seats.splice(index, 1);
+      this.refresh();
+    };
+    const disabled = this.#seats.length === FEWEST_SEATS;
+    const remove = button({
+      icon: "close",
+      label: say("page.new.remove", { number }),
+      run,
+      style: "bare",
+      disabled,
+    });
+    return html("div", { class: "seat-row" }, who, seat.who === "human" && name, remove);
+  }
+
+  /** @param {string} name */
+  #preset(name) {
+    const checked = JSON.stringify(PRESETS[name]) === JSON.stringify(this.#choices);
+    const onchange = () => this.#choose(PRESETS[name]);
+    return html(
+      "label",
+      { class: "choice" },
+      html("input", { type: "radio", name: "preset", checked, "data-key": name, onchange }),
+      html(
+        "span",
+        {},
+        html("b", {}, say(`page.preset.${name}.name`)),
+        html("small", {}, say(`page.preset.${name}.about`)),
+      ),
+    );
+  }
+
+  #switchFields() {
+    const counts = [1, 2, 3, 4, 5].map((count) =>
+      html("option", { selected: count === this.#choices.goals }, String(count)),
+    );
+    const onchange = () => this.#choose({ goals: Number(goals.value) });
+    /** @type {HTMLSelectElement} */
+    const goals = html("select", { "data-key": "goals", onchange }, ...counts);
+    const switches = SWITCHES.map(([name, key]) => {
+      const checked = this.#choices[name];
+      const box = html("input", {
+        type: "checkbox",
+        checked,
+        "data-key": name,
+        onchange: () => this.#choose({ [name]: !checked }),
+      });
+      return html("label", { class: "choice" }, box, say(key));
+    });
+    return [field(say("page.new.goals"), goals), ...switches];
+  }
+
+  /** @param {Partial<typeof FULL>} changes */
+  #choose(changes) {
+    Object.assign(this.#choices, changes);
+    this.refresh();
+  }
+
+  async #start() {
+    const { goals, standing, unit, no_four, ...options } = this.#choices;
+    const rules = {
+      goals,
+      claim: standing ? "standing" : "formed",
+      lock: unit ? "unit" : "pieces",
+      four_colours: !no_four,
+    };
+    const seats = this.#seats.map(({ who, name }) =>
+      setup.levels.includes(who) ? { kind: "bot", level: who } : { kind: who, name },
+    );
+    if (this.#seats[0].who === "human") remember("name", this.#seats[0].name);
+    if (seats.some((seat) => seat.kind === "open") && (await ask("ui/network")).can_switch) {
+      // If this fails, the waiting room offers it again and says why.
+      await ask("ui/network", { method: "PUT" }).catch(() => {});
+    }
+    await startRoom({ seats, rules, ...options });
+  }
+}

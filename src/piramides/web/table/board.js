@@ -1,0 +1,205 @@
+// The table on screen. It knows no rules: it is told what stands where, and what is lit.
+
+import { html, svg } from "../core/elements.js";
+import { setup } from "../core/setup.js";
+import { listed, pieceName, say } from "../core/words.js";
+import { layOut } from "./layout.js";
+import { PIECES, drawing, sizeOf, topOf } from "./shapes.js";
+
+const LIFT = 14;
+/** Where the base's middle is, in a pyramid's own element. */
+const ORIGIN = { x: 40, y: 76 };
+
+/**
+ * @typedef {object} Look
+ * @property {Tower[]} towers
+ * @property {Tower} locked
+ * @property {Turn} [last]
+ * @property {Tower} lifted
+ * @property {string[]} landings Top pyramids, and "t" for the table.
+ * @property {Tower} marked
+ * @property {boolean} isGoal Whether the marked pyramids have just scored.
+ * @property {boolean} isActive
+ */
+
+export class Board {
+  /** @type {Look} */
+  look = {
+    towers: [],
+    locked: [],
+    lifted: [],
+    landings: [],
+    marked: [],
+    isGoal: false,
+    isActive: false,
+  };
+  /** @type {{x: number, y: number} | null} */
+  carriedTo = null;
+
+  #ground = svg("svg", { class: "ground", "aria-hidden": "true" });
+  #pieces = Object.fromEntries(PIECES.map((piece) => [piece, pieceElement(piece)]));
+  /** One button for each home spot. They are never rebuilt, so focus stays put. */
+  cells = Object.fromEntries(
+    PIECES.map((piece) => [piece, html("button", { class: "cell", "data-spot": piece })]),
+  );
+  element = html(
+    "div",
+    { class: "board", role: "group" },
+    this.#ground,
+    ...Object.values(this.cells),
+    ...Object.values(this.#pieces),
+  );
+
+  constructor() {
+    new ResizeObserver(() => this.draw()).observe(this.element);
+  }
+
+  /** @param {Piece} piece */
+  towerOf(piece) {
+    return this.look.towers.find((tower) => tower.includes(piece)) ?? [];
+  }
+
+  /** @param {Piece} spot */
+  towerOn(spot) {
+    return this.look.towers.find((tower) => tower[0] === spot);
+  }
+
+  layout() {
+    return layOut(this.look.towers, this.element.clientWidth, this.element.clientHeight);
+  }
+
+  draw() {
+    if (!this.look.towers.length || !this.element.clientWidth) return;
+    const layout = this.layout();
+    this.element.setAttribute("aria-label", say("page.table.name"));
+    this.element.classList.toggle("active", this.look.isActive);
+    this.element.classList.toggle("marking", this.look.marked.length > 0);
+    this.element.classList.toggle("goal", this.look.isGoal);
+    this.#ground.replaceChildren(...this.#shelves(layout), this.#trail(layout));
+    const focused = PIECES.find((spot) => this.cells[spot] === document.activeElement);
+    for (const piece of PIECES) {
+      this.#drawPiece(piece, layout);
+      this.#drawCell(piece, layout);
+    }
+    if (focused && this.cells[focused].hidden) this.cells[this.towerOf(focused)[0]].focus();
+    // The first drawing should not glide in from a corner.
+    requestAnimationFrame(() => this.element.classList.add("settled"));
+  }
+
+  /** @param {ReturnType<typeof layOut>} layout */
+  #shelves({ shelves, spot, scale, width }) {
+    const lines = shelves.map(({ floor }) => `M10 ${floor + 1}H${width - 10}`).join("");
+    const homes = PIECES.filter((piece) => !this.towerOn(piece)).map((piece) => {
+      const { x, y, height } = spot(piece);
+      const fit = Math.min(scale, (height - 12) / setup.heights[sizeOf(piece)]);
+      return drawing(`outline-${piece[1]}`, x, y, fit * 0.8);
+    });
+    return [svg("path", { class: "shelves", d: lines }), svg("g", { class: "homes" }, ...homes)];
+  }
+
+  /**
+   * A dotted arc from where the last move began.
+   * @param {ReturnType<typeof layOut>} layout
+   */
+  #trail({ places, spot, scale }) {
+    const { last } = this.look;
+    if (!last?.lifted || last.goal) return "";
+    const from = last.left ? places[last.left] : spot(last.lifted[0]);
+    const to = places[last.lifted[0]];
+    const start = from.y - scale * (last.left ? setup.heights[sizeOf(last.left)] + 7 : 14);
+    const end = to.y - 14 * scale;
+    const bend = Math.max(8, Math.min(start, end) - 34 * scale);
+    const sideways =
+      from.x === to.x ? 62 * scale * (from.x > this.element.clientWidth / 2 ? -1 : 1) : 0;
+    const middle = sideways
+      ? `${from.x + sideways} ${(start + end) / 2}`
+      : `${(from.x + to.x) / 2} ${bend}`;
+    return svg(
+      "g",
+      { class: "trail" },
+      svg("path", { d: `M${from.x} ${start}Q${middle} ${to.x} ${end}` }),
+      svg("circle", { cx: from.x, cy: start, r: 3.5 * Math.max(1, scale) }),
+    );
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {ReturnType<typeof layOut>} layout
+   */
+  #drawPiece(piece, { places, scale }) {
+    const { lifted, locked, marked, landings, isGoal } = this.look;
+    const element = this.#pieces[piece];
+    const [isLifted, isLocked] = [lifted.includes(piece), locked.includes(piece)];
+    let { x, y } = places[piece];
+    if (isLifted && this.carriedTo) {
+      x = this.carriedTo.x;
+      y += this.carriedTo.y - places[lifted[0]].y + 20 * scale;
+    } else if (isLifted) {
+      y -= LIFT * scale;
+    }
+    element.style.transform = `translate(${x - ORIGIN.x * scale}px, ${y - ORIGIN.y * scale}px) scale(${scale})`;
+    const isFlying = this.look.last?.lifted?.includes(piece);
+    element.style.zIndex = String(2 + places[piece].height + (isLifted ? 40 : isFlying ? 20 : 0));
+    element.classList.toggle("lifted", isLifted);
+    element.classList.toggle("carried", isLifted && Boolean(this.carriedTo));
+    element.classList.toggle("locked", isLocked && !isGoal);
+    element.classList.toggle("covered", topOf(this.towerOf(piece)) !== piece);
+    element.classList.toggle("marked", marked.includes(piece));
+    element.classList.toggle("landing", landings.includes(piece));
+  }
+
+  /**
+   * @param {Piece} spot
+   * @param {ReturnType<typeof layOut>} layout
+   */
+  #drawCell(spot, layout) {
+    const { lifted, locked, landings } = this.look;
+    const [cell, tower] = [this.cells[spot], this.towerOn(spot)];
+    const isHome = spot === lifted[0] && landings.includes("t");
+    const isLanding = tower ? landings.includes(topOf(tower)) : isHome;
+    const { left, top, width, height } = layout.spot(spot);
+    cell.hidden = !tower && !isHome;
+    cell.style.inset = `${top}px auto auto ${left}px`;
+    Object.assign(cell.style, { width: `${width}px`, height: `${height}px` });
+    cell.classList.toggle("landing", isLanding);
+    cell.textContent = isHome ? say("page.table.to_the_table") : "";
+    if (!tower) return cell.removeAttribute("aria-label");
+    const notes = [
+      say("page.table.tower", { count: tower.length, pieces: listed(tower.map(pieceName)) }),
+      locked.includes(topOf(tower)) && say("page.table.is_locked"),
+      lifted.includes(topOf(tower)) && say("page.table.is_lifted", { count: lifted.length }),
+      isLanding && say("page.table.is_landing"),
+    ];
+    cell.setAttribute("aria-label", notes.filter(Boolean).join(" "));
+  }
+}
+
+/** @param {Piece} piece */
+function pieceElement(piece) {
+  const [width, height] = [setup.widths[sizeOf(piece)], setup.heights[sizeOf(piece)]];
+  /**
+   * @param {string} style
+   * @param {string} place
+   */
+  const padlock = (style, place) =>
+    svg(
+      "g",
+      { class: style, transform: place },
+      svg("circle", { r: 13 }),
+      drawing("padlock", 0, 0, 0.85),
+    );
+  return svg(
+    "svg",
+    {
+      class: "piece",
+      "data-piece": piece,
+      viewBox: `${-ORIGIN.x} ${-ORIGIN.y} 80 80`,
+      "aria-hidden": "true",
+    },
+    svg("use", { class: "halo", href: `#outline-${piece[1]}` }),
+    drawing(`piece-${piece}`),
+    svg("path", { class: "arrow", d: `M-7 ${-height - 13}l7 7 7-7` }),
+    padlock("padlock on-top", `translate(22 ${15 - height}) scale(0.85)`),
+    padlock("padlock at-side", `translate(${width / 2 + 2} -12) scale(0.6)`),
+  );
+}

@@ -1,0 +1,134 @@
+"""A real server on loopback, and a client for it."""
+
+import json
+import random
+import threading
+import time
+from dataclasses import dataclass, replace
+
+import httpx
+from websockets.sync.client import connect
+
+from piramides import bots
+from piramides.server import network
+from piramides.server.app import create_app
+from piramides.server.running import Server
+from piramides.server.settings import Settings, Timing
+
+QUICK = Timing(bot_turn=0, goal=0, sweep=0.05)
+HUMAN, OPEN, BOT = {"kind": "human"}, {"kind": "open"}, {"kind": "bot", "level": "easy"}
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+class StackedDealer(random.Random):
+    """Seat 0 starts, and the cards named in `top` are dealt first."""
+
+    top = "taxi bee frog boat house fish"
+
+    def sample(self, deck, _):
+        ids = self.top.split()
+        return sorted(deck, key=lambda card: ids.index(card.id) if card.id in ids else len(ids))
+
+    def randrange(self, _):
+        return 0
+
+
+class Host:
+    def __init__(self, database, port=0, on_switch=None, timing=None, **settings):
+        self.dealer = settings.pop("dealer", StackedDealer())
+        timing = replace(QUICK, **timing or {})
+        self.settings = Settings(database, timing=timing, dealer=self.dealer, **settings)
+        self.port, self._on_switch = port, on_switch
+        self.start()
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+
+    def start(self):
+        app = create_app(self.settings)
+        self.hub = app.state.hub
+        self.server = Server(app, network.listen("127.0.0.1", self.port), self._on_switch)
+        self.port, self.url = self.server.port, self.server.url
+        self._thread = threading.Thread(target=self.server.run, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self.server.stop()
+        self._thread.join()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def game(self, room_id):
+        """The whole truth, which no client may have."""
+        return self.hub.rooms[room_id].room.game
+
+    def room(self, *seats, **options):
+        reply = self.http.post("api/rooms", json={"seats": seats, **options})
+        assert reply.status_code == 200, reply.text
+        return Device(self.http, **reply.json())
+
+    def pair(self, **options):
+        """Two people on two devices, with the game started."""
+        ana = self.room(HUMAN | {"name": "Ana"}, OPEN, **options)
+        return ana, ana.joined_by("Luis")
+
+
+@dataclass
+class Device:
+    http: httpx.Client
+    id: str
+    token: str | None
+
+    def request(self, method, path, body=None, **params):
+        headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        return self.http.request(method, path, json=body, headers=headers, params=params)
+
+    def get(self, path="", **params):
+        return self.request("GET", f"api/rooms/{self.id}{path}", **params)
+
+    def state(self, **params):
+        return self.get(**params).raise_for_status().json()
+
+    def move(self, move, version=None):
+        body = {"move": move, "version": self.state()["version"] if version is None else version}
+        return self.request("POST", f"api/rooms/{self.id}/moves", body)
+
+    def do(self, action, **body):
+        return self.request("POST", f"ui/rooms/{self.id}/{action}", body)
+
+    def join(self, name="Luis", **body):
+        return self.http.post(f"api/rooms/{self.id}/join", json={"name": name, **body})
+
+    def joined_by(self, name):
+        return replace(self, token=self.join(name).raise_for_status().json()["token"])
+
+    def spectator(self):
+        return replace(self, token=None)
+
+    def socket(self, **options):
+        url = str(self.http.base_url).replace("http", "ws", 1)
+        return connect(f"{url}api/rooms/{self.id}/live", proxy=None, **options)
+
+    def hello(self, socket, **extra):
+        socket.send(json.dumps({"type": "hello", "token": self.token, **extra}))
+        return heard(socket)
+
+
+def heard(socket):
+    return json.loads(socket.recv(20))
+
+
+def refusal(reply):
+    assert set(reply.json()) == {"code", "message"}
+    return reply.status_code, reply.json()["code"]
+
+
+def good_move(game):
+    return str(bots.create("easy", len(game.history)).choose(game.view(game.turn)))

@@ -1,0 +1,127 @@
+"""A browser tab, used as a person would use it."""
+
+from playwright.sync_api import expect
+
+from piramides import Exchange, Move, Place
+from tests.hosting import eventually, good_move
+
+PHONE = {"width": 360, "height": 640}
+LANDSCAPE = {"width": 640, "height": 360}
+DESKTOP = {"width": 1440, "height": 900}
+QUIET_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+expect.set_options(timeout=15_000)
+
+
+class Tab:
+    def __init__(self, page, host, url=None, by="mouse"):
+        self.page, self.host, self.url, self.by = page, host, url or host.url, by
+        self.errors, self.requests = [], []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    @property
+    def room_id(self):
+        self.page.wait_for_url("**/#/room/*")
+        return self.page.url.rsplit("/", 1)[1]
+
+    @property
+    def game(self):
+        return self.host.game(self.room_id)
+
+    def go(self, route=""):
+        self.page.goto(f"{self.url}#/{route}")
+        self.page.locator("h1").wait_for()
+        return self
+
+    def enter(self, device):
+        """Open a room that was made through the API."""
+        self.go()
+        self.page.evaluate(
+            "async ([id, token]) => (await import('./web/core/memory.js')).keepToken(id, token)",
+            [device.id, device.token],
+        )
+        self.page.goto(f"{self.url}#/room/{device.id}")
+        self.page.locator(".stage, .columns").wait_for()
+        return self
+
+    def control(self, name):
+        dialogs = self.page.locator("dialog[open]")
+        scope = dialogs.last if dialogs.count() else self.page
+        button, link = (scope.get_by_role(role, name=name) for role in ("button", "link"))
+        return button.or_(link).first
+
+    def press(self, *names):
+        for name in names:
+            self.touch(self.control(name))
+
+    def touch(self, target):
+        if self.by == "touch":
+            target.tap()
+        elif self.by == "mouse":
+            target.click()
+        else:
+            self.tab_to(target)
+            self.page.keyboard.press("Enter")
+
+    def tab_to(self, target):
+        element = target.element_handle()
+        way = """e => e === document.activeElement ? null
+            : e.compareDocumentPosition(document.activeElement) & 4 ? 'Shift+Tab' : 'Tab'"""
+        for _ in range(40):
+            if (key := element.evaluate(way)) is None:
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError("the keyboard cannot reach it")
+
+    def cell(self, spot):
+        return self.page.locator(f'.cell[data-spot="{spot}"]')
+
+    def sees(self, text):
+        shown = self.page.locator("main, dialog").get_by_text(text).filter(visible=True)
+        expect(shown.first).to_be_visible()
+
+    def at_turn(self, turns):
+        expect(self.page.locator(".stage")).to_have_attribute("data-turns", str(turns))
+
+    def announced(self):
+        return self.page.locator("#announcer p").all_text_contents()
+
+    def play(self, text):
+        game, move = self.game, Move.parse(text)
+        self.page.locator(f'.stage[data-turns="{len(game.history)}"] .board.active').wait_for()
+        if isinstance(move, Place):
+            self.touch(self.cell(game.table.tower_of(move.piece)[0]))
+            if len(game.table.lifted_with(move.piece)) == 3:
+                self.touch(self.page.locator(".count button").last)
+            self.touch(self.cell(game.table.tower_of(move.onto)[0] if move.onto else move.piece))
+        elif isinstance(move, Exchange):
+            self.touch(self.page.locator('.actions [data-key="exchange"]'))
+            self.touch(self.page.locator(f'dialog .card[data-key="{move.card}"]'))
+            self.touch(self.page.locator("dialog .primary"))
+        else:
+            self.touch(self.page.locator(".actions .primary"))
+        eventually(lambda: len(self.game.history) > len(game.history))
+        assert str(self.game.moves[len(game.history)]).startswith(text)
+
+
+def play_to_the_end(tabs_by_seat, before_each=lambda tab: None):
+    first = next(iter(tabs_by_seat.values()))
+
+    def next_decision():
+        game = first.game
+        return (game.outcome or game.turn in tabs_by_seat) and game
+
+    while not (game := eventually(next_decision)).outcome:
+        before_each(tabs_by_seat[game.turn])
+        tabs_by_seat[game.turn].play(good_move(game))
+    for tab in tabs_by_seat.values():
+        expect(tab.page.locator(".result")).to_be_visible()
+    return game
