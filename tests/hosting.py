@@ -16,6 +16,7 @@ from piramides.server.running import Server
 from piramides.server.settings import Settings, Timing
 
 QUICK = Timing(bot_turn=0, goal=0, sweep=0.05)
+ENDLESS_ROUND = ["r3-g3", "b3-k3", "r3-t", "b3-t"]
 HUMAN, OPEN, BOT = {"kind": "human"}, {"kind": "open"}, {"kind": "bot", "level": "easy"}
 
 

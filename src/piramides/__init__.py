@@ -1,6 +1,6 @@
 """Pirámides: a tabletop game of fifteen pyramids and secret goals."""
 
-from piramides import bots
+from piramides import art, bots
 from piramides.formats import (
     FormatError,
     Player,
@@ -54,6 +54,7 @@ __all__ = [
     "SetupError",
     "UnreadableMoveError",
     "View",
+    "art",
     "bots",
     "load_deck",
     "load_record",

@@ -23,6 +23,7 @@ class Tab:
     def __init__(self, page, host, url=None, by="mouse"):
         self.page, self.host, self.url, self.by = page, host, url or host.url, by
         self.errors, self.requests = [], []
+        self.expected_errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("request", lambda request: self.requests.append(request.url))
@@ -35,6 +36,10 @@ class Tab:
     @property
     def game(self):
         return self.host.game(self.room_id)
+
+    def expects(self, error):
+        """The browser logs each failed request, even one that a test brings about."""
+        return any(part in error for part in self.expected_errors)
 
     def go(self, route=""):
         self.page.goto(f"{self.url}#/{route}")

@@ -9,6 +9,7 @@ from importlib.resources import files
 
 from fastapi import FastAPI, Response
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import RedirectResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -40,7 +41,8 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(
         title="Pirámides",
         version=version("piramides"),
-        root_path=settings.root_path,
+        servers=[{"url": settings.root_path}] if settings.root_path else None,
+        redirect_slashes=False,
         lifespan=lifespan,
         docs_url=None,  # Those pages load from a CDN.
         redoc_url=None,
@@ -59,7 +61,24 @@ def create_app(settings: Settings) -> FastAPI:
 
     app.add_middleware(_CompressThePage)
     app.add_middleware(Guards, settings=settings)
+    if settings.root_path:
+        app.add_middleware(_StripSubPath, root_path=settings.root_path)
     return app
+
+
+class _StripSubPath:
+    """For proxies that keep it. The page's addresses are relative, so nothing else needs it."""
+
+    def __init__(self, app: ASGIApp, root_path: str) -> None:
+        self._app, self._root_path = app, root_path
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path, app = scope.get("path", ""), self._app
+        if path == self._root_path and scope["type"] == "http":
+            app = RedirectResponse(f"{path}/")
+        elif path.startswith(f"{self._root_path}/"):
+            scope = {**scope, "path": path.removeprefix(self._root_path)}
+        await app(scope, receive, send)
 
 
 class _CompressThePage:

@@ -64,8 +64,7 @@ class Guards:
         return origin.lower().partition("://")[2] not in {host.lower() for host in ours if host}
 
     async def _whole_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
-        route = "/" + "/".join(connection.scope["path"].split("/")[-2:])
-        if megabytes := _FILE_MEGABYTES.get(route):
+        if megabytes := _FILE_MEGABYTES.get(connection.scope["path"]):
             limit = megabytes * MEGABYTE
             too_large = RefusedError("file_too_large", 413, megabytes=megabytes)
         else:

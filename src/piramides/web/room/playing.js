@@ -4,7 +4,7 @@ import { button, link, reportingRefusals } from "../core/controls.js";
 import { fill, html } from "../core/elements.js";
 import { keepToken } from "../core/memory.js";
 import { say } from "../core/words.js";
-import { cardBack } from "../game/cards.js";
+import { cardBack, cardGrid } from "../game/cards.js";
 import { askWhichToExchange } from "../game/choose-card.js";
 import { menuAction, pileAction } from "../game/menu.js";
 import { Stage } from "../game/stage.js";
@@ -132,6 +132,13 @@ export class Playing {
           html(
             "div",
             { class: "result" },
+            state.outcome &&
+              html(
+                "div",
+                { class: "victory" },
+                cast.outcome(state),
+                cardGrid(state.scores[state.outcome.winner].won.map((id) => cast.card(id))),
+              ),
             (client.token || rematch) && button(again),
             link("play", say("page.replay.open"), `#/replay/${state.id}`),
             button({ icon: "download", label: say("page.download"), run: save }),

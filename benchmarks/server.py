@@ -1,0 +1,77 @@
+"""One server process under load, beside a bare FastAPI route. All on loopback."""
+
+import asyncio
+import gc
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+import psutil
+
+from benchmarks.crowd import Pair, p99_at_a_move_a_second, post, process, session
+
+ROOMS = 500
+SECONDS = 60
+PEAK_CLIENTS = 50
+PEAK_SECONDS = 8
+
+
+async def peak_rate(clients: Sequence[Callable[[], Awaitable[object]]]) -> float:
+    start = time.perf_counter()
+
+    async def hurry(request: Callable[[], Awaitable[object]]) -> int:
+        done = 0
+        while time.perf_counter() < start + PEAK_SECONDS:
+            await request()
+            done += 1
+        return done
+
+    return sum(await asyncio.gather(*map(hurry, clients))) / (time.perf_counter() - start)
+
+
+async def cpu_per_move(pairs: Sequence[Pair], server: psutil.Process, turn: int) -> float:
+    """In milliseconds of the server's own time, over the ten turns around that one."""
+
+    async def advance(pair: Pair, to: int) -> None:
+        while pair.turns < to:
+            await pair.move()
+
+    await asyncio.gather(*(advance(pair, turn - 5) for pair in pairs))
+    before = sum(server.cpu_times()[:2])
+    for pair in pairs:
+        await advance(pair, turn + 5)
+    return (sum(server.cpu_times()[:2]) - before) / (10 * len(pairs)) * 1000
+
+
+async def measure(folder: str) -> None:
+    with process("piramides", "serve", "--port", "0", "--data-dir", folder) as (url, server):
+        async with session(url) as http:
+            pairs = [await Pair.seated(http) for _ in range(ROOMS)]
+            p99 = await p99_at_a_move_a_second(pairs, SECONDS)
+            print(f"{ROOMS} rooms, {2 * ROOMS} sockets: p99 {p99:.1f} ms. Target: 100")
+            print(f"Memory: {server.memory_info().rss / 1e6:.0f} MB. Target: 500")
+            ours = await peak_rate([pair.move for pair in pairs[:PEAK_CLIENTS]])
+            fresh = [await Pair.seated(http) for _ in range(30)]
+            early, late = [await cpu_per_move(fresh, server, turn) for turn in (10, 1000)]
+            print(
+                f"A move costs {early:.2f} ms at turn 10 and {late:.2f} at turn 1,000. Target: 2x"
+            )
+    with process("benchmarks.bare_route", f"{folder}/bare.sqlite") as (url, _):
+        async with session(url) as http:
+            insert = partial(post, http, "/moves", {"version": 1, "move": "r3-g3"})
+            bare = await peak_rate([insert] * PEAK_CLIENTS)
+    print(
+        f"Peak: {ours:,.0f} moves a second; bare route {bare:,.0f} ({ours / bare:.2f}x). Target: 0.25x"
+    )
+
+
+def main() -> None:
+    gc.disable()  # The crowd's own pauses are not the server's.
+    # Not in /tmp, which may be memory and so make durability free.
+    with tempfile.TemporaryDirectory(dir=".") as folder:
+        asyncio.run(measure(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+import json
+import logging
+from pathlib import Path
+
+from tests.hosting import heard
+
+MINE = "taxi bee frog"
+
+
+def all_that_is_received(host, top, exchanged):
+    """By Ana and by a spectator, while Luis exchanges a card, Ana scores and both err."""
+    host.dealer.top = top
+    ana, luis = host.pair()
+    watcher, received = ana.spectator(), []
+    with ana.socket() as own, watcher.socket() as public:
+        received += [ana.hello(own), watcher.hello(public)]
+        for device, move in [
+            (ana, "y3-k3"),
+            (luis, f"x:{exchanged}"),
+            (ana, "g3-y3"),
+            (luis, "r3-t"),
+        ]:
+            reply = device.move(move).raise_for_status()
+            received += [heard(own), heard(public), device is ana and reply.json()]
+            for asker in (ana, watcher):
+                replies = [asker.get(), asker.get(seat=1), asker.get("/record")]
+                replies += [asker.move(bad) for bad in ("x:boat", "x:train", "b3-g2:house")]
+                replies.append(asker.request("GET", f"ui/rooms/{ana.id}/deck"))
+                received += [(one.status_code, one.text) for one in replies]
+            received.append(host.http.post("ui/summaries", json={"ids": [ana.id]}).text)
+    return json.dumps(received).replace(ana.id, "ID")
+
+
+def test_rooms_that_differ_only_in_hidden_cards_send_the_same(host):
+    one = all_that_is_received(host, f"{MINE} boat house fish rocket pencil", "boat")
+    other = all_that_is_received(host, f"{MINE} candle train poppy whale pencil", "train")
+    assert one == other
+    assert one != all_that_is_received(host, f"{MINE} boat house fish rocket whale", "boat")
+
+
+def test_hands_are_public_only_with_open_hands_or_at_the_end(host):
+    assert host.pair(open_hands=True)[0].spectator().state()["hands"][0] == MINE.split()
+    ana, _ = host.pair()
+    assert ana.state()["hands"] is None
+    assert ana.do("stop").json()["hands"][1] == ["boat", "house", "fish"]
+
+
+def test_tokens_are_stored_hashed_and_nothing_secret_is_logged(host, caplog, capfd):
+    caplog.set_level(logging.DEBUG, "piramides")
+    ana, luis = host.pair()
+    secret = ana.do("transfer", number=0).json()["secret"]
+    ana.move("x:bee"), luis.move("x:nothing")
+    stored = b"".join(path.read_bytes() for path in Path().glob("rooms.sqlite*"))
+    assert b"Luis" in stored
+    assert not [text for text in (ana.token, luis.token, secret) if text.encode() in stored]
+    assert caplog.text + "".join(capfd.readouterr()) == ""
+
+
+def test_deleting_a_room_leaves_no_name_on_the_disk(host):
+    ana, _ = host.pair()
+    ana.request("DELETE", f"ui/rooms/{ana.id}").raise_for_status()
+    assert b"Luis" not in b"".join(path.read_bytes() for path in Path().glob("rooms.sqlite*"))

@@ -1,0 +1,122 @@
+"""On SQLite and on PostgreSQL."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy.exc import OperationalError
+
+from piramides.server.errors import StartError
+from piramides.server.storage.database import Database
+from piramides.server.storage.store import Store
+from piramides.server.storage.tables import metadata
+from tests.hosting import BOT, HUMAN, OPEN, Device, eventually, heard, refusal
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def test_rooms_are_the_same_after_a_restart(serve, database):
+    host = serve(database)
+    ana, luis = host.pair()
+    waiting = host.room(HUMAN | {"name": "Ñandú 🦤"}, OPEN)
+    ana.move("x:bee"), luis.move("r3-t")
+    before = [device.state() for device in (ana, luis, waiting)]
+    host.restart()
+    assert [device.state() for device in (ana, luis, waiting)] == before
+    assert host.http.post("ui/codes", json={"code": before[2]["code"]}).json()["id"] == waiting.id
+
+
+def test_a_second_process_is_refused_until_the_first_has_gone(database):
+    first = Database(database)
+    with pytest.raises(StartError, match="Another Pirámides server"):
+        Database(database)
+    first.close()
+    Database(database).close()
+
+
+def test_the_migrations_build_the_schema_and_a_newer_one_is_refused(database):
+    with closing(Database(database)) as opened, opened.engine.begin() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '99'")
+    with pytest.raises(StartError, match="newer"):
+        Database(database)
+
+
+def test_a_failed_write_is_an_error_and_changes_nothing(serve, database, caplog):
+    host = serve(database)
+    ana, luis = host.pair()
+    before = ana.state()
+
+    def refuse_writes(refuse):
+        statement = f"SET default_transaction_read_only = {refuse}"
+        if database.startswith("sqlite"):
+            statement = f"PRAGMA query_only = {refuse}"
+        with host.hub.store.database.engine.begin() as connection:
+            connection.exec_driver_sql(statement)
+
+    with luis.socket() as socket:
+        luis.hello(socket)
+        refuse_writes(True)
+        assert refusal(ana.move("x:bee")) == (503, "store_failed")
+        assert ana.state() == before
+        refuse_writes(False)
+        ana.move("r3-t").raise_for_status()
+        assert heard(socket)["state"]["moves"][0]["move"] == "r3-t"
+    assert "The database failed" in caplog.text
+    assert "bee" not in caplog.text
+
+
+def test_a_write_that_arrived_though_it_seemed_to_fail_is_picked_up(serve, database, monkeypatch):
+    ana, _ = serve(database).pair()
+    commit = Store._commit
+
+    def commit_and_lose_the_answer(store, rows):
+        commit(store, rows)
+        raise OperationalError("", {}, ConnectionError("gone"))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "_commit", commit_and_lose_the_answer)
+        assert refusal(ana.move("r3-t")) == (503, "store_failed")
+    assert refusal(ana.move("g3-t")) == (409, "stale_version")
+    assert [turn["move"] for turn in ana.state()["moves"]] == ["r3-t"]
+
+
+def test_an_idle_room_leaves_memory_but_not_the_store(serve, database):
+    host = serve(database, timing={"idle_room": 0.3})
+    ana = host.room(HUMAN, BOT)
+    eventually(lambda: not host.hub.rooms)
+    assert ana.state()["status"] == "playing"
+
+
+def test_a_retention_time_deletes_only_rooms_idle_for_longer(serve, database):
+    host = serve(database, retention_days=30)
+    old, recent = host.room(HUMAN, OPEN), host.room(HUMAN, OPEN)
+    host.stop()
+    with closing(Database(database)) as opened, opened.engine.begin() as connection:
+        for room, days in ((old, 31), (recent, 29)):
+            connection.exec_driver_sql(
+                f"UPDATE events SET at = at - {days * 86400} WHERE room = '{room.id}'"
+            )
+    host.start()
+    host.http.get("healthz"), host.http.get("healthz")  # The purge goes first in the store's queue.
+    assert (old.get().status_code, recent.get().status_code) == (404, 200)
+
+
+def test_a_version_1_database_opens_whole(serve):
+    with closing(sqlite3.connect("rooms.sqlite")) as connection:
+        connection.executescript((DATA / "rooms-v1.sql").read_text("utf-8"))
+    host = serve()
+    for expected in json.loads((DATA / "rooms-v1.json").read_text("utf-8")):
+        state = Device(host.http, expected["id"], expected.pop("token")).state()
+        assert {field: state[field] for field in expected} == expected
+
+
+def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
+    Path("notes").write_text("my notes " * 100)
+    with pytest.raises(StartError, match="notes cannot be opened: file is not a database"):
+        Database(f"sqlite:///{tmp_path}/notes")
+    assert Path("notes").read_text() == "my notes " * 100

@@ -1,0 +1,37 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.programs import program
+from tests.web.tabs import DESKTOP, QUIET_FLAGS, Tab
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = program("chromium", "chromium-browser", "google-chrome", package="Chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+
+
+@pytest.fixture
+def open_tab(chromium, serve):
+    """Each tab is another device. None may log an error, or ask another host for anything."""
+    tabs = []
+
+    def open_tab(host, size=DESKTOP, by="mouse", url=None, **options):
+        options = {"locale": "en", "reduced_motion": "reduce"} | options
+        context = chromium.new_context(viewport=size, has_touch=by == "touch", **options)
+        context.set_default_timeout(20_000)
+        tabs.append(Tab(context.new_page(), host, url, by))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        tab.page.context.close()
+    for tab in tabs:
+        assert [error for error in tab.errors if not tab.expects(error)] == []
+        assert [url for url in tab.requests if not url.startswith(tab.url)] == []
+
+
+@pytest.fixture
+def tab(open_tab, host):
+    return open_tab(host)

@@ -1,0 +1,146 @@
+import re
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.hosting import BOT, HUMAN, OPEN, eventually
+from tests.processes import free_port
+from tests.programs import program
+from tests.web.tabs import PHONE, play_to_the_end
+
+HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
+
+
+@pytest.fixture
+def behind_nginx(serve, tmp_path):
+    """With the very configuration that the manual gives."""
+    nginx = program("nginx", package="nginx")
+    host, port = serve(root_path="/games/x"), free_port()
+    location = re.search(r"```nginx\n(.*?)```", HOSTING_PAGE.read_text("utf-8"), re.S)[1]
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    Path("nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {} http { access_log access.log;"
+        + "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
+        + f"server {{ listen 127.0.0.1:{port}; {location.replace('8315', str(host.port))} }} }}"
+    )
+
+    def is_listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as process:
+        eventually(is_listening)
+        yield host, f"http://127.0.0.1:{port}/games/x/"
+        process.terminate()
+
+
+def three_friends_play(open_tab, host, url=None):
+    ana, luis, eva = (open_tab(host, PHONE, url=url) for _ in range(3))
+    ana.go().press("Play with phones", "Add a player")
+    ana.page.get_by_text("House rules").click()
+    ana.page.get_by_label("Cards that win").select_option("2")
+    ana.press("Start")
+    invite = ana.page.get_by_label("Link", exact=True).input_value()
+    assert invite == ana.page.url
+    luis.page.goto(invite)
+    eva.go().press("Join with a code")
+    eva.page.get_by_label("six digits").fill(ana.page.locator(".code").inner_text())
+    eva.page.keyboard.press("Enter")
+    for tab, name in ((luis, "Luis"), (eva, "Eva")):
+        tab.page.get_by_label("Your name").fill(name)
+        tab.press("Join the game")
+        ana.sees(name)
+    expect(ana.page).to_have_title(re.compile("Your turn"))
+    expect(luis.page).to_have_title("Pirámides")
+    play_to_the_end({0: ana, 1: luis, 2: eva})
+    luis.press("Rematch")
+    for seat, tab in enumerate((ana, luis, eva)):
+        tab.at_turn(0)
+        tab.sees(tab.game.hands[seat][0].name())
+    assert ana.page.url == luis.page.url == eva.page.url != invite
+
+
+def test_three_devices_finish_a_game_from_an_invite_and_go_on_to_a_rematch(open_tab, host):
+    three_friends_play(open_tab, host)
+
+
+def test_they_do_so_through_nginx_under_a_sub_path(open_tab, behind_nginx):
+    three_friends_play(open_tab, *behind_nginx)
+    assert "/games/x/api/rooms" in Path("access.log").read_text()
+
+
+def test_a_page_says_when_it_is_offline_and_is_right_within_3_s_of_returning(tab, host):
+    ana, luis = host.pair()
+    tab.expected_errors = ["WebSocket", "ERR_INTERNET_DISCONNECTED"]
+    tab.enter(luis).page.context.set_offline(True)
+    tab.sees("Offline")
+    ana.move("r3-t")
+    tab.page.context.set_offline(False)
+    expect(tab.page.locator(".last-move")).to_contain_text("Ana puts the large red", timeout=3000)
+    expect(tab.page.locator(".banner")).to_be_hidden()
+
+
+def test_pages_carry_on_through_restarts_even_in_a_bots_turn(open_tab, serve):
+    host = serve(timing={"bot_turn": 2})
+    first = host.room(HUMAN, BOT, OPEN)
+    ana, luis = (open_tab(host).enter(device) for device in (first, first.joined_by("Luis")))
+    ana.expected_errors = luis.expected_errors = ["WebSocket"]
+    ana.page.evaluate("window.neverReloaded = true")
+    host.restart()
+    eventually(lambda: first.id in host.hub.rooms)
+    expect(ana.page.locator(".banner")).to_be_hidden()
+    ana.play("r3-t")
+    host.stop()
+    assert len(ana.game.history) == 1
+    ana.sees("Offline")
+    host.start()
+    ana.at_turn(2), luis.at_turn(2)
+    assert ana.page.evaluate("neverReloaded")
+
+
+def test_the_invite_is_copied_where_there_is_no_clipboard_api(open_tab, host):
+    tab = open_tab(host)
+    tab.page.add_init_script(
+        "delete Navigator.prototype.clipboard; delete Crypto.prototype.randomUUID"
+    )
+    tab.enter(host.room(HUMAN, OPEN)).press("Copy")
+    tab.sees("Copied")
+    invite = tab.page.url
+    tab.go("new").page.get_by_label("Name of player 1").evaluate(
+        "e => e.removeAttribute('maxlength')"
+    )
+    tab.page.get_by_label("Name of player 1").press("ControlOrMeta+V")
+    expect(tab.page.get_by_label("Name of player 1")).to_have_value(invite)
+
+
+def test_a_link_moves_a_seat_to_another_device(open_tab, host):
+    laptop, phone = open_tab(host).enter(host.pair()[0]), open_tab(host, PHONE)
+    laptop.press("Menu", "Move my seat")
+    link = laptop.page.get_by_label("Link", exact=True).input_value()
+    phone.page.goto(link)
+    phone.press("Play on this device")
+    phone.play("r3-t")
+    laptop.sees("no longer on this device")
+    assert not [url for url in phone.requests if link.rsplit("/", 1)[1] in url]
+
+
+def test_a_take_back_is_asked_for_and_allowed(open_tab, host):
+    ana, luis = (open_tab(host).enter(device) for device in host.pair())
+    ana.play("r3-t")
+    ana.at_turn(1)
+    ana.press("Take back")
+    luis.press("Allow")
+    ana.at_turn(0)
+
+
+def test_a_bot_stands_in_for_someone_who_is_away(open_tab, serve):
+    host = serve(timing={"presence": 0, "stand_in": 0})
+    ana, luis = host.pair()
+    tab = open_tab(host).enter(luis)
+    tab.press("Let a bot stand in")
+    tab.at_turn(1)
+    open_tab(host).enter(ana)
+    expect(tab.page.locator(".seat").first).to_have_accessible_name(re.compile("^Ana, alike"))

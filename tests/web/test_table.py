@@ -1,0 +1,207 @@
+"""Seat 0 starts with the Taxi (k3 y3 g3), the Bee and the Frog."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from piramides import STANDARD_DECK, Card
+from piramides.formats.schema import CardJson
+from tests.hosting import BOT, HUMAN, OPEN, eventually
+from tests.web.tabs import DESKTOP, LANDSCAPE, PHONE
+
+ALL_LOOSE = "r3-t y3-t g3-t b3-t k3-t r2-t y2-t g2-t b2-t k2-t"
+OVERFLOWING = """() => {
+    const page = document.documentElement;
+    const table = document.querySelector(".table").getBoundingClientRect();
+    const outside = (selector, frame) => [...document.querySelectorAll(selector)].filter((e) => {
+        const box = e.getBoundingClientRect();
+        return box.left < frame.left || box.right > frame.right
+            || box.top < frame.top || box.bottom > frame.bottom;
+    }).map((e) => e.outerHTML.slice(0, 60));
+    return [
+        ...(page.scrollHeight > innerHeight || page.scrollWidth > innerWidth ? ["page"] : []),
+        ...outside(".seat, .card, .actions .button", new DOMRect(0, 0, innerWidth, innerHeight)),
+        ...outside(".piece > use:not(.halo)", table),
+    ];
+}"""
+
+
+def pieces(tab, state):
+    shown = tab.page.locator(f".piece.{state}")
+    return set(shown.evaluate_all("all => all.map(piece => piece.dataset.piece)"))
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_lift_lights_its_landings_and_a_move_leaves_a_lock_and_a_trail(tab, host):
+    tab.enter(host.pair()[0]).cell("r1").click()
+    assert (pieces(tab, "lifted"), pieces(tab, "landing")) == ({"r3"}, {"y3", "g3", "b3", "k3"})
+    expect(tab.cell("r3")).to_have_text("to the table")
+    tab.press("Lift 3")
+    assert pieces(tab, "lifted") == {"r1", "r2", "r3"}
+    tab.cell("g1").click()
+    tab.sees("You put the small red’s trio on the large green.")
+    assert pieces(tab, "locked") == {"r1", "r2", "r3"}
+    expect(tab.page.locator(".trail")).to_be_visible()
+
+
+def test_a_refused_move_says_why(tab, host):
+    ana, luis = host.pair()
+    ana.move("r3-t"), luis.move("b3-t")
+    tab.enter(ana).cell("b3").click()
+    tab.sees("The large blue was just moved")
+    tab.cell("r3").click()
+    tab.cell("b1").click()
+    tab.sees("The large red is too large for the medium blue")
+
+
+def test_arrows_and_shortcuts_move_a_pyramid(tab, host):
+    tab.enter(host.pair()[0]).cell("r1").focus()
+    for key in ("ArrowRight", "3", "Escape", "ArrowRight", "1", "t"):
+        tab.page.keyboard.press(key)
+    tab.at_turn(1)
+    assert str(tab.game.moves[0]) == "g3-t"
+
+
+def test_a_mouse_drags_a_pyramid_to_any_empty_space(tab, host):
+    tab.enter(host.pair()[0])
+    x, y = centre(tab.cell("r1"))
+    tab.page.mouse.move(x, y)
+    tab.page.mouse.down()
+    tab.page.mouse.move(x + 300, y + 350, steps=5)
+    tab.page.mouse.up()
+    tab.at_turn(1)
+    assert str(tab.game.moves[0]) == "r3-t"
+
+
+def test_a_finger_drags_a_pyramid_and_never_scrolls_the_page(open_tab, host):
+    tab = open_tab(host, PHONE, by="touch", is_mobile=True).enter(host.pair()[0])
+    tab.page.evaluate("document.body.style.height = '3000px'")
+    (x, y), (goal, _) = centre(tab.cell("r1")), centre(tab.cell("b1"))
+    screen = tab.page.context.new_cdp_session(tab.page)
+    path = [(x, y), (x, y - 30), (x, y - 60), (goal, y - 50)]
+    for kind, (x, y) in zip(["touchStart", *["touchMove"] * 3], path, strict=True):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    tab.at_turn(1)
+    assert (str(tab.game.moves[0]), tab.page.evaluate("scrollY")) == ("r3-b3", 0)
+
+
+def test_a_card_marks_its_pyramids_and_explains_a_figure_that_you_did_not_form(tab, host):
+    ana, luis = host.pair()
+    ana.move("y3-k3"), luis.move("g3-y3")
+    tab.enter(ana).press("Frog")
+    assert pieces(tab, "marked") == {"b3", "g3", "g2"}
+    tab.sees("Your Taxi stands, but you did not form it")
+
+
+def test_a_goal_lights_up_with_its_card_before_the_tower_scatters(open_tab, serve):
+    host = serve(timing={"goal": 3})
+    ana, luis = host.pair()
+    ana.move("y3-k3"), luis.move("r3-t")
+    tab = open_tab(host).enter(ana)
+    tab.play("g3-y3")
+    expect(tab.page.locator(".celebration .card")).to_contain_text("Taxi")
+    assert (pieces(tab, "marked"), tab.cell("k3").is_visible()) == ({"k3", "y3", "g3"}, False)
+    expect(tab.cell("k3")).to_be_visible()
+    expect(tab.page.locator(".seat").first).to_have_accessible_name(
+        "Ana, alike 1/3, different 1/4, total 1/5, Taxi (black)"
+    )
+
+
+def test_a_move_that_forms_two_goals_asks_which(tab, host):
+    host.dealer.top = "taxi cab"
+    deck = [*STANDARD_DECK, Card.new("cab", "red", ["k3", "y3", "g3"], "Cab", "Cab")]
+    ana, luis = host.pair(deck=[CardJson.of(card).model_dump() for card in deck])
+    ana.move("y3-k3"), luis.move("r3-t")
+    tab.enter(ana).cell("g1").click()
+    tab.cell("k1").click()
+    tab.sees("Which goal do you show?")
+    tab.press("Cab")
+    tab.sees("You score a goal: Cab!")
+
+
+def test_an_exchange_waits_for_confirmation(tab, host):
+    tab.enter(host.pair()[0]).press("Exchange", "Bee", "Cancel")
+    assert tab.game.history == ()
+    tab.play("x:bee")
+    eventually(lambda: "You draw: Rocket." in tab.announced())
+
+
+def test_a_game_survives_a_reload_and_a_restart_and_can_be_taken_back(tab, host):
+    tab.go().press("Play against a bot")
+    tab.play("r3-t")
+    tab.at_turn(2)
+    tab.page.reload()
+    tab.at_turn(2)
+    tab.press("Menu", "Home")
+    host.restart()
+    tab.page.reload()
+    tab.press("Resume", "Take back")
+    tab.at_turn(0)
+
+
+def test_the_host_stops_a_game_and_then_deletes_it(tab, host):
+    ana = host.room(HUMAN | {"name": "Ana"}, BOT)
+    tab.enter(ana).press("Menu", "Stop the game", "Stop the game")
+    tab.sees("The host stopped this game.")
+    tab.press("Menu", "Delete the game", "Delete the game")
+    tab.sees("Play against a bot")
+    assert ana.get().status_code == 404
+
+
+def test_the_language_follows_the_browser_and_switches_mid_game(open_tab, host):
+    tab = open_tab(host, locale="es-MX").enter(host.room(HUMAN, BOT))
+    tab.sees("Abeja")
+    tab.press("Menú", "English")
+    tab.sees("Bee")
+    tab.press("Menu", "Dark theme", "Mute", "Close")
+    tab.page.reload()
+    tab.press("Menu")
+    tab.sees("Sound on")
+    expect(tab.page.locator('html[data-theme="dark"][lang="en"]')).to_be_attached()
+
+
+@pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
+def test_pyramids_glide_unless_motion_is_reduced(open_tab, host, motion, glides):
+    tab = open_tab(host, reduced_motion=motion).enter(host.pair()[0])
+    piece = tab.page.locator(".settled .piece").first
+    assert (piece.evaluate("e => getComputedStyle(e).transitionDuration") != "0s") == glides
+
+
+def test_names_stay_text(tab, host):
+    name = "<img src=x onerror=alert(1)>"
+    ana = host.room(HUMAN, OPEN)
+    ana.joined_by(name)
+    tab.enter(ana).sees(name)
+    tab.go().sees(name)
+    assert tab.page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("size", [PHONE, LANDSCAPE, DESKTOP], ids=str)
+def test_five_seats_the_table_and_the_hand_fit_with_no_scrolling(open_tab, host, size):
+    host.dealer.top = "bee frog boat"
+    first = host.room(HUMAN, *[OPEN] * 4)
+    seats = [first, *(first.joined_by("W" * 40) for _ in range(4))]
+    tab = open_tab(host, size).enter(first)
+    order = [f"{colour}{pips}" for pips in "321" for colour in "rygbk"]
+    one_tower = [f"{upper}-{lower}" for lower, upper in pairwise(order)]
+    for moves, towers in ((ALL_LOOSE.split(), 15), (one_tower, 1)):
+        for move in moves:
+            seats[tab.game.turn].move(move).raise_for_status()
+        tab.at_turn(len(tab.game.history))
+        assert len(tab.game.towers) == towers
+        assert tab.page.evaluate(OVERFLOWING) == []
+        assert (
+            min(
+                tab.page.locator(".cell:visible").first.bounding_box()[side]
+                for side in ("width", "height")
+            )
+            >= 44
+        )
+    table = tab.page.locator(".table").bounding_box()
+    assert table["width"] * table["height"] > 0.38 * size["width"] * size["height"]
