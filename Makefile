@@ -13,11 +13,12 @@ play: $(VENV)/.play
 test: $(VENV)/.test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
-lint: $(VENV)/.lint
+lint: $(VENV)/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: $(VENV)/.lint
 	$(BIN)/python -m benchmarks.$(NAME) $(ARGS)
@@ -27,6 +28,9 @@ pins:
 	$(WITH_UV) "$$uv" pip compile --quiet --universal --python-version 3.11 --no-header \
 		--no-annotate --all-extras --group test --group lint --group bench \
 		--output-file requirements.txt pyproject.toml $(ARGS)
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
 
 $(VENV)/pyvenv.cfg:
 	@$(WITH_UV) "$$uv" venv --quiet --python $(PYTHON) $(VENV)

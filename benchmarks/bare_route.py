@@ -20,7 +20,7 @@ def main(path: str) -> None:
     database.executescript(
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE moves (version, move)"
     )
-    app = FastAPI()
+    app = FastAPI(telemetry={"tracing": False, "metrics": False, "logs": False})
 
     @app.post("/moves")
     async def insert(body: Move) -> dict[str, int]:

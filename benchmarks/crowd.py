@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from typing import Any, Self
 
 import aiohttp
+import orjson
 import psutil
-from pydantic_core import from_json
 
 ENDLESS_ROUND = ("r3-g3", "b3-k3", "r3-t", "b3-t")
 
@@ -37,7 +37,7 @@ def session(url: str) -> aiohttp.ClientSession:
 async def post(http: aiohttp.ClientSession, path: str, body: object, token: str = "") -> Any:
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     async with http.post(path, json=body, headers=headers) as reply:
-        return from_json(await reply.read())
+        return orjson.loads(await reply.read())
 
 
 class Pair:

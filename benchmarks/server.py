@@ -62,7 +62,8 @@ async def measure(folder: str) -> None:
             insert = partial(post, http, "/moves", {"version": 1, "move": "r3-g3"})
             bare = await peak_rate([insert] * PEAK_CLIENTS)
     print(
-        f"Peak: {ours:,.0f} moves a second; bare route {bare:,.0f} ({ours / bare:.2f}x). Target: 0.25x"
+        f"Peak: {ours:,.0f} moves a second; bare route {bare:,.0f} "
+        f"({ours / bare:.2f}x). Target: 0.25x"
     )
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A wheel, and an install from a git URL, each play a game from outside the checkout.
+# A wheel, and an install from a git URL, each play a game and serve the page from outside the checkout.
 set -euo pipefail
 checkout="$(cd "$(dirname "$0")/.." && pwd)"
 uv="$(python3 "$checkout/scripts/find_uv.py")"
@@ -13,4 +13,5 @@ for source in wheel/*.whl "git+file://$checkout"; do
     "$uv" venv --quiet --python python3 venv
     "$uv" pip install --quiet --python venv --constraint "$checkout/requirements.txt" "$source"
     venv/bin/piramides play bot:normal bot:easy --lang en --seed 1 --save game.json | grep " wins "
+    venv/bin/python "$checkout/scripts/check_page.py"
 done

@@ -138,7 +138,7 @@ class Game:
         """What that seat knows, or with no seat, what a spectator does."""
         if seat is not None:
             _check_seat(seat, self.players)
-        public = View(
+        return View(
             players=self.players,
             first=self.first,
             rules=self.rules,
@@ -150,15 +150,10 @@ class Game:
             pile_size=len(self.pile),
             history=self.history,
             outcome=self.outcome,
-        )
-        if seat is None:
-            return public
-        return replace(
-            public,
             seat=seat,
-            hand=self.hands[seat],
-            dealt=_dealt(self.order, seat),
-            draws=self.draws[seat],
+            hand=() if seat is None else self.hands[seat],
+            dealt=() if seat is None else _dealt(self.order, seat),
+            draws=() if seat is None else self.draws[seat],
             _legal_moves=self.legal_moves() if seat == self.turn else (),
         )
 

@@ -51,13 +51,14 @@ class Table:
         """Every legal way to move pyramids. `check` gives the reason against any other."""
         places = []
         tops = [tower[-1] for tower in self.towers]
+        landings = {size: [top for top in tops if top.size >= size] for size in (1, 2, 3)}
         for tower in self.towers:
             for count in (1, TRIO) if len(tower) >= TRIO else (1,):
                 lifted = tower[-count:]
                 if self.is_locked(lifted, lock):
                     continue
-                onto, size, own_top = _PLACES[lifted[0]], lifted[0].size, tower[-1]
-                places += [onto[top] for top in tops if top.size >= size and top is not own_top]
+                onto, own_top = _PLACES[lifted[0]], tower[-1]
+                places += [onto[top] for top in landings[lifted[0].size] if top is not own_top]
                 if lifted != tower:
                     places.append(onto[None])
         return places

@@ -18,6 +18,7 @@ from piramides.server.guards import Guards
 from piramides.server.replies import handle_errors
 from piramides.server.rooms.hub import Hub
 from piramides.server.routes import api, network, room_actions, socket, stateless
+from piramides.server.routes.shortcut import MoveShortcut
 from piramides.server.settings import Settings
 from piramides.server.storage.store import Store
 
@@ -46,6 +47,11 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,  # Those pages load from a CDN.
         redoc_url=None,
+        telemetry={
+            "tracing": False,
+            "metrics": False,
+            "logs": False,
+        },  # Traces would hold room ids.
     )
     app.state.hub, app.state.allowances, app.state.lan = hub, Allowances(settings.limits), None
     handle_errors(app)
@@ -60,6 +66,7 @@ def create_app(settings: Settings) -> FastAPI:
         return Response(web.joinpath("index.html").read_bytes(), media_type="text/html")
 
     app.add_middleware(_CompressThePage)
+    app.add_middleware(MoveShortcut)
     app.add_middleware(Guards, settings=settings)
     if settings.root_path:
         app.add_middleware(_StripSubPath, root_path=settings.root_path)

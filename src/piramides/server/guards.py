@@ -80,7 +80,10 @@ class Guards:
             if not message.get("more_body"):
                 message = {"type": "http.request", "body": bytes(body)}
                 break
+        else:
+            body.clear()  # The client left half-way.
         unread = [message]
+        connection.scope["whole_body"] = body
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()

@@ -2,9 +2,9 @@
 
 import re
 
+import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
@@ -18,7 +18,7 @@ _CODE_OF_STATUS = {404: "no_such_route", 405: "wrong_method"}
 
 def reply(content: object, status: int = 200) -> Response:
     """Skips FastAPI's own encoder, which would cost more than the move does."""
-    return Response(to_json(content), status, media_type="application/json")
+    return Response(orjson.dumps(content), status, media_type="application/json")
 
 
 def words_for(connection: HTTPConnection) -> Words:

@@ -47,7 +47,9 @@ class Server:
 
     def run(self, open_to_lan: bool = False) -> None:
         _allow_many_sockets()
-        gc.freeze()  # Or each full collection walks every import, and stalls all rooms.
+        # A full collection stalls every room. By default they took a third of a busy server's time.
+        gc.freeze()
+        gc.set_threshold(5000, 5, 40)
         with asyncio.Runner(loop_factory=self._main.config.get_loop_factory()) as runner:
             runner.run(self._serve(open_to_lan))
 

@@ -1,12 +1,12 @@
 """A view as JSON. The page knows no rules, so this says all that follows from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from piramides.art.picture import has_picture
 from piramides.locales import printable
-from piramides.rules import Card, IllegalMoveError, Piece, Place, Turn, View
+from piramides.rules import Card, Piece, Place, Turn, View
 from piramides.rules.ending import races
 from piramides.rules.house_rules import CHOICES
 from piramides.rules.table import TRIO
@@ -16,9 +16,11 @@ Json = dict[str, Any]
 RECENT_MOVES = 20
 
 
-def public(view: View, recent: int = RECENT_MOVES) -> Json:
+def public(view: View, recent: int = RECENT_MOVES, told: Sequence[Json] = ()) -> Json:
+    """`told` may give the `moves` of the scene one turn before, to save working them out again."""
     history, outcome = view.history, view.outcome
-    first = max(0, len(history) - recent)
+    first = len(history) - 1 if told else max(0, len(history) - recent)
+    fresh = [_turn(number, turn) for number, turn in enumerate(history[first:], first + 1)]
     return {
         "turn": None if outcome else view.turn,
         "turns": len(history),
@@ -38,7 +40,7 @@ def public(view: View, recent: int = RECENT_MOVES) -> Json:
             }
             for won, hand_size in zip(view.won, view.hand_sizes, strict=True)
         ],
-        "moves": [_turn(number, turn) for number, turn in enumerate(history[first:], first + 1)],
+        "moves": [*told, *fresh][-recent:],
         "outcome": asdict(outcome) if outcome else None,
     }
 
@@ -86,12 +88,6 @@ def _turn(number: int, turn: Turn) -> Json:
 
 def _lifts(view: View) -> list[Piece]:
     """The bottom pyramid of all that may be lifted, even if it has nowhere to go."""
-    lifts = []
-    for tower in view.towers:
-        for piece in (*tower[-1:], *tower[-TRIO : 1 - TRIO]):
-            try:
-                view.table.check_lift(piece, view.rules.lock)
-            except IllegalMoveError:
-                continue
-            lifts.append(piece)
-    return lifts
+    table, lock = view.table, view.rules.lock
+    ends = [tower[-count:] for tower in table.towers for count in (1, TRIO) if count <= len(tower)]
+    return [lifted[0] for lifted in ends if not table.is_locked(lifted, lock)]

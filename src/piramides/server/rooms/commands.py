@@ -65,8 +65,9 @@ def move(room: Room, key: str, version: int, text: str) -> Event:
     if version != room.version:
         raise RefusedError("stale_version", 409)
     check_turn(room, key)
-    view = room.game.view(room.game.turn)
-    return events.Moved(move=str(checked(text, view.table, view.hand, view.pile_size, view.rules)))
+    game = room.game
+    legal = checked(text, game.table, game.hands[game.turn], len(game.pile), game.rules)
+    return events.Moved(move=str(legal))
 
 
 def leave(room: Room, key: str) -> Event | None:

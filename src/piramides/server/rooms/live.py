@@ -4,7 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from pydantic_core import to_json
+import orjson
 
 from piramides.server.errors import RefusedError
 from piramides.server.rooms.room import Room
@@ -29,7 +29,7 @@ class Listener:
         if self.outbox.qsize() >= self.backlog:
             self.dismiss(RefusedError("too_slow", 408))
         else:
-            self.outbox.put_nowait(to_json(message).decode())
+            self.outbox.put_nowait(orjson.dumps(message).decode())
 
     def dismiss(self, reason: RefusedError) -> None:
         if not self.dismissal.done():
@@ -44,16 +44,15 @@ class LiveRoom:
         self.used_at = time.monotonic()
         self.is_deleted = False
         self._timing = timing
-        self._states: States | None = None
+        self._states = States(room)
         self._seen_at: dict[str, float] = {}
         self._presence_told: Json = {}
 
     def state(self, viewer: Viewer) -> Json:
-        self._states = self._states or States(self.room)
         return self._states.of(viewer)
 
     def advance(self, room: Room) -> None:
-        self.room, self._states = room, None
+        self.room, self._states = room, States(room, self._states)
         for listener in self.listeners:
             if listener.viewer.key and not room.knows(listener.viewer.key):
                 listener.dismiss(RefusedError("seat_moved", 401))

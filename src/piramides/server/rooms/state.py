@@ -18,14 +18,18 @@ class Viewer:
 class States:
     """Builds what all viewers of one version share only once."""
 
-    def __init__(self, room: Room) -> None:
-        self._room = room
+    def __init__(self, room: Room, previous: "States | None" = None) -> None:
+        self._room: Room = room
         self._private: dict[int | None, Json] = {}
         status = room.status
         # Until every seat is taken, someone could look at a hand and then change seats.
         shows_hands = room.has_ended or (room.options.open_hands and room.is_full)
         seats = range(len(room.seats))
-        self._shared = scene.public(room.game.view()) | {
+        view, told = room.game.view(), ()
+        if previous and previous._room.version + 1 == room.version:
+            is_one_turn_on = previous._shared["turns"] + 1 == len(view.history)
+            told = previous._shared["moves"] if is_one_turn_on else ()
+        self._shared: Json = scene.public(view, told=told) | {
             "id": room.id,
             "version": room.version,
             "status": status,

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import HTTPConnection
 
 from piramides.server.allowances import Allowances
@@ -14,8 +15,6 @@ from piramides.server.rooms import commands, tokens
 from piramides.server.rooms.hub import Command, Hub
 from piramides.server.rooms.live import LiveRoom
 from piramides.server.rooms.state import Viewer
-
-_Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
 def hub_of(connection: HTTPConnection) -> Hub:
@@ -54,21 +53,28 @@ def viewer_with(live: LiveRoom, token: str | None, seat: int | None) -> Viewer:
     return Viewer(key, seat)
 
 
-async def _anyone(request: Request, id: str, bearer: _Bearer, seat: int | None = None) -> Visit:
+async def enter(request: Request, seat: int | None, needs_token: bool) -> Visit:
     hub = hub_of(request)
-    live = await hub.open(id)
-    if bearer is None and "authorization" in request.headers:
+    live = await hub.open(request.path_params["id"])
+    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+    if scheme.lower() != "bearer" and (scheme or needs_token):
         raise RefusedError("bad_token", 401)
-    viewer = viewer_with(live, bearer.credentials if bearer else None, seat)
+    viewer = viewer_with(live, token if scheme else None, seat)
     if viewer.key:
         live.saw(viewer.key)
     return Visit(hub, live, viewer)
 
 
-async def _member(request: Request, id: str, bearer: _Bearer, seat: int | None = None) -> Visit:
-    visit = await _anyone(request, id, bearer, seat)
-    commands.check_known(visit.live.room, visit.viewer.key)
-    return visit
+# These parameters are declared so that OpenAPI describes them.
+_Bearer = Annotated[object, Depends(HTTPBearer(scheme_name="token", auto_error=False))]
+
+
+async def _anyone(request: Request, id: str, _: _Bearer, seat: int | None = None) -> Visit:
+    return await enter(request, seat, needs_token=False)
+
+
+async def _member(request: Request, id: str, _: _Bearer, seat: int | None = None) -> Visit:
+    return await enter(request, seat, needs_token=True)
 
 
 Anyone = Annotated[Visit, Depends(_anyone)]

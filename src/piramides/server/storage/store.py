@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 _log = logging.getLogger("piramides")
 _INSERT_EVENTS = insert(events)
+_SECONDS_TO_GATHER = 0.005
+"""When busy, a short wait buys fewer and fuller commits."""
 
 
 class ConflictError(Exception):
@@ -88,6 +90,8 @@ class Store:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             await self._write(batch)
+            if self._waiting or len(batch) > 1:
+                await asyncio.sleep(_SECONDS_TO_GATHER)
         self._writer = None
 
     async def _write(self, batch: Sequence[tuple[Row, asyncio.Future[None]]]) -> None:
