@@ -25,6 +25,15 @@ class Paint:
 
     edge: str = WHITE
 
+    @property
+    def tint(self) -> str:
+        return paled(self.face)
+
+
+def paled(colour: str) -> str:
+    """Half-way to white."""
+    return "#" + bytes((level + 255) // 2 for level in bytes.fromhex(colour[1:])).hex()
+
 
 Palette = Mapping[Colour, Paint]
 
@@ -41,3 +50,13 @@ STANDARD: Palette = {
     Colour.BLUE: Paint("#2f74dc", "#215ab3", "#e3edfd", WHITE, _SQUARE),
     Colour.BLACK: Paint("#3a3a48", "#20202a", "#e9e8ec", WHITE, _CROSS),
 }
+
+PAINTS = {
+    **{colour.value: paint for colour, paint in STANDARD.items()},
+    "white": Paint(WHITE, "#dcdce2", "#ececf0", INK, _CIRCLE, edge=INK),
+    "purple": Paint("#8546b8", "#673293", "#f0e6f8", WHITE, _CIRCLE),
+    "orange": Paint("#f58a24", "#d56f0e", "#feecd9", INK, _CIRCLE),
+    "cyan": Paint("#4fd0e0", "#28b0c2", "#e0f7fa", INK, _CIRCLE),
+    "clear": Paint("#e4eef2", "#bfd3db", "#f6f9fb", INK, _CIRCLE, edge="#6b8794"),
+}
+"""With the colours of other sets of pyramids."""

@@ -2,7 +2,7 @@
 
 from itertools import accumulate, pairwise
 
-from piramides.art.palette import STANDARD, Paint, Palette
+from piramides.art.palette import STANDARD, WHITE, Paint, Palette
 from piramides.rules import Piece, Size, Tower
 
 WIDTH = {Size.SMALL: 42, Size.MEDIUM: 55, Size.LARGE: 68}
@@ -59,7 +59,8 @@ def tower(pieces: Tower, palette: Palette = STANDARD) -> str:
 
 def badge(paint: Paint) -> str:
     """A colour's pip on a disc 20 units wide: the mark of a card's frame."""
-    return f'<circle cx="0" cy="0" r="10" fill="{paint.face}"/>{pip(paint, 0, 0)}'
+    rim = "" if paint.edge == WHITE else f' stroke="{paint.edge}" stroke-width="0.8"'
+    return f'<circle cx="0" cy="0" r="10" fill="{paint.face}"{rim}/>{pip(paint, 0, 0)}'
 
 
 def padlock(colour: str) -> str:

@@ -3,6 +3,7 @@
 from functools import cache
 
 from piramides.art import pyramid
+from piramides.art.illustrations import illustrations
 from piramides.art.palette import STANDARD
 from piramides.art.picture import picture
 from piramides.rules import STANDARD_DECK, Piece, Size
@@ -15,6 +16,7 @@ def sprite() -> str:
         **{f"outline-{size}": f'<path d="{pyramid.outline(size)}"/>' for size in Size},
         **{f"badge-{colour}": pyramid.badge(paint) for colour, paint in STANDARD.items()},
         **{f"picture-{card}": picture(card.id) for card in STANDARD_DECK},
+        **{f"rule-{name}": drawing for name, drawing in illustrations("currentColor").items()},
         "padlock": pyramid.padlock("currentColor"),
     }
     groups = "".join(f'<g id="{name}">{drawing}</g>' for name, drawing in drawings.items())

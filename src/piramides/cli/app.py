@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from piramides.cli import desktop, play, replay, serve
+from piramides.cli import deck, desktop, play, printing, replay, serve
 from piramides.cli.failures import UsageError, explain
 from piramides.cli.help import Command, Group
 from piramides.locales import LANGUAGES, Language, Words, system_language
@@ -26,6 +26,18 @@ app = typer.Typer(
 app.command(cls=Command)(serve.serve)
 app.command(cls=Command)(play.play)
 app.command(cls=Command)(replay.replay)
+app.command("print", cls=Command)(printing.print_and_play)
+
+deck_app = typer.Typer(cls=Group)
+app.add_typer(deck_app, name="deck")
+for command in (deck.export, deck.check, deck.generate):
+    deck_app.command(cls=Command)(command)
+
+
+@deck_app.callback(invoke_without_command=True)
+def _before_a_deck_command(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        raise UsageError("missing_command", commands=["export", "check", "generate"])
 
 
 @app.callback(invoke_without_command=True)

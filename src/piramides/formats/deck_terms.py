@@ -13,6 +13,13 @@ _COLOURS = {
     Colour.BLUE: "b blue azul",
     Colour.BLACK: "k n black negro negra",
 }
+_OTHER_SETS = {
+    "white": "white blanco blanca",
+    "purple": "purple violet morado morada violeta purpura lila",
+    "orange": "orange naranja",
+    "cyan": "cyan cian celeste",
+    "clear": "clear transparent transparente",
+}
 _SIZES = {
     Size.SMALL: "1 small little pequeno pequena chico chica",
     Size.MEDIUM: "2 medium mediano mediana media medio",
@@ -57,6 +64,13 @@ def read_colour(text: str) -> Colour:
         if len(words) == 1 and words[0] in terms.split():
             return colour
     raise FormatError("unknown_colour", text=text)
+
+
+def read_paint(text: str) -> str:
+    """The English name of a colour of any set of pyramids, or else the text as it is."""
+    word = " ".join(plain_words(text))
+    paints = (*_COLOURS.items(), *_OTHER_SETS.items())
+    return next((str(paint) for paint, terms in paints if word in terms.split()), text)
 
 
 def read_piece(text: str) -> Piece:

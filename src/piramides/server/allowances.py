@@ -47,6 +47,7 @@ class Allowances:
         self.joins = Allowance(RateLimitItemPerMinute(limits.failed_joins_per_minute))
         self.codes = Allowance(RateLimitItemPerMinute(limits.wrong_codes_per_minute))
         self.jobs = Allowance(RateLimitItemPerMinute(limits.jobs_per_minute))
+        self.long_jobs = Allowance(RateLimitItemPerMinute(limits.long_jobs_per_minute))
         self._limits = limits
         self._sockets = Counter[tuple[str, ...]]()
 

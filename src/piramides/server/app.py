@@ -17,7 +17,7 @@ from piramides.server.allowances import Allowances
 from piramides.server.guards import Guards
 from piramides.server.replies import handle_errors
 from piramides.server.rooms.hub import Hub
-from piramides.server.routes import api, network, room_actions, socket, stateless
+from piramides.server.routes import api, network, paper, room_actions, socket, stateless
 from piramides.server.routes.shortcut import MoveShortcut
 from piramides.server.settings import Settings
 from piramides.server.storage.store import Store
@@ -55,7 +55,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.hub, app.state.allowances, app.state.lan = hub, Allowances(settings.limits), None
     handle_errors(app)
-    for routes in (api, socket, room_actions, stateless, network):
+    for routes in (api, socket, room_actions, stateless, network, paper):
         app.include_router(routes.router)
 
     web = files("piramides").joinpath("web")

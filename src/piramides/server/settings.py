@@ -14,6 +14,7 @@ class Limits:
     failed_joins_per_minute: int = 60
     wrong_codes_per_minute: int = 20
     jobs_per_minute: int = 120
+    long_jobs_per_minute: int = 12
     sockets: int = 1200
     sockets_per_room: int = 50
 
@@ -31,6 +32,7 @@ class Limits:
             failed_joins_per_minute=self.failed_joins_per_minute * factor,
             wrong_codes_per_minute=self.wrong_codes_per_minute * factor,
             jobs_per_minute=self.jobs_per_minute * factor,
+            long_jobs_per_minute=self.long_jobs_per_minute * factor,
             sockets=self.sockets * factor,
             sockets_per_room=self.sockets_per_room * factor,
         )

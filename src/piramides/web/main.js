@@ -12,6 +12,7 @@ import { frame } from "./screens/frame.js";
 import { homePage } from "./screens/home.js";
 import { lessonPage } from "./screens/lesson.js";
 import { newGamePage } from "./screens/new-game.js";
+import { printPage } from "./screens/print.js";
 import { cardsPage, rulesPage } from "./screens/reference.js";
 import { replayPage } from "./screens/replay.js";
 import { roomPage } from "./screens/room.js";
@@ -25,6 +26,7 @@ const ROUTES = [
   [/^#\/lesson$/, lessonPage],
   [/^#\/rules$/, rulesPage],
   [/^#\/cards$/, cardsPage],
+  [/^#\/print$/, printPage],
 ];
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

@@ -97,6 +97,7 @@ interface Setup {
   deck: Card[];
   levels: string[];
   sections: string[];
+  paints: string[];
   goal_seconds: number;
   widths: number[];
   heights: number[];

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Body, Request, Response
 
 from piramides import bots
 from piramides.art import pyramid
+from piramides.art.palette import PAINTS
 from piramides.art.sprite import sprite
 from piramides.formats import Record
 from piramides.formats.schema import RulesJson, Shape
@@ -22,7 +23,7 @@ from piramides.server.scene import Json
 
 router = APIRouter(prefix="/ui", include_in_schema=False)
 
-_NOT_FOR_THE_PAGE = ("error.", "help.", "terminal.", "serve.")
+_NOT_FOR_THE_PAGE = ("error.", "help.", "terminal.", "serve.", "print.", "deck.", "lab.")
 
 
 class Attempt(Shape):
@@ -40,6 +41,7 @@ async def get_the_setup(request: Request) -> Response:
             "levels": [level for level in bots.LEVELS if level != "random"],
             "goal_seconds": hub_of(request).settings.timing.goal,
             "sections": rulebook.SECTIONS,
+            "paints": list(PAINTS),
             "widths": [pyramid.WIDTH[size] for size in Size],
             "heights": [pyramid.HEIGHT[size] for size in Size],
             "rises": [[pyramid.rise(lower, upper) for upper in Size] for lower in Size],

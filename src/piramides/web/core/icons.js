@@ -28,6 +28,7 @@ const STROKES = {
   phone: "M7 2h10v20H7zM11 18h2",
   play: "M7 4l13 8-13 8z",
   plus: "M12 5v14M5 12h14",
+  print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
   rematch: "M20 12a8 8 0 11-3-6.2M18 2v5h-5",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9q2 3 0 6M19 6q4 6 0 12",
   stop: "M6 6h12v12H6z",

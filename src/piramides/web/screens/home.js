@@ -54,6 +54,7 @@ export function homePage() {
       { class: "row more" },
       link("book", say("page.rules"), "#/rules"),
       link("cards", say("page.cards"), "#/cards"),
+      link("print", say("page.print.title"), "#/print"),
       button({
         icon: "folder",
         label: say("page.open_record"),

@@ -7,6 +7,7 @@ import { ask } from "../core/server.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { startRoom } from "../room/client.js";
+import { DeckPicker } from "./deck-picker.js";
 import { frame } from "./frame.js";
 
 const [FEWEST_SEATS, MOST_SEATS] = [2, 5];
@@ -41,6 +42,7 @@ export function newGamePage(kind) {
 class NewGamePage {
   element = html("div");
   #choices = { ...FULL };
+  #picker = new DeckPicker();
   #seatRows = html("div", { class: "stack" });
   #presets = html("div", { class: "presets" });
   #switches = html("div", { class: "stack" });
@@ -70,11 +72,17 @@ class NewGamePage {
         html("summary", {}, say("page.new.house_rules")),
         this.#switches,
       );
+      const deck = html(
+        "details",
+        {},
+        html("summary", {}, say("page.own_deck.title")),
+        this.#picker.refresh(),
+      );
       const columns = html(
         "div",
         { class: "columns" },
         html("fieldset", {}, html("legend", {}, say("page.seats")), this.#seatRows),
-        html("fieldset", {}, html("legend", {}, say("page.new.game")), this.#presets, house),
+        html("fieldset", {}, html("legend", {}, say("page.new.game")), this.#presets, house, deck),
       );
       return [frame(say("page.new.title"), form(start, columns))];
     });
@@ -206,6 +214,6 @@ class NewGamePage {
       // If this fails, the waiting room offers it again and says why.
       await ask("ui/network", { method: "PUT" }).catch(() => {});
     }
-    await startRoom({ seats, rules, ...options });
+    await startRoom({ seats, rules, deck: this.#picker.cards, ...options });
   }
 }

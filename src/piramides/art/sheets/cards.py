@@ -1,0 +1,112 @@
+"""Pages of nine poker-size cards, and their backs."""
+
+from collections.abc import Callable
+from functools import partial
+
+from piramides.art import card_face, pyramid
+from piramides.art.palette import INK, WHITE
+from piramides.art.pyramid import placed
+from piramides.art.sheets.canvas import MARGIN, Canvas
+from piramides.rules import Card, Colour, Piece, Reason
+from piramides.rules.deck import MAX_PLAYERS
+from piramides.rules.ending import races
+
+WIDTH, HEIGHT = 63, 88
+_ACROSS = 3
+_SLOTS = _ACROSS * _ACROSS
+_UNITS = (card_face.WIDTH, card_face.HEIGHT)
+_EXAMPLES = {
+    Reason.SAME_COLOUR: "red red red",
+    Reason.DIFFERENT_COLOURS: "red yellow green blue",
+    Reason.TOTAL: "black green black yellow green",
+}
+
+Printer = Callable[[Canvas, float, float], None]
+
+
+def print_cards(canvas: Canvas) -> None:
+    deck = canvas.edition.deck
+    for first in range(0, len(deck), _SLOTS):
+        cards = deck[first : first + _SLOTS]
+        fronts: list[Printer] = [partial(_front, card) for card in cards]
+        fronts += [_lock_marker, *[_reminder] * MAX_PLAYERS]
+        canvas.pdf.add_page()
+        for slot, front in enumerate(fronts[:_SLOTS]):
+            front(canvas, *_corner(canvas, slot))
+        _crop_marks(canvas)
+        if canvas.edition.backs:
+            canvas.pdf.add_page()
+            for slot in range(len(cards)):
+                left, top = _corner(canvas, slot)
+                _back(canvas, canvas.width - left - WIDTH, top)  # Flipped on the long edge.
+
+
+def _corner(canvas: Canvas, slot: int) -> tuple[float, float]:
+    row, column = divmod(slot, _ACROSS)
+    return (
+        canvas.width / 2 + (column - _ACROSS / 2) * WIDTH,
+        canvas.height / 2 + (row - _ACROSS / 2) * HEIGHT,
+    )
+
+
+def _crop_marks(canvas: Canvas) -> None:
+    left, top = _corner(canvas, 0)
+    right, bottom = canvas.width - left, canvas.height - top
+    for n in range(_ACROSS + 1):
+        x, y = left + n * WIDTH, top + n * HEIGHT
+        canvas.line(x, max(MARGIN, top - 5), x, min(canvas.height - MARGIN, bottom + 5))
+        canvas.line(max(MARGIN, left - 5), y, min(canvas.width - MARGIN, right + 5), y)
+    if top > left:
+        canvas.ruler(left + 4, bottom + 9)
+    else:  # Letter has more room at the side.
+        with canvas.pdf.rotation(90, left - 2, top + HEIGHT - 2):
+            canvas.ruler(left - 2, top + HEIGHT - 2)
+
+
+def _front(card: Card, canvas: Canvas, x: float, y: float) -> None:
+    edition = canvas.edition
+    canvas.draw(card_face.face(card, edition.palette, edition.save_ink), _UNITS, x, y, WIDTH)
+    left, top, width, height = (units / 10 for units in card_face.NAME_BOX)
+    box = (x + left, y + top, width, height)
+    canvas.write(card.name(edition.language), box, 17, bold=True, centred=True)
+
+
+def _back(canvas: Canvas, x: float, y: float) -> None:
+    """With a wide white border and no outline, so that a shifted sheet does not mark a card."""
+    edition = canvas.edition
+    fill = WHITE if edition.save_ink else "#efdfbb"
+    style = f'fill="{fill}" stroke="#c5ab77" stroke-width="6"'
+    panel = f'<rect x="60" y="60" width="510" height="760" rx="30" {style}/>'
+    emblem = pyramid.tower((Piece.B3, Piece.G3, Piece.K2, Piece.R2, Piece.Y1), edition.palette)
+    canvas.draw(panel + placed(emblem, 315, 590, 3), _UNITS, x, y, WIDTH)
+    canvas.write("Pirámides", (x + 8, y + 63, WIDTH - 16, 12), 19, bold=True, centred=True)
+
+
+def _lock_marker(canvas: Canvas, x: float, y: float) -> None:
+    words = canvas.edition.words
+    lock = pyramid.padlock("#9a9aa6" if canvas.edition.save_ink else INK)
+    canvas.draw(placed(lock, 315, 290, 14), _UNITS, x, y, WIDTH)
+    canvas.write(
+        words("rules.lock.title"), (x + 6, y + 48, WIDTH - 12, 9), 15, bold=True, centred=True
+    )
+    canvas.write(words("print.lock"), (x + 6, y + 58, WIDTH - 12, 20), 9, centred=True)
+
+
+def _reminder(canvas: Canvas, x: float, y: float) -> None:
+    edition, words = canvas.edition, canvas.edition.words
+    left, width, top = x + 5, WIDTH - 10, y + 5
+    top += canvas.write(words("print.your_turn"), (left, top, width, 6), 11, bold=True) + 1
+    for line in ("move", "exchange", "goal"):
+        top += canvas.write(words(f"print.reminder.{line}"), (left, top, width, 16), 8.6) + 1.4
+    top = y + 51
+    top += canvas.write(words("print.you_win"), (left, top, width, 6), 11, bold=True) + 1.5
+    for race in races((), edition.rules):
+        colours = _EXAMPLES[race.reason].split()[: race.need]
+        badges = "".join(
+            placed(pyramid.badge(edition.palette[Colour(colour)]), 11 + 22 * n, 11)
+            for n, colour in enumerate(colours)
+        )
+        canvas.draw(badges, (110, 22), left, top + 0.6, 24)
+        text = words(f"page.race.{race.reason}", count=race.need)
+        canvas.write(text, (left + 26, top, width - 26, 7.6), 7.5)
+        top += 8.6

@@ -1,0 +1,55 @@
+"""What to print, and how."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+from piramides.art.palette import INK, PAINTS, STANDARD, WHITE, Palette
+from piramides.locales import Language, Words
+from piramides.rules import STANDARD_DECK, Colour, Deck, Rules, SetupError
+
+Paper = Literal["a4", "letter"]
+PyramidSize = Literal["normal", "double", "none"]
+
+
+@dataclass(frozen=True)
+class Edition:
+    deck: Deck = STANDARD_DECK
+    rules: Rules = field(default_factory=Rules)
+    language: Language = "en"
+    paper: Paper = "a4"
+    backs: bool = False
+    save_ink: bool = False
+    pyramids: PyramidSize = "normal"
+    recolouring: Mapping[Colour, str] = field(default_factory=dict)
+    """For owners of another set: the name in `PAINTS` that replaces each colour."""
+
+    def __post_init__(self) -> None:
+        names = [self.paint_name(colour) for colour in Colour]
+        for name in names:
+            if name not in PAINTS:
+                known = [self.words(f"colour.{paint}") for paint in PAINTS]
+                raise SetupError("unknown_paint", text=name, colours=known)
+            if names.count(name) > 1:
+                raise SetupError("repeated_paint", colour=self.words(f"colour.{name}"))
+
+    @property
+    def words(self) -> Words:
+        return Words(self.language)
+
+    def paint_name(self, colour: Colour) -> str:
+        return self.recolouring.get(colour, colour.value)
+
+    @cached_property
+    def palette(self) -> Palette:
+        """A colour keeps its pip whatever paint it gets, so the five shapes always differ."""
+        palette = {}
+        for colour, usual in STANDARD.items():
+            paint = replace(PAINTS[self.paint_name(colour)], pip=usual.pip)
+            if self.save_ink:
+                paint = replace(
+                    paint, face=paint.wash, shade=paint.tint, wash=WHITE, ink=INK, edge=INK
+                )
+            palette[colour] = paint
+        return palette

@@ -1,0 +1,76 @@
+"""`piramides deck export`, `check` and `generate`"""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from piramides import decks
+from piramides.cli import options
+from piramides.formats import deck_csv, load_deck, write_file
+from piramides.formats.schema import CardJson
+from piramides.locales import Words
+from piramides.rules import Deck, GameError
+from piramides.rules.deck import MAX_CARDS, MIN_PLAYERS, cards_needed
+from piramides.terminal import Screen
+from piramides.terminal.balance import show_balance
+
+_FEWEST = cards_needed(MIN_PLAYERS)
+
+
+def export(
+    context: typer.Context,
+    file: options.FileArgument,
+    force: options.ForceOption = False,
+    deck: options.DeckOption = None,
+) -> None:
+    _write(options.chosen_deck(deck), file, force, context.obj)
+
+
+def check(
+    context: typer.Context,
+    file: options.FileArgument,
+    as_json: options.JsonOption = False,
+    four_colours: options.FourColoursOption = None,
+    goals: options.GoalsOption = None,
+) -> None:
+    deck = load_deck(file)
+    warnings = decks.warnings(deck, options.house_rules(None, None, four_colours, goals))
+    if as_json:
+        print(json.dumps(_summary(deck, warnings, context.obj), indent=2))
+    else:
+        show_balance(deck, warnings, Screen(context.obj.language))
+
+
+def generate(
+    context: typer.Context,
+    file: options.FileArgument,
+    size: Annotated[
+        int, typer.Option("--size", min=_FEWEST, max=MAX_CARDS, metavar=f"{_FEWEST}..{MAX_CARDS}")
+    ] = 30,
+    seed: options.SeedOption = None,
+    force: options.ForceOption = False,
+) -> None:
+    _write(decks.generate(size, seed), file, force, context.obj)
+
+
+def _write(deck: Deck, file: Path, force: bool, words: Words) -> None:
+    options.refuse_to_overwrite(file, force)
+    write_file(file, deck_csv(deck))
+    print(words("deck.written", file=file, count=len(deck)))
+
+
+def _summary(deck: Deck, warnings: list[GameError], words: Words) -> dict[str, object]:
+    balance = decks.balance(deck)
+    return {
+        "cards": [CardJson.of(card).model_dump() for card in deck],
+        "frames": balance.frames,
+        "uses": balance.uses,
+        "shared_joins": [
+            {"join": join, "cards": [card.id for card in cards]}
+            for join, cards in balance.shared_joins.items()
+        ],
+        "most_players": balance.most_players,
+        "warnings": [{"code": one.code, "message": words.error(one)} for one in warnings],
+    }

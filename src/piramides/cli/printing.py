@@ -1,0 +1,58 @@
+"""`piramides print`"""
+
+from typing import Annotated, Literal
+
+import typer
+
+from piramides.cli import options
+from piramides.cli.failures import UsageError
+from piramides.formats import write_file
+from piramides.formats.deck_terms import read_colour, read_paint
+from piramides.locales import Words
+from piramides.rules import Colour
+
+
+def print_and_play(
+    context: typer.Context,
+    file: options.FileArgument,
+    paper: Annotated[
+        Literal["a4", "letter"], typer.Option("--paper", metavar="a4|letter", case_sensitive=False)
+    ] = "a4",
+    backs: Annotated[bool, typer.Option("--backs")] = False,
+    save_ink: Annotated[bool, typer.Option("--save-ink")] = False,
+    pyramids: Annotated[
+        Literal["normal", "double", "none"],
+        typer.Option("--pyramids", metavar="normal|double|none"),
+    ] = "normal",
+    colours: Annotated[str, typer.Option("--colours", metavar="pairs")] = "",
+    force: options.ForceOption = False,
+    deck: options.DeckOption = None,
+    claim: options.ClaimOption = None,
+    lock: options.LockOption = None,
+    four_colours: options.FourColoursOption = None,
+    goals: options.GoalsOption = None,
+) -> None:
+    from piramides.art.sheets.booklet import booklet
+    from piramides.art.sheets.edition import Edition
+
+    words: Words = context.obj
+    options.refuse_to_overwrite(file, force)
+    cards, rules = options.chosen_deck(deck), options.house_rules(claim, lock, four_colours, goals)
+    printed = booklet(
+        Edition(
+            cards, rules, words.language, paper, backs, save_ink, pyramids, _recolouring(colours)
+        )
+    )
+    write_file(file, printed.pdf)
+    print(words("print.done", file=file, count=printed.pages))
+    if backs:
+        print(words("print.duplex"))
+    if printed.missing_letters:
+        print(words("print.missing_letters", letters=" ".join(printed.missing_letters)))
+
+
+def _recolouring(text: str) -> dict[Colour, str]:
+    pairs = [pair.split("=") for pair in text.split(",") if pair.strip()]
+    if any(len(pair) != 2 for pair in pairs):
+        raise UsageError("bad_recolouring")
+    return {read_colour(old): read_paint(new) for old, new in pairs}

@@ -1,0 +1,66 @@
+"""Making a balanced deck."""
+
+import random
+from collections import Counter
+from itertools import permutations
+
+from piramides.locales import Words
+from piramides.rules import Card, Colour, Deck, Piece, Tower
+from piramides.rules.deck import check_deck_size
+
+_FIGURES: list[Tower] = [
+    (a, b, c) for a, b, c in permutations(Piece, 3) if a.size >= b.size >= c.size
+]
+_PASSES = 6
+# Even use of the pyramids comes first, then few shared joins, then a mix of sizes.
+_WEIGHTS = (1000, 1000, 1000, 100, 100, 1)
+
+
+def generate(size: int, seed: int | None = None) -> Deck:
+    """Frames differ by at most one card, pyramids by at most one use, and no figure repeats."""
+    check_deck_size(size)
+    chance = random.Random(seed)
+    by_pips = sorted(_figures(size, chance), key=lambda figure: sum(p.size for p in figure))
+    colours = chance.sample(list(Colour), len(Colour))
+    there_and_back = colours + colours[::-1]  # So that no frame gets all the larger figures.
+    framed = [(there_and_back[n % len(there_and_back)], figure) for n, figure in enumerate(by_pips)]
+    framed.sort(key=lambda pair: list(Colour).index(pair[0]))
+    spanish, english = Words("es"), Words("en")
+    return Deck(
+        Card(
+            f"card-{n}",
+            frame,
+            figure,
+            spanish("name.card", number=n),
+            english("name.card", number=n),
+        )
+        for n, (frame, figure) in enumerate(framed, start=1)
+    )
+
+
+def _figures(size: int, chance: random.Random) -> list[Tower]:
+    """Again and again, swap each figure for the one that the rest of the deck most lacks."""
+    traits = {figure: _traits(figure) for figure in _FIGURES}
+    chosen = chance.sample(_FIGURES, size)
+    used = Counter(trait for figure in chosen for trait in traits[figure])
+
+    def crowding(figure: Tower) -> int:
+        return sum(
+            weight * used[trait] for weight, trait in zip(_WEIGHTS, traits[figure], strict=True)
+        )
+
+    passes = 0
+    while passes < _PASSES or max(uses := [used[piece] for piece in Piece]) - min(uses) > 1:
+        passes += 1
+        for place, old in enumerate(chosen):
+            used.subtract(traits[old])
+            others = set(chosen) - {old}
+            free = [figure for figure in _FIGURES if figure not in others]
+            chosen[place] = min(chance.sample(free, len(free)), key=crowding)
+            used.update(traits[chosen[place]])
+    return chosen
+
+
+def _traits(figure: Tower) -> tuple[str, ...]:
+    bottom, middle, top = figure
+    return *figure, bottom + middle, middle + top, f"{bottom.size}{middle.size}{top.size}"

@@ -1,0 +1,118 @@
+// Downloading the cards, the rules and paper pyramids.
+
+import { announce } from "../core/announcer.js";
+import { field, form } from "../core/controls.js";
+import { fill, html } from "../core/elements.js";
+import { download } from "../core/files.js";
+import { request } from "../core/server.js";
+import { setup } from "../core/setup.js";
+import { capitalised, say } from "../core/words.js";
+import { cardGrid } from "../game/cards.js";
+import { DeckPicker } from "./deck-picker.js";
+import { credits, frame } from "./frame.js";
+
+const USES_LETTER = /-(US|CA|MX|CL|CO|VE|CR|GT|PA|PR|DO|SV|NI|PH|419)\b/;
+const PATIENCE_MS = 120_000;
+
+/** @returns {Page} */
+export function printPage() {
+  const element = html("div");
+  const picker = new DeckPicker();
+  const paper = USES_LETTER.test(navigator.language) ? "letter" : "a4";
+  /** @type {Record<string, string | boolean>} */
+  const order = { paper, pyramids: "normal", backs: false, save_ink: false };
+  /** @type {Record<string, string>} */
+  const colours = Object.fromEntries(setup.deck.map((card) => [card.frame, card.frame]));
+
+  const run = async () => {
+    const status = /** @type {Element} */ (element.querySelector(".progress"));
+    announce((status.textContent = say("page.print.working")));
+    const body = { ...order, colours, deck: picker.cards };
+    const pdf = await request("ui/print", { body, patience: PATIENCE_MS }).finally(
+      () => (status.textContent = ""),
+    );
+    download(await pdf.blob(), "piramides.pdf");
+  };
+  const refresh = () =>
+    fill(element, null, () => {
+      const recolour = Object.keys(colours).map((colour) =>
+        field(
+          capitalised(say(`colour.${colour}`)),
+          select(colours, colour, setup.paints, "colour"),
+        ),
+      );
+      const options = html(
+        "div",
+        { class: "stack" },
+        field(
+          say("page.print.paper.label"),
+          select(order, "paper", ["a4", "letter"], "page.print.paper"),
+        ),
+        field(
+          say("page.print.pyramids.label"),
+          select(order, "pyramids", ["normal", "double", "none"], "page.print.pyramids"),
+        ),
+        checkbox(order, "backs"),
+        checkbox(order, "save_ink"),
+        html(
+          "details",
+          {},
+          html("summary", {}, say("page.print.recolour")),
+          html("div", { class: "row" }, ...recolour),
+        ),
+        html("details", {}, html("summary", {}, say("page.own_deck.title")), picker.refresh()),
+      );
+      const samples = cardGrid(setup.deck.filter((_, n) => n % 5 === 1));
+      const about = html(
+        "div",
+        { class: "stack" },
+        html("p", {}, say("page.print.about")),
+        samples,
+      );
+      const action = {
+        icon: "download",
+        label: say("page.print.download"),
+        run,
+        style: "primary large",
+      };
+      const columns = html("div", { class: "columns" }, about, options);
+      return [
+        frame(
+          say("page.print.title"),
+          form(action, columns),
+          html("p", { class: "progress" }),
+          credits(),
+        ),
+      ];
+    });
+  refresh();
+  return { element, refresh };
+}
+
+/**
+ * @param {Record<string, string | boolean>} store
+ * @param {string} name
+ * @param {string[]} values
+ * @param {string} prefix Of the values' messages.
+ */
+function select(store, name, values, prefix) {
+  const options = values.map((value) =>
+    html("option", { value, selected: value === store[name] }, say(`${prefix}.${value}`)),
+  );
+  const element = html("select", {}, ...options);
+  element.addEventListener("change", () => (store[name] = element.value));
+  return element;
+}
+
+/**
+ * @param {Record<string, string | boolean>} store
+ * @param {string} name
+ */
+function checkbox(store, name) {
+  const box = html("input", {
+    type: "checkbox",
+    checked: store[name],
+    onchange: () => (store[name] = !store[name]),
+  });
+  return html("label", { class: "choice" }, box, say(`page.print.${name}`));
+}
