@@ -1,11 +1,13 @@
 """The bots by name."""
 
+import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from piramides.bots import easy, normal
+from piramides.bots import easy, expert, normal
+from piramides.bots.kernel import loading
 from piramides.rules import IllegalMoveError, Move, SetupError, View
 
 Strategy = Callable[[View, random.Random], Move]
@@ -26,7 +28,7 @@ _STRATEGIES: dict[str, Strategy] = {
     "easy": easy.choose,
     "normal": normal.choose,
 }
-LEVELS = tuple(_STRATEGIES)
+LEVELS = (*_STRATEGIES, "expert")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +45,8 @@ class _SeededBot:
 def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
     """A bot of that level. Given the same seed and views, it makes the same moves.
 
+    `expert` takes `seconds=` for each move, or `playouts=`, without which it is not repeatable.
+
     >>> from piramides import Game
     >>> view = Game.new(seed=7).view(0)
     >>> create("normal", seed=1).choose(view) in view.legal_moves()
@@ -50,7 +54,16 @@ def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
     """
     if level not in LEVELS:
         raise SetupError("unknown_level", level=level, levels=LEVELS)
-    for option, value in options.items():
-        if value is not None:
+    given = {option: value for option, value in options.items() if value is not None}
+    for option, value in given.items():
+        if level != "expert" or option not in ("seconds", "playouts"):
             raise SetupError("bot_option", level=level, option=option)
-    return _SeededBot(_STRATEGIES[level], random.Random(seed))
+        if not isinstance(value, int | float) or not 0 < value < math.inf:
+            raise SetupError("bot_option_value", option=option, value=value)
+    if level != "expert":
+        return _SeededBot(_STRATEGIES[level], random.Random(seed))
+    if len(given) > 1:
+        raise SetupError("seconds_and_playouts")
+    loading.check_numba()
+    playouts = math.ceil(given["playouts"]) if "playouts" in given else None
+    return expert.Expert(random.Random(seed), given.get("seconds", expert.SECONDS), playouts)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from piramides import bots
+from piramides.bots.kernel import loading
 from piramides.cli import options
 from piramides.cli.failures import UsageError
 from piramides.cli.saving import Saver
@@ -22,6 +23,7 @@ def play(
     seed: options.SeedOption = None,
     save: Annotated[Path | None, typer.Option("--save", metavar="file", readable=False)] = None,
     resume: Annotated[Path | None, typer.Option("--resume", metavar="file", readable=False)] = None,
+    hints: Annotated[bool, typer.Option("--hints")] = False,
     force: options.ForceOption = False,
     deck: options.DeckOption = None,
     claim: options.ClaimOption = None,
@@ -43,9 +45,11 @@ def play(
         options.refuse_to_overwrite(save, force, "save_exists")
         save_record(record, save)  # A path that cannot be written fails before anyone plays.
 
+    if any(player.level == "expert" for player in record.players):
+        loading.load_in_the_background()
     screen = Screen(context.obj.language)
     saver = Saver(save or resume, screen)
-    match = Match(record, seated_bots, screen, saver.save)
+    match = Match(record, seated_bots, screen, saver.save, hints, seed)
     try:
         match.play()
     except KeyboardInterrupt:

@@ -3,23 +3,35 @@
 import json
 from collections.abc import Iterable
 from dataclasses import asdict
+from typing import Annotated
 
 import typer
 
 from piramides.cli import options
+from piramides.cli.failures import UsageError
 from piramides.formats import Record, load_record
 from piramides.formats.schema import PlayerJson
 from piramides.terminal import Screen, show_replay
+from piramides.terminal.coaching import show_review
 
 
 def replay(
-    context: typer.Context, file: options.FileArgument, as_json: options.JsonOption = False
+    context: typer.Context,
+    file: options.FileArgument,
+    as_json: options.JsonOption = False,
+    review: Annotated[bool, typer.Option("--review")] = False,
 ) -> None:
+    if review and as_json:
+        raise UsageError("review_and_json")
     record = load_record(file)
     if as_json:
         print(json.dumps(_summary(record), indent=2))
     else:
-        show_replay(record, Screen(context.obj.language))
+        screen = Screen(context.obj.language)
+        show_replay(record, screen)
+        if review:
+            screen.show("")
+            show_review(record, screen)
 
 
 def _summary(record: Record) -> dict[str, object]:

@@ -49,7 +49,7 @@ class Saver:
             print(record.to_json())
         elif record.game.outcome:
             self._screen.say("terminal.saved_over")
-            self._screen.show_unwrapped(_command("replay", str(self._saved_at)))
+            self._screen.show_unwrapped(_command("replay", "--review", str(self._saved_at)))
         else:
             self._screen.say("terminal.saved")
             self._screen.show_unwrapped(_command("play", "--resume", str(self._saved_at)))

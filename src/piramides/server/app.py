@@ -17,7 +17,7 @@ from piramides.server.allowances import Allowances
 from piramides.server.guards import Guards
 from piramides.server.replies import handle_errors
 from piramides.server.rooms.hub import Hub
-from piramides.server.routes import api, network, paper, room_actions, socket, stateless
+from piramides.server.routes import api, coach, network, paper, room_actions, socket, stateless
 from piramides.server.routes.shortcut import MoveShortcut
 from piramides.server.settings import Settings
 from piramides.server.storage.store import Store
@@ -55,7 +55,7 @@ def create_app(settings: Settings) -> FastAPI:
     )
     app.state.hub, app.state.allowances, app.state.lan = hub, Allowances(settings.limits), None
     handle_errors(app)
-    for routes in (api, socket, room_actions, stateless, network, paper):
+    for routes in (api, socket, room_actions, stateless, network, paper, coach):
         app.include_router(routes.router)
 
     web = files("piramides").joinpath("web")
@@ -95,5 +95,6 @@ class _CompressThePage:
         self._plain, self._compressed = app, GZipMiddleware(app, compresslevel=6)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._plain if "/rooms" in scope.get("path", "") else self._compressed
+        path = scope.get("path", "")
+        app = self._plain if "/rooms" in path or path == "/ui/review" else self._compressed
         await app(scope, receive, send)

@@ -1,5 +1,6 @@
 """What is checked on every request, before any route sees it."""
 
+import asyncio
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
@@ -7,6 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from piramides.formats import deck_file, record
 from piramides.formats.files import MEGABYTE
+from piramides.server.allowances import client_of
 from piramides.server.errors import RefusedError
 from piramides.server.replies import error_reply
 from piramides.server.settings import KILOBYTE, Settings
@@ -22,13 +24,18 @@ _HEADERS = [
 ]
 # The page is checked again at each load, so that an upgrade shows. A hand is never cached.
 _CACHING = {True: (b"cache-control", b"no-store"), False: (b"cache-control", b"no-cache")}
-_FILE_MEGABYTES = {"/ui/replay": record.MAX_MEGABYTES, "/ui/deck": deck_file.MAX_MEGABYTES}
+_FILE_MEGABYTES = {
+    "/ui/review": record.MAX_MEGABYTES,
+    "/ui/replay": record.MAX_MEGABYTES,
+    "/ui/deck": deck_file.MAX_MEGABYTES,
+}
 
 
 class Guards:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
-        self._body_bytes = settings.limits.body_bytes
+        self._settings = settings
+        self._uploading: dict[str, int] = {}
         self._public_host = urlsplit(settings.public_url or "").netloc.lower() or None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -68,22 +75,30 @@ class Guards:
             limit = megabytes * MEGABYTE
             too_large = RefusedError("file_too_large", 413, megabytes=megabytes)
         else:
-            limit = self._body_bytes
+            limit = self._settings.limits.body_bytes
             too_large = RefusedError("body_too_large", 413, kilobytes=limit // KILOBYTE)
         if int(connection.headers.get("content-length", 0)) > limit:
             raise too_large
-        body = bytearray()
-        while (message := await receive())["type"] == "http.request":
-            body += message.get("body", b"")
-            if len(body) > limit:
-                raise too_large
-            if not message.get("more_body"):
-                message = {"type": "http.request", "body": bytes(body)}
-                break
-        else:
-            body.clear()  # The client left half-way.
-        unread = [message]
-        connection.scope["whole_body"] = body
+        client, body = client_of(connection), bytearray()
+        try:
+            async with asyncio.timeout(self._settings.timing.upload):
+                while (message := await receive())["type"] == "http.request":
+                    body += (chunk := message.get("body", b""))
+                    self._uploading[client] = self._uploading.get(client, 0) + len(chunk)
+                    if len(body) > limit:
+                        raise too_large
+                    if self._uploading[client] > self._settings.limits.uploading_bytes:
+                        raise RefusedError("too_many_sockets", 429)
+                    if not message.get("more_body"):
+                        break
+        except TimeoutError:
+            raise RefusedError("too_slow", 408) from None
+        finally:
+            if left := self._uploading.pop(client, 0) - len(body):
+                self._uploading[client] = left
+        arrived = message["type"] == "http.request"
+        connection.scope["whole_body"] = whole = bytes(body) if arrived else b""
+        unread = [{"type": "http.request", "body": whole} if arrived else message]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()

@@ -5,14 +5,19 @@ import contextlib
 import gc
 import socket
 import sys
+import threading
 from collections.abc import Callable, Iterator
 
 import uvicorn
 from fastapi import FastAPI
 
+from piramides.bots.kernel import loading
 from piramides.server import network
 from piramides.server.errors import RefusedError, StartError
 from piramides.server.settings import Settings
+
+_SECONDS_BEFORE_COMPILING = 10
+"""The expert's first compile waits until the page has loaded."""
 
 
 class _Guest(uvicorn.Server):
@@ -42,21 +47,34 @@ class Server:
         return network.url_of(host, self.port, self._settings.root_path)
 
     def urls(self) -> list[str]:
-        hosts = network.lan_addresses() if self.host == "0.0.0.0" else list(self._guests)
+        """Only addresses that this computer still has, since it may have changed network."""
+        everywhere = self.host == "0.0.0.0"
+        hosts = [host for host in network.lan_addresses() if everywhere or host in self._guests]
         return [network.url_of(host, self.port, self._settings.root_path) for host in hosts]
 
     def run(self, open_to_lan: bool = False) -> None:
         _allow_many_sockets()
+        compiling = threading.Timer(_SECONDS_BEFORE_COMPILING, loading.fill_the_cache)
+        compiling.daemon = True
+        compiling.start()
         # A full collection stalls every room. By default they took a third of a busy server's time.
         gc.freeze()
         gc.set_threshold(5000, 5, 40)
         with asyncio.Runner(loop_factory=self._main.config.get_loop_factory()) as runner:
             runner.run(self._serve(open_to_lan))
+        compiling.cancel()
 
     def stop(self) -> None:
         self._main.should_exit = True
 
     async def open(self) -> None:
+        self._welcome_guests()
+        if not self.urls():
+            raise RefusedError("no_network", 409)
+        if self._on_switch:
+            self._on_switch(True)
+
+    def _welcome_guests(self) -> None:
         """Each address gets its own socket, since 0.0.0.0 would clash with the first one."""
         for host in network.lan_addresses():
             if host not in self._guests:
@@ -64,10 +82,6 @@ class Server:
                     sockets = [network.listen(host, self.port)]
                     guest = _Guest(self._config(lifespan=False))
                     self._guests[host] = guest, asyncio.create_task(guest.serve(sockets))
-        if not self._guests:
-            raise RefusedError("no_network", 409)
-        if self._on_switch:
-            self._on_switch(True)
 
     async def close(self) -> None:
         await self._dismiss_guests()
@@ -76,8 +90,7 @@ class Server:
 
     async def _serve(self, open_to_lan: bool) -> None:
         if open_to_lan:
-            with contextlib.suppress(RefusedError):
-                await self.open()
+            self._welcome_guests()
         try:
             await self._main.serve([self._listener])
         finally:

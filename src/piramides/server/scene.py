@@ -6,7 +6,7 @@ from typing import Any
 
 from piramides.art.picture import has_picture
 from piramides.locales import printable
-from piramides.rules import Card, Piece, Place, Turn, View
+from piramides.rules import Card, Move, Piece, Place, Turn, View
 from piramides.rules.ending import races
 from piramides.rules.house_rules import CHOICES
 from piramides.rules.table import TRIO
@@ -57,6 +57,11 @@ def private(view: View | None) -> Json:
         "lifts": _lifts(view) if moves else [],
         "unformed": ids(card for card in view.hand if must_form and view.table.shows(card.figure)),
     }
+
+
+def proposal(view: View, move: Move) -> Json:
+    """A move that the view's seat could make, in the form of one that was made."""
+    return _turn(len(view.history) + 1, Turn(view.turn, move, view.table))
 
 
 def cards(deck: Iterable[Card]) -> list[Json]:

@@ -14,15 +14,17 @@ class Limits:
     failed_joins_per_minute: int = 60
     wrong_codes_per_minute: int = 20
     jobs_per_minute: int = 120
-    long_jobs_per_minute: int = 12
+    long_jobs_per_minute: int = 30
     sockets: int = 1200
     sockets_per_room: int = 50
 
     body_bytes: int = 512 * KILOBYTE
+    uploading_bytes: int = 32 * KILOBYTE * KILOBYTE
     message_bytes: int = 4 * KILOBYTE
     unread_pushes: int = 100
     events_per_room: int = 20_000
     moves_in_a_replay: int = 3000
+    moves_in_a_review: int = 600
 
     def times(self, factor: int) -> "Limits":
         """With every per-client limit raised."""
@@ -46,6 +48,8 @@ class Timing:
     goal: float = 2.6
     """How much longer a bot waits after a goal, while pages celebrate it."""
 
+    thinking: float = 0.5
+    upload: float = 60
     presence: float = 60
     stand_in: float = 120
     transfer: float = 600

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from piramides.bots import Bot
 from piramides.formats import Record, display_names
 from piramides.locales import rulebook
-from piramides.rules import Move, View
+from piramides.rules import GameError, Move, View
+from piramides.terminal.coaching import show_hint, wait_for_the_expert
 from piramides.terminal.narrator import Narrator
 from piramides.terminal.prompt import QuitError, ask_move
 from piramides.terminal.screen import Screen
@@ -24,6 +25,8 @@ class Match:
         bots: Mapping[int, Bot],
         screen: Screen,
         save: Callable[[Record], None],
+        hints: bool = False,
+        seed: int | None = None,
     ) -> None:
         self.record = record
         self._bots = bots
@@ -32,6 +35,8 @@ class Match:
         self._names = display_names(record.players, screen.words)
         self._narrator = Narrator(screen, self._names)
         self._people = len(record.players) - len(bots)
+        self._allows_hints = hints or self._people < 2
+        self._seed = seed
         self._hand_is_showing = False
 
     def play(self) -> None:
@@ -63,6 +68,8 @@ class Match:
     def _bot_move(self, bot: Bot, view: View) -> Move:
         if self._people:
             self._screen.pause(_SECONDS_PER_BOT_TURN)
+        if self.record.players[view.turn].level == "expert":
+            wait_for_the_expert(self._screen)
         return bot.choose(view)
 
     def _person_move(self, view: View) -> Move:
@@ -77,7 +84,15 @@ class Match:
         self._narrator.position(view)
         self._hand_is_showing = True
         self._narrator.hand(view)
-        return ask_move(view, name, self._screen, self._narrator)
+        return ask_move(view, name, self._screen, self._narrator, lambda: self._hint(view))
+
+    def _hint(self, view: View) -> None:
+        try:
+            if not self._allows_hints:
+                raise GameError("hints_need_flag")
+            show_hint(view, self._names, self._screen, self._seed)
+        except GameError as error:
+            self._screen.show(self._screen.words.error(error))
 
     def _make(self, move: Move) -> None:
         self.record = Record(self.record.players, self.record.game.play(move))

@@ -1,8 +1,9 @@
 """Asking a person for a move."""
 
 import re
+from collections.abc import Callable
+from itertools import groupby
 
-from rich.columns import Columns
 from rich.text import Text
 
 from piramides.formats.deck_terms import plain_words
@@ -18,6 +19,8 @@ _COMMANDS = {
     "moves": ("moves", "jugadas", "movimientos"),
     "rules": ("rules", "reglas"),
     "table": ("table", "mesa"),
+    "hint": ("hint", "pista"),
+    "exchange": ("x", "exchange", "cambiar"),
     "quit": ("quit", "salir", "exit", "q"),
 }
 _EXCHANGE = re.compile(r"(?:x|exchange|cambiar)\s*[:\s]\s*(.+)")
@@ -28,7 +31,9 @@ class QuitError(Exception):
     """The person asked to stop."""
 
 
-def ask_move(view: View, name: str, screen: Screen, narrator: Narrator) -> Move:
+def ask_move(
+    view: View, name: str, screen: Screen, narrator: Narrator, hint: Callable[[], None]
+) -> Move:
     """Answer commands and explain refusals until the person gives a legal move."""
     while True:
         line = screen.ask(f"{name}>")
@@ -38,7 +43,12 @@ def ask_move(view: View, name: str, screen: Screen, narrator: Narrator) -> Move:
         if command == "help":
             screen.say("terminal.help")
         elif command == "moves":
-            screen.show(Columns([Text(str(move)) for move in view.legal_moves()], padding=(0, 2)))
+            for _, moves in groupby(map(str, view.legal_moves()), key=lambda move: move[:2]):
+                screen.show(Text("  ".join(moves)))
+        elif command == "hint":
+            hint()
+        elif command == "exchange" and view.hand:
+            screen.say("terminal.which_card", moves=[f"x:{card}" for card in view.hand])
         elif command == "rules":
             _show_rules(view, screen)
         elif command == "table":

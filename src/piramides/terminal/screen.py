@@ -19,29 +19,29 @@ class Screen:
         self.words = Words(language, notation=True)
         self.plain_words = Words(language)
         # With no markup or emoji codes, a name such as "[red]" or ":smile:" stays text.
-        self._console = Console(markup=False, emoji=False, highlight=False)
-        self._console.width = min(self._console.width, _WIDEST_TEXT)
+        self.console = Console(markup=False, emoji=False, highlight=False)
+        self.console.width = min(self.console.width, _WIDEST_TEXT)
         self.is_live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         """Whether a person is both reading and typing."""
 
     @property
     def width(self) -> int:
-        return self._console.width
+        return self.console.width
 
     def show(self, *blocks: RenderableType) -> None:
         for block in blocks:
-            self._console.print(block)
+            self.console.print(block)
 
     def say(self, key: str, /, style: str = "", **params: object) -> None:
         self.show(Text(self.words(key, **params), style))
 
     def show_unwrapped(self, line: str) -> None:
         """For paths and commands, which must survive being copied."""
-        self._console.print(Text(printable(line)), soft_wrap=True)
+        self.console.print(Text(printable(line)), soft_wrap=True)
 
     def ask(self, prompt: str) -> str:
         """One line of input. Raises `EOFError` when there is no more."""
-        self._console.print(Text(f"{prompt} ", "bold"), end="")
+        self.console.print(Text(f"{prompt} ", "bold"), end="")
         # Not input(): its line editor would offer one seat's exchange to the next.
         line = sys.stdin.readline() if sys.stdin else ""
         if not line:
@@ -59,6 +59,6 @@ class Screen:
         """Remove all that has been shown or typed."""
         if not sys.stdout.isatty():
             return
-        cannot_erase = self._console.is_dumb_terminal or self._console.legacy_windows
+        cannot_erase = self.console.is_dumb_terminal or self.console.legacy_windows
         sys.stdout.write("\n" * _LINES_THAT_PUSH_A_HAND_AWAY if cannot_erase else _ERASE_EVERYTHING)
         sys.stdout.flush()

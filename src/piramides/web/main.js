@@ -22,7 +22,7 @@ const ROUTES = [
   [/^#\/new(?:\/(phones))?$/, newGamePage],
   [/^#\/(?:room|watch)\/([\w-]+)/, roomPage],
   [/^#\/seat\/([\w-]+)\/([\w-]+)/, claimPage],
-  [/^#\/replay(?:\/([\w-]+))?$/, replayPage],
+  [/^#\/replay(?:\/([\w-]+)(\/review)?)?$/, replayPage],
   [/^#\/lesson$/, lessonPage],
   [/^#\/rules$/, rulesPage],
   [/^#\/cards$/, cardsPage],

@@ -75,11 +75,26 @@ interface State extends Scene {
   mine: number[];
   is_host: boolean;
   one_device: boolean;
+  allows_hints: boolean;
   options: { open_hands: boolean; simple: boolean };
   code: string | null;
   rematch: string | null;
   can_take_back: boolean;
   take_back: { seat: number; turns: number; agreed: boolean } | null;
+}
+
+interface Hint {
+  /** How many turns had been played. */
+  turns: number;
+  turn: Turn;
+  why: string;
+  card: string | null;
+  rival: number | null;
+}
+
+interface Review {
+  chances: number[][];
+  turning_points: (Hint & { seat: number; loss: number })[];
 }
 
 interface Presence {

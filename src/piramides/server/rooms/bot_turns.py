@@ -3,27 +3,26 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 
-from piramides import bots
 from piramides.server.errors import RefusedError
 from piramides.server.rooms.events import Event, Moved
 from piramides.server.rooms.live import LiveRoom
 from piramides.server.rooms.room import Room
+from piramides.server.rooms.thinking import Thinking
 from piramides.server.settings import Timing
 
 Change = Callable[[LiveRoom, Callable[[Room], Event | None]], Awaitable[None]]
 
-# Programs need no time to follow a move, but a table of bots must not take a whole core.
+# A program in a seat needs no time to follow a move.
 _SECONDS_PER_UNWATCHED_TURN = 0.05
 
 
 class BotTurns:
-    def __init__(self, change: Change, timing: Timing) -> None:
+    def __init__(self, change: Change, thinking: Thinking, timing: Timing) -> None:
         self._change = change
         self._timing = timing
         self._tasks: dict[LiveRoom, asyncio.Task[None]] = {}
-        self._thinkers = ThreadPoolExecutor(1, "bot")
+        self._thinking = thinking
 
     def wake(self, live: LiveRoom) -> None:
         if live not in self._tasks and _level_to_play(live):
@@ -32,7 +31,7 @@ class BotTurns:
     def stop(self) -> None:
         for task in self._tasks.values():
             task.cancel()
-        self._thinkers.shutdown(wait=False, cancel_futures=True)
+        self._thinking.stop()
 
     async def _play_turns(self, live: LiveRoom) -> None:
         try:
@@ -49,11 +48,9 @@ class BotTurns:
     async def _play_turn(self, live: LiveRoom, level: str) -> None:
         asked, began = live.room, time.monotonic()
         view = asked.game.view(asked.game.turn)
-        # With no seed, a bot's chance comes from the system and says nothing of the shuffle.
-        choose = bots.create(level).choose
-        move = await asyncio.get_running_loop().run_in_executor(self._thinkers, choose, view)
+        move = await self._thinking.move(level, view)
         pause = min(self._timing.bot_turn, _SECONDS_PER_UNWATCHED_TURN)
-        if live.is_watched_by_a_page():
+        if live.is_watched_by_a_page() or not asked.keys:
             after_goal = bool(view.history and view.history[-1].goal)
             pause = self._timing.bot_turn + self._timing.goal * after_goal
         await asyncio.sleep(began + pause - time.monotonic())

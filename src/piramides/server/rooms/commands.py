@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from piramides import bots
 from piramides.formats import clean_name
 from piramides.formats.schema import CardJson, RulesJson
-from piramides.rules import Deck, Game, Rules
+from piramides.rules import Deck, Game, Rules, SetupError
 from piramides.rules.legality import checked
 from piramides.server.errors import RefusedError
 from piramides.server.rooms import events, tokens
@@ -41,7 +41,8 @@ def create(
 
 
 def bot_seat(level: str, name: str = "") -> Seat:
-    bots.create(level)  # Refuses a level that this server does not have.
+    if level not in bots.LEVELS:
+        raise SetupError("unknown_level", level=level, levels=bots.LEVELS)
     return Seat(name=clean_name(name), level=level)
 
 

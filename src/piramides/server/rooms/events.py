@@ -27,6 +27,9 @@ class Options(BaseModel, frozen=True):
     simple: bool = False
     """Buttons that need no reading."""
 
+    hints: bool = False
+    """Whether several people may ask for them. One alone always may."""
+
 
 class _Event(BaseModel, frozen=True):
     at: float = Field(default_factory=time.time)

@@ -5,6 +5,7 @@ import contextlib
 import re
 import time
 from collections.abc import Callable
+from weakref import WeakValueDictionary
 
 from piramides.server.errors import RefusedError
 from piramides.server.rooms import commands, events, tokens
@@ -12,6 +13,7 @@ from piramides.server.rooms.bot_turns import BotTurns
 from piramides.server.rooms.events import Event
 from piramides.server.rooms.live import LiveRoom
 from piramides.server.rooms.room import Room
+from piramides.server.rooms.thinking import Thinking
 from piramides.server.settings import Settings
 from piramides.server.storage.store import ConflictError, Row, Store
 
@@ -27,8 +29,9 @@ class Hub:
         self.store = store
         self.settings = settings
         self.rooms: dict[str, LiveRoom] = {}
-        self.bots = BotTurns(self.change, settings.timing)
-        self._loading = asyncio.Lock()
+        self.thinking = Thinking(settings.timing.thinking)
+        self.bots = BotTurns(self.change, self.thinking, settings.timing)
+        self._doors = WeakValueDictionary[str, asyncio.Lock]()
 
     async def create(self, made: events.Created) -> LiveRoom:
         while True:
@@ -43,7 +46,7 @@ class Hub:
 
     async def open(self, room_id: str) -> LiveRoom:
         if room_id not in self.rooms:
-            async with self._loading:
+            async with self._door(room_id):
                 if room_id not in self.rooms:
                     self.rooms[room_id] = LiveRoom(await self._load(room_id), self.settings.timing)
         live = self.rooms[room_id]
@@ -69,12 +72,17 @@ class Hub:
 
     async def rematch(self, live: LiveRoom) -> None:
         async with live.lock:
-            if not live.room.rematch:
-                new = await self.create(commands.rematch(live.room, self.settings.dealer))
-                await self._change(live, lambda _: events.Rematched(room=new.room.id))
+            if live.room.rematch and await self.store.events(live.room.rematch):
+                return
+            new = (await self.create(commands.rematch(live.room, self.settings.dealer))).room.id
+            try:
+                await self._change(live, lambda _: events.Rematched(room=new))
+            except RefusedError:
+                await self.delete(new)  # Nobody knows its id, so nobody could delete its names.
+                raise
 
     async def delete(self, room_id: str) -> None:
-        async with self._loading:
+        async with self._door(room_id):
             live = self.rooms.get(room_id)
             async with live.lock if live else contextlib.nullcontext():
                 await self.store.delete(room_id)
@@ -98,11 +106,16 @@ class Hub:
                     if is_idle and not live.listeners and not live.lock.locked():
                         del self.rooms[room_id]
 
+    def _door(self, room_id: str) -> asyncio.Lock:
+        """Held while a room is loaded or deleted."""
+        return self._doors.setdefault(room_id, asyncio.Lock())
+
     async def _purge(self) -> None:
         if days := self.settings.retention_days:
             for room_id in await self.store.idle_since(time.time() - days * _SECONDS_PER_DAY):
                 if room_id not in self.rooms:
                     await self.delete(room_id)
+        await self.store.forget_deleted()
 
     async def _change(self, live: LiveRoom, command: Command) -> None:
         if live.is_deleted:

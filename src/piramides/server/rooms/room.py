@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Literal
 
 from piramides.formats import Player, Record
@@ -60,9 +61,18 @@ class Room:
             made.at,
             keys,
         )
+        # Only the moves that still stand are played, or each take-back would replay the game.
+        moves: list[str] = []
         for event in later:
-            room = room.after(event)
-        return room
+            if isinstance(event, events.Moved):
+                moves.append(event.move)
+            elif isinstance(event, events.TookBack):
+                del moves[event.turns :]
+            else:
+                room = room.after(event)
+                continue
+            room = room._at(game, event.at)
+        return replace(room, game=reduce(Game.play, moves, game))
 
     @property
     def is_full(self) -> bool:
@@ -84,6 +94,10 @@ class Room:
     @property
     def is_on_one_device(self) -> bool:
         return len(self.keys_ever) <= 1
+
+    @property
+    def allows_hints(self) -> bool:
+        return self.options.hints or sum(seat.kind != "bot" for seat in self.seats) < 2
 
     @property
     def keys(self) -> set[str]:

@@ -37,6 +37,7 @@ class States:
             "seats": seat_list(room),
             "hands": [scene.ids(room.game.view(n).hand) for n in seats] if shows_hands else None,
             "options": room.options.model_dump(),
+            "allows_hints": room.allows_hints,
             "code": room.code,
             "one_device": room.is_on_one_device,
             "rematch": room.rematch,

@@ -9,7 +9,7 @@ from piramides.server.rooms.room import Room
 
 def last_decision(room: Room, key: str | None) -> int | None:
     """How many turns would be left after taking back, if this device may ask to."""
-    if room.status not in ("playing", "over") or room.rematch:
+    if room.status != "playing":
         return None
     history, seats = room.game.history, room.seats_of(key)
     last_round = range(len(history) - 1, max(-1, len(history) - len(room.seats) - 1), -1)

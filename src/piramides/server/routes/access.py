@@ -1,5 +1,7 @@
 """Who is asking, and about which room."""
 
+import asyncio
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,6 +10,7 @@ from fastapi.security import HTTPBearer
 from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import HTTPConnection
 
+from piramides.bots.kernel import loading
 from piramides.server.allowances import Allowances
 from piramides.server.errors import RefusedError
 from piramides.server.replies import reply
@@ -44,6 +47,12 @@ class Visit:
     async def do(self, command: Command) -> Response:
         await self.hub.change(self.live, command)
         return self.state()
+
+
+async def check_bots(levels: Iterable[str | None]) -> None:
+    """Refuse an expert that cannot play here. Importing numba is too slow for the event loop."""
+    if "expert" in levels:
+        await asyncio.to_thread(loading.check_numba)
 
 
 def viewer_with(live: LiveRoom, token: str | None, seat: int | None) -> Viewer:

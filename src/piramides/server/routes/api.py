@@ -13,7 +13,7 @@ from piramides.server.errors import RefusedError
 from piramides.server.rooms import commands, tokens
 from piramides.server.rooms.events import Options, Seat
 from piramides.server.routes import shapes
-from piramides.server.routes.access import Anyone, Member, allowances_of, hub_of
+from piramides.server.routes.access import Anyone, Member, allowances_of, check_bots, hub_of
 
 router = APIRouter(responses={"4XX": {"model": shapes.Error}, 503: {"model": shapes.Error}})
 
@@ -49,6 +49,7 @@ async def make_a_room(request: Request, body: shapes.NewRoom) -> shapes.Hosting:
     rules = (body.rules or RulesJson()).rules()
     deck = STANDARD_DECK if body.deck is None else _as_text(deck_of(body.deck))
     made = commands.create(seats, key, options, rules, deck, hub.settings.dealer)
+    await check_bots(seat.level for seat in seats)
     allowances_of(request).rooms.spend(request)
     live = await hub.create(made)
     await hub.arrive(live, key)

@@ -1,8 +1,5 @@
 """Deck files and the printed sheets."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 from fastapi import APIRouter, Request, Response
 
 from piramides import decks
@@ -13,11 +10,9 @@ from piramides.formats.schema import CardJson, Shape, deck_of
 from piramides.rules import STANDARD_DECK, Rules
 from piramides.server.replies import reply, words_for
 from piramides.server.routes.access import allowances_of
+from piramides.server.workers import in_turn
 
 router = APIRouter(prefix="/ui", include_in_schema=False)
-
-# One at a time, since each holds the interpreter for a second.
-_printer = ThreadPoolExecutor(1, "print")
 
 
 class PrintOrder(Shape):
@@ -37,7 +32,8 @@ async def get_the_template() -> Response:
 @router.post("/deck")
 async def read_a_deck(request: Request) -> Response:
     allowances_of(request).jobs.spend(request)
-    deck = await asyncio.to_thread(parse_deck, await request.body())
+    data = await request.body()
+    deck = await in_turn(lambda: parse_deck(data))
     return reply(
         {
             "cards": [CardJson.of(card).model_dump() for card in deck],
@@ -59,7 +55,7 @@ async def print_and_play(request: Request, body: PrintOrder) -> Response:
         pyramids=body.pyramids,
         recolouring={read_colour(old): new for old, new in (body.colours or {}).items()},
     )
-    pdf = await asyncio.get_running_loop().run_in_executor(_printer, _print, edition)
+    pdf = await in_turn(lambda: _print(edition))
     return Response(pdf, media_type="application/pdf")
 
 

@@ -12,7 +12,7 @@ from piramides.server.errors import RefusedError
 from piramides.server.replies import reply
 from piramides.server.rooms import commands, take_back, tokens
 from piramides.server.rooms.state import seat_list
-from piramides.server.routes.access import Anyone, Member, allowances_of, hub_of
+from piramides.server.routes.access import Anyone, Member, allowances_of, check_bots, hub_of
 from piramides.server.routes.shapes import Joined
 
 router = APIRouter(prefix="/ui", include_in_schema=False)
@@ -46,11 +46,13 @@ async def get_the_deck(visit: Anyone) -> Response:
 
 @router.post("/rooms/{id}/bot")
 async def seat_a_bot(visit: Member, body: BotSeating) -> Response:
+    await check_bots([body.level])
     return await visit.do(lambda room: commands.seat_a_bot(room, visit.key, body.seat, body.level))
 
 
 @router.post("/rooms/{id}/take-back")
-async def ask_to_take_back(visit: Member, version: Number) -> Response:
+async def ask_to_take_back(request: Request, visit: Member, version: Number) -> Response:
+    allowances_of(request).jobs.spend(request)
     return await visit.do(lambda room: take_back.ask(room, visit.key, version))
 
 
@@ -60,7 +62,8 @@ async def answer_a_take_back(visit: Member, body: Answer) -> Response:
 
 
 @router.post("/rooms/{id}/leave")
-async def leave(visit: Member) -> Response:
+async def leave(request: Request, visit: Member) -> Response:
+    allowances_of(request).jobs.spend(request)
     key = visit.key
     for _ in visit.live.room.seats_of(key):
         await visit.hub.change(visit.live, lambda room: commands.leave(room, key))
@@ -73,7 +76,8 @@ async def call_a_stand_in(visit: Member) -> Response:
 
 
 @router.post("/rooms/{id}/transfer")
-async def offer_a_seat(visit: Member, number: Number) -> dict[str, str]:
+async def offer_a_seat(request: Request, visit: Member, number: Number) -> dict[str, str]:
+    allowances_of(request).jobs.spend(request)
     secret = tokens.new_token()
     await visit.do(lambda room: commands.offer_transfer(room, visit.key, number, secret))
     return {"secret": secret}
@@ -84,7 +88,9 @@ async def claim_a_seat(request: Request, id: str, body: Claim) -> Joined:
     hub = hub_of(request)
     with allowances_of(request).joins.spent_on_failure(request):
         live = await hub.open(id)
-        token = tokens.token_for_request(live.room.salt, body.request_id)
+        token = tokens.token_for_request(
+            live.room.salt + tokens.key_of(body.secret), body.request_id
+        )
         key, lifetime = tokens.key_of(token), hub.settings.timing.transfer
         await hub.change(
             live, lambda room: commands.accept_transfer(room, key, body.secret, lifetime)

@@ -21,6 +21,7 @@ class NewRoom(Shape):
     deck: list[CardJson] | None = None
     open_hands: bool = False
     simple: bool = False
+    hints: bool = False
 
 
 class Hosting(BaseModel):

@@ -11,6 +11,7 @@ from piramides import bots
 from piramides.art import pyramid
 from piramides.art.palette import PAINTS
 from piramides.art.sprite import sprite
+from piramides.bots.review import positions
 from piramides.formats import Record
 from piramides.formats.schema import RulesJson, Shape
 from piramides.locales import Language, catalogue, printable, rulebook
@@ -20,6 +21,7 @@ from piramides.server.lesson import lesson
 from piramides.server.replies import error_body, reply
 from piramides.server.routes.access import allowances_of, hub_of
 from piramides.server.scene import Json
+from piramides.server.workers import in_turn
 
 router = APIRouter(prefix="/ui", include_in_schema=False)
 
@@ -83,9 +85,9 @@ async def get_the_lesson() -> Response:
 
 @router.post("/replay")
 async def replay_a_record(request: Request) -> Response:
-    allowances_of(request).jobs.spend(request)
+    allowances_of(request).long_jobs.spend(request)
     data, most = await request.body(), hub_of(request).settings.limits.moves_in_a_replay
-    return reply(await asyncio.to_thread(lambda: _replay(Record.from_json(data, max_moves=most))))
+    return reply(await in_turn(lambda: _replay(Record.from_json(data, max_moves=most))))
 
 
 @router.post("/qr")
@@ -104,15 +106,12 @@ def _lesson() -> Json:
 
 def _replay(record: Record, learner: int | None = None) -> Json:
     """Every position of a game: with all hands shown, or as the learner's seat saw it."""
-    games = [record.game.rewound()]
-    for move in record.game.moves:
-        games.append(games[-1].play(move))
     seats = range(record.game.players)
     scenes = [
         scene.public(game.view(), recent=1)
         | scene.private(None if learner is None else game.view(learner))
         | {"hands": [scene.ids(game.view(n).hand) for n in seats] if learner is None else None}
-        for game in games
+        for game in positions(record.game)
     ]
     return {
         "seats": [

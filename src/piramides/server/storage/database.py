@@ -1,5 +1,7 @@
 """Opening a database: durable, up to date, and for this process alone."""
 
+import sqlite3
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -35,13 +37,16 @@ class Database:
             raise
 
     def forget_deleted(self) -> None:
-        """SQLite's log keeps deleted rows until it is emptied."""
-        if self._file_lock:
-            connection = self.engine.raw_connection()
+        """SQLite's log keeps deleted rows until it is emptied. A reader can put that off."""
+        if not self._file_lock:
+            return
+        with closing(self.engine.raw_connection()) as connection, suppress(sqlite3.Error):
+            cursor = connection.cursor()
+            cursor.execute("PRAGMA busy_timeout=0")  # Waiting for a backup would stop every room.
             try:
-                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             finally:
-                connection.close()
+                cursor.execute("PRAGMA busy_timeout=5000")
 
     def close(self) -> None:
         self.engine.dispose()

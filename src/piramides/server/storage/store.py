@@ -79,6 +79,9 @@ class Store:
 
         await self._run(erase)
 
+    async def forget_deleted(self) -> None:
+        await self._run(self.database.forget_deleted)
+
     async def _column(self, query: Select[Any]) -> list[str]:
         def read() -> list[str]:
             with self.database.engine.connect() as connection:

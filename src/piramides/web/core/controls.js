@@ -58,10 +58,20 @@ export async function reportingRefusals(work) {
  * @param {Child[]} fields
  */
 export function form(action, ...fields) {
-  const submit = button(action);
+  const problem = html("p", { class: "problem lines", role: "alert" });
+  const run = async () => {
+    problem.textContent = "";
+    try {
+      await action.run();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem.textContent = error.message;
+    }
+  };
+  const submit = button({ ...action, run });
   submit.type = "submit";
   const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
-  return html("form", { onsubmit, novalidate: true }, ...fields, submit);
+  return html("form", { onsubmit, novalidate: true }, ...fields, problem, submit);
 }
 
 /**

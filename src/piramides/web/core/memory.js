@@ -34,7 +34,7 @@ export function remember(name, value) {
   }
 }
 
-/** @returns {Record<string, {token?: string, request?: string, at: number}>} */
+/** @returns {Record<string, {token?: string, request?: string, name?: string, at: number}>} */
 function rooms() {
   return recall("rooms") ?? {};
 }
@@ -61,6 +61,22 @@ export function requestIdFor(id) {
   const request = rooms()[id]?.request ?? crypto.getRandomValues(new Uint32Array(6)).join("-");
   remember("rooms", { ...rooms(), [id]: { ...rooms()[id], request, at: Date.now() } });
   return request;
+}
+
+/**
+ * The name of a join that was sent and never answered. It may have taken a seat.
+ * @param {string} id
+ */
+export function unansweredJoin(id) {
+  return rooms()[id]?.name;
+}
+
+/**
+ * @param {string} id
+ * @param {string | undefined} name
+ */
+export function noteJoin(id, name) {
+  remember("rooms", { ...rooms(), [id]: { ...rooms()[id], name } });
 }
 
 /** @param {string} id */

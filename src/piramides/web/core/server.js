@@ -15,6 +15,10 @@ export class Refusal extends Error {
   }
 }
 
+export function unreachable() {
+  return new Refusal("offline", say("page.unreachable"));
+}
+
 /** @typedef {{method?: string, body?: unknown, token?: string | null, patience?: number}} Options */
 
 /**
@@ -27,16 +31,16 @@ export async function request(path, { method, body, token, patience = PATIENCE_M
   const headers = { "Accept-Language": language };
   if (token) headers.Authorization = `Bearer ${token}`;
   if (body && !isFile) headers["Content-Type"] = "application/json";
-  const offline = () => new Refusal("offline", say("page.unreachable"));
+
   const response = await fetch(path, {
     method: method ?? (body ? "POST" : "GET"),
     headers,
     body: isFile ? body : JSON.stringify(body),
     signal: AbortSignal.timeout(patience),
-  }).catch(() => Promise.reject(offline()));
+  }).catch(() => Promise.reject(unreachable()));
   if (response.ok) return response;
   // A proxy's own error page is not JSON.
-  const error = await response.json().catch(() => Promise.reject(offline()));
+  const error = await response.json().catch(() => Promise.reject(unreachable()));
   throw new Refusal(error.code, error.message);
 }
 

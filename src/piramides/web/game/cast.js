@@ -33,13 +33,17 @@ export class Cast {
   }
 
   /** @param {Turn} turn */
-  turn({ seat, move, lifted, onto }) {
-    if (!lifted) return this.#about(seat, move === "pass" ? "turn.pass" : "turn.exchange");
-    const key = `turn.${lifted.length > 1 ? "trio" : "piece"}_to_${onto ? "tower" : "table"}`;
-    return this.#about(seat, key, {
-      piece: pieceName(lifted[0]),
-      onto: onto ? pieceName(onto) : "",
-    });
+  turn(turn) {
+    return this.#about(turn.seat, `turn.${kindOf(turn)}`, piecesOf(turn));
+  }
+
+  /** @param {Hint} hint */
+  hint({ turn, why, card, rival }) {
+    const about = {
+      card: card ? this.card(card).name[language] : "",
+      name: rival === null ? "" : this.name(rival),
+    };
+    return `${say(`coach.do.${kindOf(turn)}`, piecesOf(turn))} ${say(`coach.why.${why}`, about)}`;
   }
 
   /** @param {Turn} turn */
@@ -62,4 +66,15 @@ export class Cast {
   #about(seat, key, params = {}) {
     return say(seat === this.you ? `you.${key}` : key, { name: this.name(seat), ...params });
   }
+}
+
+/** @param {Turn} turn */
+function kindOf({ move, lifted, onto }) {
+  if (!lifted) return move === "pass" ? "pass" : "exchange";
+  return `${lifted.length > 1 ? "trio" : "piece"}_to_${onto ? "tower" : "table"}`;
+}
+
+/** @param {Turn} turn */
+function piecesOf({ lifted, onto }) {
+  return { piece: lifted ? pieceName(lifted[0]) : "", onto: onto ? pieceName(onto) : "" };
 }

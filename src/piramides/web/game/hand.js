@@ -24,8 +24,9 @@ export class Hand {
   /**
    * @param {Card[]} cards
    * @param {string[]} unformed
+   * @param {string[]} fresh
    */
-  show(cards, unformed) {
+  show(cards, unformed, fresh) {
     if (this.chosen && !cards.includes(this.chosen)) this.chosen = undefined;
     if (this.#hovered && !cards.includes(this.#hovered)) this.#hovered = undefined;
     this.element.setAttribute("aria-label", say("page.hand"));
@@ -34,6 +35,7 @@ export class Hand {
     );
     this.element.querySelectorAll("button").forEach((element, n) => {
       element.setAttribute("aria-pressed", String(cards[n] === this.chosen));
+      element.dataset.note = fresh.includes(cards[n].id) ? say("page.new_card") : "";
       element.classList.toggle("unformed", unformed.includes(cards[n].id));
     });
   }

@@ -27,7 +27,11 @@ const RACE_MARKS = {
  * @param {number[]} away
  */
 export function seatPanels(scene, cast, away) {
-  return scene.scores.map((score, seat) => {
+  return scene.scores.map((full, seat) => {
+    // In a short game, an ending that needs as many cards as the total adds nothing.
+    const matters = (/** @type {Score["races"][number]} */ race) =>
+      race.reason === "total" || race.need < scene.rules.goals;
+    const score = { ...full, races: full.races.filter(matters) };
     const { kind, level, stand_in } = cast.seats[seat];
     const isAway = away.includes(seat);
     const role = stand_in

@@ -1,7 +1,7 @@
 // A game on screen: seats, table, prompt, hand and buttons. Rooms, replays and the lesson share it.
 
 import { announce } from "../core/announcer.js";
-import { button } from "../core/controls.js";
+import { button, dialog } from "../core/controls.js";
 import { fill, html } from "../core/elements.js";
 import { Refusal, ask } from "../core/server.js";
 import { sound } from "../core/sounds.js";
@@ -26,6 +26,7 @@ import { seatPanels } from "./seats.js";
  * @property {boolean} [goalStands] Whether the last goal's tower is yet to fall.
  * @property {boolean} [promptStays] Whether it outranks the stage's own remarks.
  * @property {Tower} [marked]
+ * @property {string[]} [fresh] Cards that were just drawn.
  * @property {number[]} [away]
  */
 
@@ -33,6 +34,8 @@ export class Stage {
   /** @type {Show | undefined} */
   #show;
   #notice = "";
+  /** @type {Turn | undefined} */
+  #suggested;
   #isSending = false;
   #play;
   #refused;
@@ -49,7 +52,7 @@ export class Stage {
 
   #seats = html("div", { class: "seats", role: "group" });
   #celebration = html("div", { class: "celebration" });
-  #lastMove = html("p", { class: "last-move" });
+  #lastMove = html("button", { class: "last-move", onclick: () => this.#showHistory() });
   #prompt = html("p", { class: "prompt" });
   #count = html("div", { class: "count", role: "group" });
   #tray = html("div", { class: "tray" });
@@ -74,6 +77,7 @@ export class Stage {
   constructor(play = () => {}, refused = () => {}) {
     this.#play = play;
     this.#refused = refused;
+    this.element.addEventListener("keydown", (event) => this.#key(event));
   }
 
   /** @param {Show} show */
@@ -82,6 +86,7 @@ export class Stage {
     if (before?.turns !== now.turns || (before.legal_moves.length && !now.legal_moves.length)) {
       this.grip.release();
       this.#notice = "";
+      this.#suggested = undefined;
       for (const open of document.querySelectorAll("dialog")) {
         if (open.classList.contains("about-a-turn")) open.close();
       }
@@ -104,6 +109,21 @@ export class Stage {
     this.#notice = sentence;
     announce(sentence);
     this.#draw();
+  }
+
+  hush() {
+    this.#notice = "";
+    this.#draw();
+  }
+
+  /**
+   * Points a move out, until the turn ends.
+   * @param {Turn} turn
+   * @param {string} sentence
+   */
+  suggest(turn, sentence) {
+    this.#suggested = turn;
+    this.tell(sentence);
   }
 
   /** @param {string} move */
@@ -147,6 +167,22 @@ export class Stage {
     });
   }
 
+  /**
+   * The table's keys work from anywhere that has no use for them.
+   * @param {KeyboardEvent} event
+   */
+  #key({ key, target }) {
+    const isElsewhere = target instanceof Element && !target.matches(".cell, input");
+    if (!isElsewhere || !this.board.look.isActive) return;
+    if (key === "Escape" || key.startsWith("Arrow")) this.focus();
+    if (key === "Escape") this.grip.putDown();
+  }
+
+  #showHistory() {
+    if (!this.#show) return;
+    dialog(say("page.history"), html("ol", { class: "history" }, ...history(this.#show)));
+  }
+
   #gripChanged() {
     this.#notice = "";
     this.#draw();
@@ -155,8 +191,8 @@ export class Stage {
 
   #draw() {
     if (!this.#show) return;
-    const { scene, cast, tray, away = [] } = this.#show;
-    this.element.dataset.seats = String(cast.seats.length);
+    const { scene, cast, tray, away = [], fresh = [] } = this.#show;
+    this.element.classList.toggle("is-won", Boolean(scene.outcome));
     this.element.dataset.turns = String(scene.turns);
     this.#seats.setAttribute("aria-label", say("page.seats"));
     const { scores, hands, outcome } = scene;
@@ -166,19 +202,13 @@ export class Stage {
     [...this.#seats.children].forEach((panel, seat) =>
       panel.setAttribute("aria-current", String(seat === scene.turn)),
     );
-    this.hand.show(tray ? [] : scene.hand.map((id) => cast.card(id)), scene.unformed);
+    this.hand.show(tray ? [] : scene.hand.map((id) => cast.card(id)), scene.unformed, fresh);
     const wanted = tray ?? this.hand.element;
     if (this.#tray.firstChild !== wanted) this.#tray.replaceChildren(wanted);
     this.#drawTable(this.#show);
     this.#drawStatus(this.#show);
     this.#drawActions(this.#show.actions);
-    fill(this.#log, [scene.moves, cast.seats], () =>
-      [...scene.moves]
-        .reverse()
-        .map((turn) =>
-          html("li", { value: turn.number }, `${cast.turn(turn)} `, html("b", {}, cast.goal(turn))),
-        ),
-    );
+    fill(this.#log, [scene.moves, cast.seats], () => history({ scene, cast }));
   }
 
   /** @param {Show} show */
@@ -191,11 +221,12 @@ export class Stage {
       towers: (goal && scene.built) || scene.towers,
       locked: scene.locked,
       last,
+      suggested: this.#suggested,
       lifted,
       landings: scene.legal_moves
         .filter((move) => move.startsWith(`${lifted[0]}-`))
         .map((move) => move.split(/[-:]/)[1]),
-      marked: (goal ?? this.hand.marked)?.figure ?? marked ?? [],
+      marked: (goal ?? this.hand.marked)?.figure ?? this.#suggested?.lifted ?? marked ?? [],
       isGoal: Boolean(goal),
       isActive: scene.legal_moves.length > 0,
     };
@@ -213,6 +244,7 @@ export class Stage {
     const explanation =
       unformed && say("table.stands_unformed", { card: cast.card(unformed).name[language] });
     const remark = promptStays ? "" : lifted.length ? this.#liftedPrompt() : explanation;
+    this.#lastMove.hidden = !last;
     this.#lastMove.textContent = last ? cast.turn(last) : "";
     this.#prompt.textContent = this.#notice || remark || prompt;
     this.#prompt.classList.toggle("notice", Boolean(this.#notice || (remark && !lifted.length)));
@@ -258,4 +290,11 @@ export class Stage {
       /** @type {Element} */ (element.lastChild).textContent = actions[n].label;
     });
   }
+}
+
+/** @param {{scene: Scene, cast: Cast}} show */
+function history({ scene, cast }) {
+  const line = (/** @type {Turn} */ turn) =>
+    html("li", { value: turn.number }, `${cast.turn(turn)} `, html("b", {}, cast.goal(turn)));
+  return scene.moves.map(line).reverse();
 }

@@ -1,6 +1,6 @@
 // What the menu offers in a room.
 
-import { confirmed, dialog } from "../core/controls.js";
+import { button, closeDialogs, confirmed, dialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { download } from "../core/files.js";
 import { forgetRoom } from "../core/memory.js";
@@ -18,20 +18,22 @@ import { sharing } from "./sharing.js";
  */
 export function menuExtras(client, state, cast) {
   if (state.status !== "playing") return endingActions(client, state);
-  const transfers = state.mine.map((seat) => {
-    const label = say(state.mine.length > 1 ? "page.transfer.named" : "page.transfer.mine", {
-      name: cast.name(seat),
-    });
-    const run = async () => {
-      const { secret } = await client.do("transfer", { number: seat });
-      dialog(
-        label,
-        html("p", {}, say("page.transfer.warning")),
-        sharing(`#/seat/${state.id}/${secret}`),
-      );
-    };
-    return { icon: "phone", label, run };
-  });
+  const label = say(state.mine.length > 1 ? "page.transfer.any" : "page.transfer.mine");
+  const offer = async (/** @type {number} */ seat) => {
+    const { secret } = await client.do("transfer", { number: seat });
+    closeDialogs();
+    dialog(
+      label,
+      html("p", {}, say("page.transfer.warning")),
+      sharing(`#/seat/${state.id}/${secret}`),
+    );
+  };
+  const whom = () =>
+    state.mine.map((seat) =>
+      button({ icon: "person", label: cast.name(seat), run: () => offer(seat) }),
+    );
+  const run = () => (state.mine.length > 1 ? dialog(label, ...whom()) : offer(state.mine[0]));
+  const transfers = state.mine.length ? [{ icon: "phone", label, run }] : [];
   const watch = () => dialog(say("page.invite.watchers"), sharing(`#/room/${state.id}`));
   return [
     ...transfers,
@@ -48,8 +50,9 @@ export function menuExtras(client, state, cast) {
  */
 export function endingActions(client, { status, mine, is_host, one_device }) {
   const leave = async () => {
-    await client.do("leave");
-    if (status === "waiting") forgetRoom(client.id);
+    // The game may have started while the question was on screen.
+    const after = await client.do("leave");
+    if (!after.mine.length && !after.is_host) forgetRoom(client.id);
     location.hash = "#/";
   };
   const erase = async () => {

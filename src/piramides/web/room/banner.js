@@ -18,7 +18,10 @@ export function showNotice(banner, notice) {
   fill(banner, notice, () => {
     if (!notice) return [];
     announce(notice.text);
-    return [html("p", {}, notice.text), ...(notice.actions ?? []).map(button)];
+    return [
+      html("p", {}, notice.text),
+      notice.actions && html("div", { class: "row" }, ...notice.actions.map(button)),
+    ];
   });
 }
 

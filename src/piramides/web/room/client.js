@@ -1,12 +1,29 @@
 // What this device can ask of one room.
 
-import { forgetRoom, keepToken, requestIdFor, tokenFor } from "../core/memory.js";
-import { ask, request } from "../core/server.js";
+import {
+  forgetRoom,
+  keepToken,
+  noteJoin,
+  requestIdFor,
+  tokenFor,
+  unansweredJoin,
+} from "../core/memory.js";
+import { Refusal, ask, request } from "../core/server.js";
 
 /** @param {object} body As for `POST /api/rooms`. */
 export async function startRoom(body) {
   const { id, token } = await ask("api/rooms", { body });
   keepToken(id, token);
+  location.hash = `#/room/${id}`;
+}
+
+/**
+ * The same token works in a rematch, unless the seat has since changed devices there.
+ * @param {RoomClient} client
+ * @param {string} id
+ */
+export function followRematch({ token }, id) {
+  if (token && !tokenFor(id)) keepToken(id, token);
   location.hash = `#/room/${id}`;
 }
 
@@ -50,8 +67,25 @@ export class RoomClient {
   }
 
   /** @param {string} name */
-  join(name) {
-    return this.#takeSeat(`api/rooms/${this.id}/join`, { name });
+  async join(name) {
+    if (this.token) return; // Another tab got there first.
+    noteJoin(this.id, name);
+    try {
+      await this.#takeSeat(`api/rooms/${this.id}/join`, { name });
+    } catch (error) {
+      const mayHaveArrived =
+        error instanceof Refusal && ["offline", "store_failed"].includes(error.code);
+      if (!mayHaveArrived) noteJoin(this.id, undefined);
+      throw error;
+    }
+  }
+
+  /** Says whether this device now has a seat that it did not know of. */
+  async retryJoin() {
+    const name = unansweredJoin(this.id);
+    if (name === undefined) return false;
+    await this.join(name).catch(() => {});
+    return Boolean(this.token);
   }
 
   /** @param {string} secret */

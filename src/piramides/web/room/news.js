@@ -13,9 +13,6 @@ import { language, say } from "../core/words.js";
  */
 export function tellMoves(before, now, cast) {
   if (!before) return;
-  if (now.turns < before.turns) announce(say("page.take_back.done"));
-  else if (before.take_back && !now.take_back && now.turns === before.turns)
-    announce(say("page.take_back.refused"));
   const fresh = now.moves.filter((turn) => turn.number > before.turns);
   for (const turn of fresh) {
     announce(cast.turn(turn));
@@ -38,4 +35,14 @@ export function tellTurn(before, now, prompt) {
   const isMine = now.turn !== null && now.mine.includes(now.turn);
   if (isMine || now.status !== "playing") announce(prompt);
   if (isMine && !now.one_device) sound("turn");
+}
+
+/**
+ * @param {State | undefined} before
+ * @param {State} now
+ */
+export function takeBackNews(before, now) {
+  if (before && now.turns < before.turns) return say("page.take_back.done");
+  const wasRefused = before?.take_back && !now.take_back && now.turns === before.turns;
+  return wasRefused ? say("page.take_back.refused") : "";
 }

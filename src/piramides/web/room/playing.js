@@ -2,16 +2,19 @@
 
 import { button, link, reportingRefusals } from "../core/controls.js";
 import { fill, html } from "../core/elements.js";
-import { keepToken } from "../core/memory.js";
+
 import { say } from "../core/words.js";
 import { cardBack, cardGrid } from "../game/cards.js";
 import { askWhichToExchange } from "../game/choose-card.js";
 import { menuAction, pileAction } from "../game/menu.js";
 import { Stage } from "../game/stage.js";
 import { menuExtras, saveRecord } from "./actions.js";
+import { followRematch } from "./client.js";
 
 /** @import { Cast } from "../game/cast.js" */
 /** @import { RoomClient } from "./client.js" */
+
+const DOUBLE_TAP_MS = 500;
 
 /** @type {Secrets} */
 const NO_SECRETS = { hand: [], legal_moves: [], lifts: [], unformed: [] };
@@ -34,6 +37,8 @@ export class Playing {
    * @type {State | undefined}
    */
   #unveiled;
+  /** By seat, the turn on which each card was first shown here. */
+  #seen = /** @type {Map<string, number>[]} */ ([]);
   #tray = html("div", { class: "panel" });
   #client;
   #receive;
@@ -73,6 +78,7 @@ export class Playing {
       cast,
       away,
       prompt: this.prompt,
+      fresh: showsHand ? this.#freshCards(this.#unveiled ?? state) : [],
       goalStands: isCelebrating || state.status === "over",
       tray: showsHand ? undefined : this.#fillTray(moment, isVeiled),
       actions: this.#actions(moment, scene),
@@ -80,15 +86,34 @@ export class Playing {
     if (hadFocus && document.activeElement === document.body) this.stage.focus();
   }
 
+  /** @param {State} state */
+  #freshCards({ seat, hand, turns, seats }) {
+    if (seat === null) return [];
+    const seen = (this.#seen[seat] ??= new Map(hand.map((id) => [id, -Infinity])));
+    for (const id of hand) seen.set(id, seen.get(id) ?? turns);
+    return hand.filter((id) => turns - (seen.get(id) ?? 0) < seats.length);
+  }
+
   /** @param {string} move */
   async #move(move) {
     if (this.#moment) this.#receive(await this.#client.move(this.#moment.state.version, move));
   }
 
+  /** @param {Cast} cast */
+  async #hint(cast) {
+    this.stage.tell(say("page.hint.thinking"));
+    /** @type {Hint} */
+    const hint = await this.#client.do("hint").finally(() => this.stage.hush());
+    if (hint.turns === this.#moment?.state.turns) this.stage.suggest(hint.turn, cast.hint(hint));
+  }
+
   async #unveil() {
     const seat = this.#moment?.state.turn;
     if (!this.#moment || seat === null) return;
-    this.#unveiled = await this.#client.state(seat);
+    const own = await this.#client.state(seat);
+    // This reply may be ahead of the socket, which will bring that version soon.
+    if (own.turns !== this.#moment.state.turns) return;
+    this.#unveiled = own;
     this.show(this.#moment);
     if (!this.#unveiled || this.#moment.state.options.open_hands) return;
     this.stage.focus();
@@ -140,9 +165,9 @@ export class Playing {
                 cardGrid(state.scores[state.outcome.winner].won.map((id) => cast.card(id))),
               ),
             (client.token || rematch) && button(again),
-            link("play", say("page.replay.open"), `#/replay/${state.id}`),
+            link("graph", say("page.review.open"), `#/replay/${state.id}/review`),
+            link("eye", say("page.replay.open"), `#/replay/${state.id}`),
             button({ icon: "download", label: say("page.download"), run: save }),
-            link("home", say("page.home"), "#/"),
           ),
         ];
       }
@@ -158,8 +183,8 @@ export class Playing {
   }
 
   async #rematch() {
-    const id = this.#moment?.state.rematch ?? (await this.#client.do("rematch")).rematch;
-    followRematch(this.#client, id);
+    const state = this.#client.token ? await this.#client.do("rematch") : this.#moment?.state;
+    followRematch(this.#client, state.rematch);
   }
 
   /**
@@ -189,23 +214,27 @@ export class Playing {
       icon: "undo",
       label: say("page.take_back.label"),
       disabled: !state.can_take_back || isCelebrating,
-      run: async () => this.#receive(await client.do("take-back", { version: state.version })),
+      run: async () => {
+        this.#receive(await client.do("take-back", { version: state.version }));
+        await new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS));
+      },
     };
+    const hint = {
+      icon: "hint",
+      label: say("page.hint.label"),
+      disabled: !scene.legal_moves.length,
+      run: () => this.#hint(cast),
+    };
+    const home = { icon: "home", label: say("page.home"), run: () => (location.hash = "#/") };
+    const ofATurn = [
+      scene.legal_moves.includes("pass") ? pass : exchange,
+      ...(state.allows_hints ? [hint] : []),
+      takeBack,
+    ];
     return [
-      ...(state.mine.length
-        ? [scene.legal_moves.includes("pass") ? pass : exchange, takeBack]
-        : []),
+      ...(state.mine.length && state.status === "playing" ? ofATurn : [home]),
       pileAction(state, cast.deck),
       menuAction(state.rules, () => menuExtras(client, state, cast)),
     ];
   }
-}
-
-/**
- * @param {RoomClient} client
- * @param {string} id
- */
-export function followRematch({ token }, id) {
-  if (token) keepToken(id, token);
-  location.hash = `#/room/${id}`;
 }

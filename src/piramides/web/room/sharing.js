@@ -30,12 +30,13 @@ export function sharing(route, code = null) {
     const isOnlyHere = /\/\/(localhost|127\.0\.0\.1)\b/.test(base);
     const another = urls[(urls.indexOf(base) + 1) % urls.length];
     const parts = [
+      isOnlyHere && html("p", { class: "ruling" }, say("page.network.only_here")),
       await qrCode(base + route),
       code &&
         html("p", {}, say("page.invite.code", { address: base.replace(/^\w+:\/\/|\/$/g, "") })),
       code && html("p", { class: "code" }, `${code.slice(0, 3)} ${code.slice(3)}`),
       copyable(base + route),
-      isOnlyHere && html("p", { class: "aside" }, say("page.network.only_here")),
+
       urls.length > 1 &&
         button({
           icon: "exchange",

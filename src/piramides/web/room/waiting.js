@@ -5,6 +5,7 @@ import { button, field, form } from "../core/controls.js";
 import { fill, html } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/memory.js";
+import { Refusal } from "../core/server.js";
 import { say } from "../core/words.js";
 import { houseRules } from "../game/rulebook.js";
 import { frame } from "../screens/frame.js";
@@ -78,6 +79,7 @@ export class Waiting {
       autocomplete: "nickname",
     });
     const run = async () => {
+      if (!name.value.trim()) throw new Refusal("no_name", say("page.waiting.need_name"));
       remember("name", name.value);
       await this.#client.join(name.value);
       this.#joined();

@@ -16,7 +16,8 @@ export async function claimPage(id, secret) {
   const client = new RoomClient(id);
   const route = `#/room/${id}`;
   // A second token would replace the first, and that seat would be lost.
-  const isSeated = client.token && (await client.state().catch(() => null));
+  const isSeated =
+    client.token && (await client.state().catch((error) => error.code !== "bad_token"));
   const run = async () => {
     await client.claim(secret);
     location.replace(route);

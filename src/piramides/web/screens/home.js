@@ -18,6 +18,8 @@ const GAMES_AT_A_TIME = 8;
 /** @returns {Page} */
 export function homePage() {
   const quickGame = () => startRoom({ seats: [{ kind: "human" }, { kind: "bot", level: "easy" }] });
+  const resume = link("play", say("page.games.resume_last"), "#/");
+  resume.hidden = true;
   const element = html(
     "div",
     { class: "page home" },
@@ -41,6 +43,7 @@ export function homePage() {
           run: quickGame,
           style: "primary large",
         }),
+        resume,
         link("learn", say("page.lesson.open"), "#/lesson"),
         link("people", say("page.new.open"), "#/new"),
         link("phone", say("page.new.phones"), "#/new/phones"),
@@ -48,7 +51,7 @@ export function homePage() {
       ),
     ),
     networkSwitch(),
-    games(),
+    games(resume),
     html(
       "div",
       { class: "row more" },
@@ -110,8 +113,11 @@ function networkSwitch() {
   return element;
 }
 
-/** This browser's games, to resume or to look back on. */
-function games() {
+/**
+ * This browser's games, to resume or to look back on.
+ * @param {HTMLAnchorElement} resume Made to lead to the latest one in play.
+ */
+function games(resume) {
   const unlisted = knownRooms();
   const list = html("ul", { class: "list" });
   const showMore = async () => {
@@ -130,6 +136,7 @@ function games() {
       const isOpen = status === "playing" || status === "waiting";
       const open = link(isOpen ? "play" : "eye", say(`page.games.${status}`), `#/room/${id}`);
       list.append(html("li", {}, about, open));
+      if (isOpen && resume.hidden) Object.assign(resume, { hidden: false, href: open.href });
     }
     more.hidden = !unlisted.length;
     element.hidden = !list.childElementCount && more.hidden;

@@ -18,6 +18,7 @@ const FULL = {
   no_four: false,
   open_hands: false,
   simple: false,
+  hints: false,
 };
 /** @type {Record<string, typeof FULL>} */
 const PRESETS = {
@@ -32,6 +33,7 @@ const SWITCHES = [
   ["no_four", "rules.house.four_colours"],
   ["open_hands", "page.new.open_hands"],
   ["simple", "page.new.simple"],
+  ["hints", "page.new.hints"],
 ];
 
 /** @param {string} [kind] "phones" starts with an open seat. */
@@ -158,7 +160,12 @@ class NewGamePage {
   /** @param {string} name */
   #preset(name) {
     const checked = JSON.stringify(PRESETS[name]) === JSON.stringify(this.#choices);
-    const onchange = () => this.#choose(PRESETS[name]);
+    const onchange = () => {
+      const gentler =
+        name === "children" ? this.#seats.filter((seat) => seat.who === "normal") : [];
+      for (const seat of gentler) seat.who = "easy";
+      this.#choose(PRESETS[name]);
+    };
     return html(
       "label",
       { class: "choice" },

@@ -1,14 +1,17 @@
 // Stepping through a record, with every hand shown.
 
 import { announce } from "../core/announcer.js";
-import { html } from "../core/elements.js";
+import { button, link, reportingRefusals } from "../core/controls.js";
+import { fill, html } from "../core/elements.js";
 import { ask } from "../core/server.js";
 import { say } from "../core/words.js";
 import { Cast } from "../game/cast.js";
 import { menuAction } from "../game/menu.js";
+import { fetchReview, showReview } from "../game/review.js";
 import { Stage } from "../game/stage.js";
 import { saveRecord } from "../room/actions.js";
-import { RoomClient } from "../room/client.js";
+import { RoomClient, followRematch } from "../room/client.js";
+import { Connection } from "../room/connection.js";
 
 /** @type {{record: Blob, replay: Replay} | undefined} */
 let openedFile;
@@ -21,12 +24,16 @@ export async function openRecord(record) {
 
 /**
  * @param {string} [room] With none, the file that was just opened.
+ * @param {string} [withReview]
  * @returns {Promise<Page | undefined>}
  */
-export async function replayPage(room) {
-  if (!room) return openedFile && new ReplayPage(openedFile.record, openedFile.replay, "#/");
-  const record = await new RoomClient(room).record();
-  return new ReplayPage(record, await ask("ui/replay", { body: record }), `#/room/${room}`);
+export async function replayPage(room, withReview) {
+  if (!room) return openedFile && new ReplayPage(openedFile.record, openedFile.replay);
+  const client = new RoomClient(room);
+  const record = await client.record();
+  const page = new ReplayPage(record, await ask("ui/replay", { body: record }), client);
+  if (withReview) setTimeout(() => reportingRefusals(() => page.review()));
+  return page;
 }
 
 class ReplayPage {
@@ -39,23 +46,40 @@ class ReplayPage {
   });
   element = this.#stage.element;
   #at = 0;
+  #goalStands = true;
   #record;
   #scenes;
   #cast;
-  #exit;
+  #bar = html("div", { class: "row" });
+  #room;
+  /** @type {Connection | undefined} */
+  #connection;
+  /** @type {string | null} */
+  #rematch = null;
+  /** @type {Review | undefined} */
+  #review;
 
   /**
    * @param {Blob} record
    * @param {Replay} replay
-   * @param {string} exit
+   * @param {RoomClient} [room]
    */
-  constructor(record, { seats, deck, scenes }, exit) {
+  constructor(record, { seats, deck, scenes }, room) {
     this.#record = record;
     this.#scenes = scenes;
     this.#cast = new Cast(seats, deck);
-    this.#exit = exit;
+    this.#room = room;
+    const ignore = () => {};
+    // Only to hear of a rematch, which would otherwise start without this player.
+    const state = (/** @type {State} */ { rematch }) => {
+      this.#rematch = rematch;
+      this.refresh();
+    };
+    this.#connection =
+      room &&
+      new Connection(room.id, null, { state, presence: ignore, offline: ignore, ended: ignore });
     this.#slider.max = String(scenes.length - 1);
-    this.#stage.banner.append(this.#slider);
+    this.#stage.banner.append(this.#slider, this.#bar);
     this.element.classList.add("replay");
     this.element.addEventListener("keydown", ({ key, target }) => {
       const isTaken = target instanceof Element && target.matches("input, .cell");
@@ -65,7 +89,37 @@ class ReplayPage {
     this.refresh();
   }
 
+  leave() {
+    this.#connection?.close();
+  }
+
+  async review() {
+    this.#review ??= await fetchReview(this.#record);
+    if (!this.#review) return;
+    showReview(this.#review, this.#scenes, this.#cast, (point) => {
+      this.#go(point.turns, false);
+      this.#stage.suggest(point.turn, `${say("page.review.better")} ${this.#cast.hint(point)}`);
+    });
+  }
+
+  #drawBar() {
+    const [room, rematch] = [this.#room, this.#rematch];
+    fill(this.#bar, rematch, () => [
+      room &&
+        rematch &&
+        button({
+          icon: "rematch",
+          label: say("page.rematch_begun"),
+          run: () => followRematch(room, rematch),
+          style: "primary",
+        }),
+      button({ icon: "graph", label: say("page.review.open"), run: () => this.review() }),
+      link("close", say("page.replay.close"), room ? `#/room/${room.id}` : "#/", "bare"),
+    ]);
+  }
+
   refresh() {
+    this.#drawBar();
     const [at, last, cast] = [this.#at, this.#scenes.length - 1, this.#cast];
     const scene = this.#scenes[at];
     const seat = scene.turn ?? scene.outcome?.winner ?? 0;
@@ -89,25 +143,21 @@ class ReplayPage {
         at === last
           ? cast.outcome(scene)
           : `${place} · ${say("page.replay.hand", { name: cast.name(seat) })}`,
-      goalStands: true,
+      goalStands: this.#goalStands,
       actions: [
         ...[step("first", 0), step("back", at - 1), step("next", at + 1), step("last", last)],
         menuAction(scene.rules, () => [
           { icon: "download", label: say("page.download"), run: () => saveRecord(this.#record) },
-          {
-            icon: "leave",
-            label: say("page.replay.close"),
-            run: () => (location.hash = this.#exit),
-          },
         ]),
       ],
     });
   }
 
   /** @param {number} to */
-  #go(to) {
+  #go(to, goalStands = true) {
     if (!this.#scenes[to]) return;
     this.#at = to;
+    this.#goalStands = goalStands;
     this.refresh();
     const [turn] = this.#scenes[to].moves;
     if (turn) announce(`${this.#cast.turn(turn)} ${this.#cast.goal(turn)}`);

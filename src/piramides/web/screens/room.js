@@ -7,10 +7,10 @@ import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { Cast } from "../game/cast.js";
 import { roomNotice, showNotice } from "../room/banner.js";
-import { RoomClient } from "../room/client.js";
+import { RoomClient, followRematch } from "../room/client.js";
 import { Connection } from "../room/connection.js";
-import { tellMoves, tellTurn } from "../room/news.js";
-import { Playing, followRematch } from "../room/playing.js";
+import { takeBackNews, tellMoves, tellTurn } from "../room/news.js";
+import { Playing } from "../room/playing.js";
 import { Waiting } from "../room/waiting.js";
 import { frame } from "./frame.js";
 
@@ -37,6 +37,8 @@ class RoomPage {
   #isShowing = false;
   #isCelebrating = false;
   #hasLeft = false;
+  /** @type {string | null} */
+  #tokenInUse = null;
   #client;
   #connection;
   #waiting;
@@ -46,13 +48,15 @@ class RoomPage {
   constructor(id) {
     const client = (this.#client = new RoomClient(id));
     if (client.token) keepToken(id, client.token); // To the top of the list of games.
-    this.#waiting = new Waiting(client, () => this.#reconnect());
+    this.#waiting = new Waiting(client, this.#checkToken);
+    addEventListener("storage", this.#checkToken);
     this.#playing = new Playing(client, (state) => this.#receive(state));
     this.#connection = this.#connect();
   }
 
   leave() {
     this.#hasLeft = true;
+    removeEventListener("storage", this.#checkToken);
     this.#connection.close();
     document.body.classList.remove("simple");
   }
@@ -84,9 +88,12 @@ class RoomPage {
   }
 
   #connect() {
-    return new Connection(this.#client.id, this.#client.token, {
+    const token = (this.#tokenInUse = this.#client.token);
+    return new Connection(this.#client.id, token, {
       state: (state, isFirst) => {
+        if (this.#offline) this.#playing.stage.hush();
         this.#offline = "";
+        if (!token) this.#client.retryJoin().then(this.#checkToken);
         if (isFirst) this.#newest = 0; // Whatever the server says on connecting is the truth.
         this.#receive(state);
       },
@@ -99,13 +106,20 @@ class RoomPage {
         this.refresh();
       },
       ended: (code, message) => {
-        forgetRoom(this.#client.id);
+        if (this.#client.token && this.#client.token !== token) return this.#reconnect();
+        // A missing room keeps its token: the server may only be on the wrong database.
+        if (code !== "no_such_room") forgetRoom(this.#client.id);
         closeDialogs();
         this.#showOnly(message, code !== "no_such_room");
         this.leave();
       },
     });
   }
+
+  /** Another tab may have joined, or brought the seat back to this device. */
+  #checkToken = () => {
+    if (this.#client.token && this.#client.token !== this.#tokenInUse) this.#reconnect();
+  };
 
   #reconnect() {
     this.#connection.close();
@@ -130,7 +144,7 @@ class RoomPage {
   async #present(state) {
     const before = this.#state;
     this.#state = state;
-    if (state.rematch && before && !before.rematch)
+    if (state.rematch && before && before.rematch !== state.rematch)
       return followRematch(this.#client, state.rematch);
     if (before && before.mine.length > state.mine.length) closeDialogs();
     tellMoves(before, state, /** @type {Cast} */ (this.#cast()));
@@ -142,6 +156,8 @@ class RoomPage {
       this.#isCelebrating = false;
     }
     this.refresh();
+    const takeBack = takeBackNews(before, state);
+    if (takeBack) this.#playing.stage.tell(takeBack);
     if (state.status !== "waiting") tellTurn(before, state, this.#playing.prompt);
   }
 

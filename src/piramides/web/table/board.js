@@ -15,6 +15,7 @@ const ORIGIN = { x: 40, y: 76 };
  * @property {Tower[]} towers
  * @property {Tower} locked
  * @property {Turn} [last]
+ * @property {Turn} [suggested]
  * @property {Tower} lifted
  * @property {string[]} landings Top pyramids, and "t" for the table.
  * @property {Tower} marked
@@ -75,7 +76,10 @@ export class Board {
     this.element.classList.toggle("active", this.look.isActive);
     this.element.classList.toggle("marking", this.look.marked.length > 0);
     this.element.classList.toggle("goal", this.look.isGoal);
-    this.#ground.replaceChildren(...this.#shelves(layout), this.#trail(layout));
+    this.#ground.replaceChildren(
+      ...this.#shelves(layout),
+      this.#suggestion(layout) ?? this.#trail(layout),
+    );
     const focused = PIECES.find((spot) => this.cells[spot] === document.activeElement);
     for (const piece of PIECES) {
       this.#drawPiece(piece, layout);
@@ -95,6 +99,22 @@ export class Board {
       return drawing(`outline-${piece[1]}`, x, y, fit * 0.8);
     });
     return [svg("path", { class: "shelves", d: lines }), svg("g", { class: "homes" }, ...homes)];
+  }
+
+  /**
+   * A solid arc, to where a hint would put its pyramids.
+   * @param {ReturnType<typeof layOut>} layout
+   */
+  #suggestion({ places, spot, scale }) {
+    const { lifted, onto } = this.look.suggested ?? {};
+    if (!lifted) return;
+    const from = places[lifted[0]];
+    const to = onto ? places[onto] : spot(lifted[0]);
+    const end = to.y - scale * (onto ? setup.heights[sizeOf(onto)] + 5 : 8);
+    const [start, head] = [from.y - 20 * scale, 8 * scale];
+    const bend = Math.max(0, Math.min(end - 60 * scale, (start + end) / 2));
+    const d = `M${from.x} ${start}Q${to.x} ${bend} ${to.x} ${end}m${-head} ${-head}l${head} ${head} ${head} ${-head}`;
+    return svg("path", { class: "suggestion", d });
   }
 
   /**

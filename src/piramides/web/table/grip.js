@@ -6,6 +6,7 @@ import { PIECES, columnOf, sizeOf, topOf } from "./shapes.js";
 /** @import { Board } from "./board.js" */
 
 const DRAG_STARTS_AT_PX = 9;
+const DOUBLE_TAP_MS = 400;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -24,6 +25,9 @@ export class Grip {
   /** @type {{x: number, y: number, spot: Piece} | null} */
   #press = null;
   #justDragged = false;
+  #landedAt = 0;
+  /** @type {Piece | undefined} */
+  #landedOn;
 
   /**
    * @param {Board} board
@@ -75,9 +79,14 @@ export class Grip {
       const larger = this.choices().find((pieces) => pieces.length > this.lifted.length);
       return larger ? this.lift(larger) : this.putDown();
     }
-    if (this.lifted.length) return this.#land(tower);
+    if (this.lifted.length) {
+      [this.#landedAt, this.#landedOn] = [Date.now(), spot];
+      return this.#land(tower);
+    }
     if (!tower) return;
     const [first] = this.choices(tower);
+    // The second half of a double tap on a landing should not be told off.
+    if (!first && spot === this.#landedOn && Date.now() - this.#landedAt < DOUBLE_TAP_MS) return;
     // Any move of a pyramid that cannot be lifted gets the reason why.
     return first ? this.lift(first) : this.#attempt(`${topOf(tower)}-t`);
   }
@@ -150,6 +159,7 @@ export class Grip {
     const counted = this.choices(tower).find((pieces) => String(pieces.length) === event.key);
     if (event.key in ARROWS) this.#step(spot, ARROWS[event.key]);
     else if (counted) this.lift(counted);
+    else if (/^[13]$/.test(event.key) && !this.choices(tower).length) this.#tap(spot);
     else if (event.key === "Escape") this.putDown();
     else if (/^[tm]$/i.test(event.key) && this.lifted.length) this.#land(undefined);
     else return;
