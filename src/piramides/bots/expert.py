@@ -9,18 +9,19 @@ import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from piramides.bots.distance import Distances
 from piramides.bots.kernel import loading
-from piramides.rules import Card, IllegalMoveError, Move, View
+from piramides.rules import Card, IllegalMoveError, Move, Place, View
 
 if TYPE_CHECKING:
     from piramides.bots.kernel.position import Position
 
 SECONDS = 0.5
 
-PATIENCE = 16
-"""Turns without a goal after which it takes ever more risk, since two blockers never finish."""
+PATIENCE = 12
+"""Turns without a goal after which it favours building ever more: two blockers never finish."""
 
-_RISK_PER_TURN = 0.004
+EAGERNESS_PER_TURN = 0.04
 _PLAYOUTS_AT_A_TIME = 400
 
 
@@ -46,8 +47,7 @@ class Expert:
         view = position.view
         moves = view.legal_moves()
         words, alive = position.encode(moves), list(range(len(moves)))
-        risk = _RISK_PER_TURN * max(0, view.turns_without_goal() - PATIENCE)
-        whims = [self.chance.gauss(0, risk) for _ in moves]
+        urges = self._urges(view)
         sums, worlds = [0.0] * len(moves), 0
         rounds = math.ceil(math.log2(len(moves)))
         for rounds_left in range(rounds, 0, -1):
@@ -63,9 +63,25 @@ class Expert:
                 worlds += batch
                 if self.playouts or time.perf_counter() >= until:
                     break
-            alive.sort(key=lambda move: -sums[move] / worlds - whims[move])
+            alive.sort(key=lambda move: -sums[move] / worlds - urges[move])
             del alive[math.ceil(len(alive) / 2) :]
         return moves[alive[0]]
+
+    def _urges(self, view: View) -> list[float]:
+        """What is added to each move's chance of winning."""
+        moves = view.legal_moves()
+        eagerness = EAGERNESS_PER_TURN * (view.turns_without_goal() - PATIENCE)
+        if eagerness <= 0:
+            return [0.0] * len(moves)
+        return [eagerness * (_promise(view, move) + self.chance.gauss(0, 0.02)) for move in moves]
+
+
+def _promise(view: View, move: Move) -> float:
+    if isinstance(move, Place) and move.goal:
+        return 1.0
+    table = view.table.after(move) if isinstance(move, Place) else view.table
+    distances = Distances(table, view.rules.claim)
+    return max((0.5 ** distances.to(card.figure) for card in view.hand), default=0.0)
 
 
 def position_of(view: View, seed: int) -> "Position":

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from piramides.cli import deck, desktop, play, printing, replay, serve
+from piramides.cli import deck, desktop, play, printing, replay, serve, simulate
 from piramides.cli.failures import UsageError, explain
 from piramides.cli.help import Command, Group
 from piramides.locales import LANGUAGES, Language, Words, system_language
@@ -27,6 +27,7 @@ app.command(cls=Command)(serve.serve)
 app.command(cls=Command)(play.play)
 app.command(cls=Command)(replay.replay)
 app.command("print", cls=Command)(printing.print_and_play)
+app.command(cls=Command)(simulate.simulate)
 
 deck_app = typer.Typer(cls=Group)
 app.add_typer(deck_app, name="deck")

@@ -33,20 +33,20 @@ class Style(NamedTuple):
 class Reading(NamedTuple):
     """How moves are read as evidence."""
 
-    idle: float = 0.6
+    idle: float = 0.4
     """How much a player likes moves that build nothing, beside a card two moves away."""
 
     nearness: float = 0.45
     """What each further move does to the wish to pursue a card."""
 
-    overlook: float = 0.03
+    overlook: float = 0.1
     """The chance of missing a goal that one could score."""
 
-    spoil: float = 0.5
+    spoil: float = 0.7
     """The chance of setting one's own card back."""
 
-    forget: float = 0.03
-    keep_near: float = 1.8
+    forget: float = 0.012
+    keep_near: float = 2.8
     """What each further move does to the wish to exchange a card."""
 
     rounds: float = 16

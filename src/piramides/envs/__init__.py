@@ -1,0 +1,1 @@
+"""Learning environments: `pettingzoo` and `openspiel`. Each needs the extra of its name."""

@@ -1,0 +1,207 @@
+"""Importing this registers Pirámides with OpenSpiel, as `python_piramides`."""
+
+import random
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from piramides import bots
+from piramides.envs import encoding
+from piramides.envs.extras import needing
+from piramides.formats import load_deck
+from piramides.rules import Deck, Game, Rules, SetupError, View, possible_game
+from piramides.rules.deck import MAX_PLAYERS, MIN_PLAYERS
+from piramides.rules.game import HAND_SIZE
+
+with needing("openspiel"):
+    import pyspiel
+
+__all__ = ["Bot", "resampler"]
+
+_DEFAULTS = {"players": 2, "max_turns": 400, "deck": "", **asdict(Rules())}
+_Kind = pyspiel.GameType
+_TYPE = _Kind(
+    short_name="python_piramides",
+    long_name="Pirámides",
+    dynamics=_Kind.Dynamics.SEQUENTIAL,
+    chance_mode=_Kind.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=_Kind.Information.IMPERFECT_INFORMATION,
+    utility=_Kind.Utility.ZERO_SUM,
+    reward_model=_Kind.RewardModel.TERMINAL,
+    max_num_players=MAX_PLAYERS,
+    min_num_players=MIN_PLAYERS,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_DEFAULTS,
+)
+
+
+@dataclass(frozen=True)
+class _Shared:
+    """OpenSpiel clones a state by deep copy, which a value that never changes can skip."""
+
+    game: Game
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        given: dict[str, Any] = _DEFAULTS | (params or {})
+        players, self.max_turns = given["players"], given["max_turns"]
+        if self.max_turns < 1:
+            raise SetupError("option_count", option="max_turns")
+        rules = Rules(**{option: given[option] for option in asdict(Rules())})
+        deck = load_deck(given["deck"]) if given["deck"] else None
+        self.undealt = Game.new(players, seed=0, deck=deck, rules=rules)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=encoding.ACTIONS,
+            max_chance_outcomes=len(self.undealt.deck),
+            num_players=players,
+            min_utility=-1 / (players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=self.max_turns,
+        )
+        super().__init__(_TYPE, info, params or {})
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(self.undealt.deck)
+
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
+        return _Observer(self.undealt, kind if hasattr(kind, "perfect_recall") else None)
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    """First a chance node for each card of the shuffle. After those, nothing is left to chance."""
+
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self._now, self._max_turns = _Shared(game.undealt), game.max_turns
+        self._order: tuple[int, ...] = ()
+
+    @property
+    def _deck(self) -> Deck:
+        return self._now.game.deck
+
+    def is_dealt(self) -> bool:
+        return len(self._order) == len(self._deck)
+
+    def view(self, player: int | None) -> View:
+        return self._now.game.view(player)
+
+    def dealt_so_far(self, player: int) -> list[str]:
+        own = self._order[player * HAND_SIZE : (player + 1) * HAND_SIZE]
+        return [self._deck[place].id for place in own]
+
+    def current_player(self) -> Any:
+        if not self.is_dealt():
+            return pyspiel.PlayerId.CHANCE
+        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self._now.game.turn
+
+    def is_terminal(self) -> bool:
+        return self._now.game.outcome is not None or len(self._now.game.history) >= self._max_turns
+
+    def returns(self) -> list[float]:
+        return encoding.returns(self._now.game.players, self._now.game.outcome)
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        left = sorted(set(range(len(self._deck))) - set(self._order))
+        return [(place, 1 / len(left)) for place in left]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        chance, state = random.Random(sampler()), _State(self.get_game())
+        if not self.is_dealt():
+            own = range(player * HAND_SIZE, min((player + 1) * HAND_SIZE, len(self._order)))
+            others = sorted(set(range(len(self._deck))) - {self._order[n] for n in own})
+            chance.shuffle(others)
+            for n, place in enumerate(self._order):
+                state.apply_action(place if n in own else others.pop())
+            return state
+        world = possible_game(self.view(player), chance)
+        for card in world.order:
+            state.apply_action(self._deck.index(card))
+        for move in world.moves:
+            state.apply_action(encoding.action_for(state.view(state.current_player()), move))
+        return state
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return sorted(encoding.actions(self.view(player)))
+
+    def _apply_action(self, action: int) -> None:
+        game = self._now.game
+        if self.is_dealt():
+            move = encoding.move_for(encoding.actions(self.view(game.turn)), action)
+            self._now = _Shared(game.play(move))
+            return
+        self._order += (action,)
+        if self.is_dealt():
+            order = [game.deck[place] for place in self._order]
+            self._now = _Shared(
+                Game.new(game.players, order=order, deck=game.deck, rules=game.rules)
+            )
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        is_chance = player == pyspiel.PlayerId.CHANCE
+        return f"deal {self._deck[action]}" if is_chance else encoding.action_name(action)
+
+    def __str__(self) -> str:
+        order = " ".join(self._deck[place].id for place in self._order)
+        return f"order: {order}\nmoves: {' '.join(map(str, self._now.game.moves))}"
+
+
+class _Observer:
+    def __init__(self, undealt: Game, kind: Any) -> None:
+        self._remembers = bool(kind and kind.perfect_recall)
+        self._is_public = bool(kind and kind.private_info == pyspiel.PrivateInfoType.NONE)
+        size = encoding.observation_size(undealt.players, undealt.deck)
+        self.tensor = None if self._remembers else np.zeros(size, np.float32)
+        self.dict = {} if self.tensor is None else {"observation": self.tensor}
+
+    def set_from(self, state: _State, player: int) -> None:
+        if self.tensor is not None:
+            view = state.view(None if self._is_public else player)
+            self.tensor[:] = encoding.observation(view) if state.is_dealt() else 0
+
+    def string_from(self, state: _State, player: int) -> str:
+        dealt = [] if self._is_public else state.dealt_so_far(player)
+        if not state.is_dealt():
+            return f"seat {player}, dealing {len(state.history())}: {' '.join(dealt)}"
+        view = state.view(None if self._is_public else player)
+        if not self._remembers:
+            return encoding.describe(view)
+        draws = (f"{draw.turn}:{draw.returned or ''}>{draw.card}" for draw in view.draws)
+        moves = (str(turn.move) for turn in view.history)
+        return f"seat {view.seat} | {' '.join(dealt)} | {' '.join(draws)} | {' '.join(moves)}"
+
+
+class Bot(pyspiel.Bot):  # type: ignore[misc]
+    """One of our bots, or any with a `choose(view)`, in an OpenSpiel seat."""
+
+    def __init__(self, bot: str | bots.Bot = "normal", seed: int | None = None) -> None:
+        super().__init__()
+        self._bot = bots.create(bot, seed) if isinstance(bot, str) else bot
+
+    def restart_at(self, state: Any) -> None:
+        """It keeps nothing between turns."""
+
+    def step(self, state: Any) -> int:
+        view = state.view(state.current_player())
+        return encoding.action_for(view, self._bot.choose(view))
+
+
+def resampler(seed: int | None = None) -> Callable[[Any, int], Any]:
+    """For `ISMCTSBot.set_resampler`, without which that bot is not repeatable."""
+    chance = random.Random(seed)
+    return lambda state, player: state.resample_from_infostate(player, chance.random)
+
+
+pyspiel.register_game(_TYPE, _Game)

@@ -1,0 +1,84 @@
+"""A simulation's games. Each follows from the plan and its own number alone."""
+
+import random
+from dataclasses import dataclass
+
+from piramides.formats import Record
+from piramides.lab.entrants import Entrant, told
+from piramides.lab.tally import Tally
+from piramides.rules import Deck, Game, GameError, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    deck: Deck
+    rules: Rules
+    deck_name: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    entrants: tuple[Entrant, ...]
+    variants: tuple[Variant, ...]
+    games: int
+    seed: int
+    max_turns: int = 400
+    keeps_records: bool = False
+
+    def check(self) -> None:
+        for variant in self.variants:
+            Game.new(len(self.entrants), deck=variant.deck, rules=variant.rules)
+        for entrant in self.entrants:
+            entrant.create(self.seed)
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    tallies: list[Tally]
+    """One for each variant."""
+
+    records: dict[str, str]
+    """By file name."""
+
+
+def play_batch(plan: Plan, numbers: range) -> Batch:
+    batch = Batch([Tally() for _ in plan.variants], {})
+    players = len(plan.entrants)
+    for number in numbers:
+        # Each deal is played once from every rotation of the seats.
+        deal, rotation = divmod(number, players)
+        seated = [(seat + rotation) % players for seat in range(players)]
+        entrants = [plan.entrants[index] for index in seated]
+        shuffle = random.Random(f"deal {plan.seed} {deal}").getrandbits(32)
+        games = [_play(plan, variant, entrants, shuffle, number) for variant in plan.variants]
+        for letter, tally, game in zip("ab", batch.tallies, games, strict=False):
+            tally.count(game, seated)
+            tally.extra_turns[len(game.history) - len(games[0].history)] += 1
+            if plan.keeps_records:
+                name = f"game-{number + 1:06}{letter if len(games) > 1 else ''}.json"
+                batch.records[name] = Record(tuple(one.player for one in entrants), game).to_json()
+    return batch
+
+
+def _play(plan: Plan, variant: Variant, entrants: list[Entrant], shuffle: int, number: int) -> Game:
+    seeds = random.Random(f"bots {plan.seed} {number}")
+    seats = [entrant.create(seeds.getrandbits(32)) for entrant in entrants]
+    game = Game.new(len(seats), seed=shuffle, deck=variant.deck, rules=variant.rules)
+    while game.outcome is None and len(game.history) < plan.max_turns:
+        code, move = "bot_raised", None
+        try:
+            move = seats[game.turn].choose(game.view(game.turn))
+            code = "bot_cheated"
+            game = game.play(move)
+        except (Exception, SystemExit) as error:
+            raise GameError(
+                code,
+                bot=entrants[game.turn].name,
+                seed=shuffle,
+                game=number + 1,
+                simulation=plan.seed,
+                turn=len(game.history) + 1,
+                move=str(move),
+                reason=told(error),
+            ) from None
+    return game

@@ -1,0 +1,122 @@
+"""The findings as one HTML file that needs nothing else."""
+
+import base64
+import io
+import warnings
+from html import escape
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from piramides.art.palette import PAINTS
+from piramides.lab import tables
+from piramides.lab.findings import Json
+from piramides.locales import Words
+
+_SERIES = ("#2f74dc", "#f58a24")
+_CHART_STYLE = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "piramides",
+    "text.parse_math": False,  # A card called "$x$" is not a formula.
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+}
+_CSS = """
+body { max-width: 64rem; margin: auto; padding: 1rem; background: #f8f1e3; color: #2b2620;
+  font: 1rem/1.4 system-ui, sans-serif; }
+section { display: flex; flex-wrap: wrap; gap: 0 2rem; align-items: start; margin: 1rem 0;
+  padding: 0 1rem 1rem; border-radius: 14px; background: #fff; }
+h2 { width: 100%; }
+img { flex: 1 1 20rem; min-width: 0; width: 20rem; }
+table { flex: 1 1 18rem; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: .15rem .5rem; border-bottom: 1px solid #eee5d2; text-align: right; }
+th:first-child { text-align: left; overflow-wrap: anywhere; }
+"""
+
+
+def report(found: Json, words: Words) -> str:
+    title = escape(words("lab.title.report"))
+    introduction = "".join(f"<p>{escape(line)}</p>" for line in tables.introduction(found, words))
+    sections = "".join(
+        f"<section><h2>{escape(section.title)}</h2>"
+        f'<img alt="{escape(section.title)}" src="{_chart(section, found, words)}">'
+        f"{_table(section)}</section>"
+        for section in tables.sections(found, words)
+    )
+    return (
+        f'<!doctype html><html lang="{words.language}"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{title}</title><style>{_CSS}</style>"
+        f"<main><h1>{title}</h1>{introduction}{sections}</main></html>\n"
+    )
+
+
+def _table(section: tables.Section) -> str:
+    head = "".join(f"<th>{escape(text)}</th>" if text else "<td></td>" for text in section.headings)
+    rows = (
+        f"<tr><th>{escape(label)}</th>{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>"
+        for label, *cells in section.rows
+    )
+    return f"<table><tr>{head}</tr>{''.join(rows)}</table>"
+
+
+def _chart(section: tables.Section, found: Json, words: Words) -> str:
+    both = tables.variants(found)
+    with matplotlib.rc_context(_CHART_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph")  # The browser sets the text, in its own fonts.
+        figure = Figure((5.2, 0.9 + 0.28 * len(section.rows)), layout="constrained")
+        axes = figure.subplots()
+        if section.key == "turns":
+            _lengths(axes, both, words)
+        elif section.key.startswith("cards"):
+            _cards(axes, both["AB".index(section.key[-1])], words)
+        else:
+            _shares(axes, [tables.shares(variant, words)[section.key] for variant in both])
+        if len(both) > 1 and not section.key.startswith("cards"):
+            figure.legend(loc="outside right upper", frameon=False)
+        svg = io.BytesIO()
+        figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Type")))
+    return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
+
+
+def _shares(axes: Axes, series: list[dict[str, Json]]) -> None:
+    height = 0.8 / len(series)
+    for number, shares in enumerate(series):
+        rates = [share["rate"] for share in shares.values()]
+        errors = [
+            [abs(one["interval"][end] - one["rate"]) for one in shares.values()] for end in (0, 1)
+        ]
+        places = [row + (number + 0.5) * height - 0.4 for row in range(len(rates))]
+        axes.barh(places, rates, height, xerr=errors, color=_SERIES[number], label="AB"[number])
+    _label_rows(axes, list(series[0]))
+
+
+def _cards(axes: Axes, variant: Json, words: Words) -> None:
+    names, rates, cards = zip(*tables.cards_by_ease(variant, words), strict=True)
+    axes.barh(range(len(rates)), rates, color=[PAINTS[card["frame"]].face for card in cards])
+    axes.set_xlabel(words("lab.card.rate"))
+    axes.margins(y=0.01)
+    _label_rows(axes, list(names))
+
+
+def _label_rows(axes: Axes, labels: list[str]) -> None:
+    axes.set_yticks(
+        range(len(labels)), [text if len(text) < 26 else text[:24] + "…" for text in labels]
+    )
+    axes.invert_yaxis()
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+
+def _lengths(axes: Axes, both: list[Json], words: Words) -> None:
+    longest = max(variant["turns"]["max"] for variant in both)
+    bins = range(0, longest + (step := longest // 30 + 1) + 1, step)
+    for number, variant in enumerate(both):
+        turns, games = zip(*variant["turns"]["histogram"], strict=True)
+        opacity = 1 if len(both) == 1 else 0.65
+        axes.hist(
+            turns, bins, weights=games, color=_SERIES[number], alpha=opacity, label="AB"[number]
+        )
+    axes.set_xlabel(words("lab.turns.heading"))
+    axes.set_ylabel(words("lab.games"))

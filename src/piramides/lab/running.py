@@ -1,0 +1,85 @@
+"""Spreading a plan's games over processes, or over a Dask cluster."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
+from contextlib import contextmanager
+from itertools import islice
+
+from piramides.bots.kernel import loading
+from piramides.lab.plan import Batch, Plan, play_batch
+from piramides.rules import GameError
+
+_GAMES_PER_BATCH = 4
+_BATCHES_PER_WORKER = 2
+"""Only these are handed out at a time, so memory does not grow with the number of games."""
+
+Workers = tuple[Executor, int]
+
+
+def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
+    """In the order that they finish."""
+    executor, count = workers
+    size = 1 if any(entrant.level == "expert" for entrant in plan.entrants) else _GAMES_PER_BATCH
+    todo = (range(first, min(first + size, plan.games)) for first in range(0, plan.games, size))
+    pending: set[Future[Batch]] = set()
+    try:
+        while True:
+            room = count * _BATCHES_PER_WORKER - len(pending)
+            pending |= {
+                executor.submit(play_batch, plan, numbers) for numbers in islice(todo, room)
+            }
+            if not pending:
+                return
+            # With a timeout, Ctrl-C gets through on Windows too.
+            done, pending = wait(pending, timeout=0.5, return_when=FIRST_COMPLETED)
+            for future in done:
+                yield future.result()
+    except BrokenExecutor:
+        raise GameError("worker_died", simulation=plan.seed) from None
+
+
+@contextmanager
+def local_workers(plan: Plan, jobs: int | None) -> Iterator[Workers]:
+    if any(entrant.level == "expert" for entrant in plan.entrants):
+        loading.fill_the_cache()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    count = min(jobs or cores or 1, plan.games, 61)  # Windows can wait on no more.
+    others = set(multiprocessing.active_children())
+    # Forking a process that has threads, as the progress bar's, can deadlock.
+    spawn = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(count, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield pool, count
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()  # A user's bot may never return.
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def dask_workers(address: str) -> Iterator[Workers]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise GameError("missing_extra", extra="dask") from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise GameError("no_scheduler", address=address, reason=str(error)) from None
+    with client:
+        try:
+            yield client.get_executor(pure=False), max(4, sum(client.nthreads().values()))
+        except (KilledWorker, ImportError, RuntimeError) as error:
+            raise GameError("cluster_failed", reason=str(error).partition("\n")[0]) from None

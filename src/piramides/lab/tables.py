@@ -1,0 +1,96 @@
+"""The findings as tables of text, for the terminal and for the report alike."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from piramides.lab.findings import Json
+from piramides.locales import Words, printable, rulebook
+from piramides.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    key: str
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def variants(found: Json) -> list[Json]:
+    return [found, found["versus"]] if "versus" in found else [found]
+
+
+def introduction(found: Json, words: Words) -> list[str]:
+    lines = [words("lab.summary", count=found["games"], seed=found["seed"])]
+    lines += [words("lab.interrupted")] * found["interrupted"]
+    for letter, variant in zip("AB", variants(found), strict=False):
+        deck = (
+            words("lab.deck", file=variant["deck"])
+            if variant["deck"]
+            else words("lab.standard_deck")
+        )
+        rules = rulebook.house_rules(Rules(**variant["rules"]), words) or [words("lab.usual_rules")]
+        lines.append(" ".join([f"{letter}:"] * ("versus" in found) + [deck, *rules]))
+    if "versus" in found:
+        extra = found["versus"]["extra_turns"]
+        low, high = (f"{end:+.1f}" for end in extra["interval"])
+        lines.append(words("lab.extra_turns", mean=f"{extra['mean']:+.1f}", low=low, high=high))
+    return lines
+
+
+def shares(variant: Json, words: Words) -> dict[str, dict[str, Json]]:
+    """By section, each labelled share."""
+    endings = {words(f"lab.ending.{name}"): one for name, one in variant["endings"].items()}
+    return {
+        "bots": {
+            f"{n}. {printable(bot['name'])}": bot["wins"]
+            for n, bot in enumerate(variant["bots"], 1)
+        },
+        "seats": {
+            words("lab.seat", number=n): seat["wins"] for n, seat in enumerate(variant["seats"], 1)
+        },
+        "endings": endings | {words("lab.ending.unfinished"): variant["unfinished"]},
+    }
+
+
+def sections(found: Json, words: Words) -> list[Section]:
+    both = variants(found)
+
+    def side_by_side(
+        key: str, heading: str, columns: Sequence[Json], text: Callable[..., str]
+    ) -> Section:
+        headings = [f"{letter}: {heading}" for letter in "AB"] if len(both) > 1 else [heading]
+        rows = [[label, *(text(column[label]) for column in columns)] for label in columns[0]]
+        return Section(key, words(f"lab.title.{key}"), ["", *headings], rows)
+
+    labelled = [shares(variant, words) for variant in both]
+    made = [
+        side_by_side(key, words("lab.share"), [one[key] for one in labelled], _share)
+        for key in labelled[0]
+    ]
+    names = ("min", "p10", "median", "mean", "p90", "max")
+    lengths = [{words(f"lab.turns.{name}"): one["turns"][name] for name in names} for one in both]
+    made.append(side_by_side("turns", words("lab.turns.heading"), lengths, str))
+    for letter, variant in zip("AB", both, strict=False):
+        title = f"{letter}: " * (len(both) > 1) + words("lab.title.cards")
+        headings = [words(f"lab.card.{name}") for name in ("drawn", "scored", "exchanged", "rate")]
+        rows = [
+            [name, str(card["drawn"]), str(card["scored"]), str(card["exchanged"]), f"{rate:.0%}"]
+            for name, rate, card in cards_by_ease(variant, words)
+        ]
+        made.append(Section(f"cards-{letter}", title, ["", *headings], rows))
+    return made
+
+
+def cards_by_ease(variant: Json, words: Words) -> list[tuple[str, float, Json]]:
+    """Each card's name, and the share of its draws that ended in a goal."""
+    cards = [
+        (printable(card["name"][words.language]), card["scored"] / max(1, card["drawn"]), card)
+        for card in variant["cards"]
+    ]
+    return sorted(cards, key=lambda card: -card[1])
+
+
+def _share(share: Json) -> str:
+    low, high = share["interval"]
+    return f"{share['rate']:.1%} ({100 * low:.1f}–{100 * high:.1f})"
