@@ -1,12 +1,12 @@
 """Seat-rotated matches between bots, for the strength benchmarks."""
 
-import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
 from piramides import Game, bots
+from piramides.lab import findings
 
 MAX_TURNS = 400
 
@@ -45,7 +45,5 @@ def match(line_up: Sequence[BotMaker], games: int) -> list[Result]:
 
 def share(count: int, total: int) -> str:
     """A share with its 95% Wilson interval."""
-    z = 1.96
-    centre = (count + z * z / 2) / (total + z * z)
-    half = z * math.sqrt(count * (total - count) / total + z * z / 4) / (total + z * z)
-    return f"{count / total:.1%} ({centre - half:.1%} to {centre + half:.1%})"
+    low, high = findings.share(count, total)["interval"]
+    return f"{count / total:.1%} ({low:.1%} to {high:.1%})"

@@ -7,12 +7,15 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
+import aiohttp
 import psutil
 
 from benchmarks.crowd import Pair, p99_at_a_move_a_second, post, process, session
+from piramides.bots.kernel import loading
 
 ROOMS = 500
 SECONDS = 60
+EXPERT_TABLES = 4
 PEAK_CLIENTS = 50
 PEAK_SECONDS = 8
 
@@ -44,6 +47,17 @@ async def cpu_per_move(pairs: Sequence[Pair], server: psutil.Process, turn: int)
     return (sum(server.cpu_times()[:2]) - before) / (10 * len(pairs)) * 1000
 
 
+async def beside_thinking_experts(http: aiohttp.ClientSession, pairs: Sequence[Pair]) -> None:
+    """From the moment that the first one is seated, so loading the kernel is measured too."""
+    experts = {"seats": [{"kind": "bot", "level": "expert"}] * 2}
+    tables = [post(http, "/api/rooms", experts) for _ in range(EXPERT_TABLES)]
+    p99, *made = await asyncio.gather(p99_at_a_move_a_second(pairs, SECONDS // 2), *tables)
+    turns = 0
+    for room in made:
+        turns += (await post(http, f"/ui/rooms/{room['id']}/stop", {}, room["token"]))["turns"]
+    print(f"{len(pairs)} rooms beside {turns} experts' moves: p99 {p99:.1f} ms. Target: 100")
+
+
 async def measure(folder: str) -> None:
     with process("piramides", "serve", "--port", "0", "--data-dir", folder) as (url, server):
         async with session(url) as http:
@@ -52,6 +66,7 @@ async def measure(folder: str) -> None:
             print(f"{ROOMS} rooms, {2 * ROOMS} sockets: p99 {p99:.1f} ms. Target: 100")
             print(f"Memory: {server.memory_info().rss / 1e6:.0f} MB. Target: 500")
             ours = await peak_rate([pair.move for pair in pairs[:PEAK_CLIENTS]])
+            await beside_thinking_experts(http, pairs[-100:])
             fresh = [await Pair.seated(http) for _ in range(30)]
             early, late = [await cpu_per_move(fresh, server, turn) for turn in (10, 1000)]
             print(
@@ -68,6 +83,7 @@ async def measure(folder: str) -> None:
 
 
 def main() -> None:
+    loading.fill_the_cache()
     gc.disable()  # The crowd's own pauses are not the server's.
     # Not in /tmp, which may be memory and so make durability free.
     with tempfile.TemporaryDirectory(dir=".") as folder:

@@ -138,3 +138,9 @@ def test_only_this_computer_opens_the_server_to_phones_and_with_no_restart(serve
 
 def test_a_hosted_server_has_no_such_switch(host):
     assert refusal(host.http.put("ui/network")) == (403, "only_this_computer")
+
+
+def test_a_body_that_stalls_is_cut_off(serve):
+    with socket.create_connection(("127.0.0.1", serve(timing={"upload": 0.2}).port), 20) as slow:
+        slow.sendall(b"POST /ui/replay HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
+        assert slow.recv(100).startswith(b"HTTP/1.1 408")

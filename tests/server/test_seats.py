@@ -165,3 +165,11 @@ def test_a_rematch_is_one_new_room_where_every_token_works(host):
         (0, "playing", 2),
         (1, "playing", 2),
     ]
+
+
+def test_a_deleted_rematch_can_be_made_again(host):
+    ana, _ = host.pair()
+    ana.do("stop")
+    first = ana.do("rematch").json()["rematch"]
+    ana.request("DELETE", f"ui/rooms/{first}")
+    assert replace(ana, id=ana.do("rematch").json()["rematch"]).state()["status"] == "playing"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from piramides import Player, Record, load_record, save_record
+from piramides import Player, Record, Rules, load_record, save_record
 from piramides.terminal import match
 from tests.positions import dealt, played_out
 
@@ -121,3 +121,20 @@ def test_a_replay_shows_every_move_and_the_ending(run):
 def test_the_replay_of_an_unfinished_game_shows_no_hand(run):
     save_record(Record([Player(), Player()], dealt("bee frog").play("x:bee")), "g.json")
     assert not re.search("(?i)bee|frog", run("replay", "g.json").out)
+
+
+def test_hints_are_off_between_people_unless_allowed(run):
+    save_record(Record([Player("Ana"), Player("Luis")], dealt("taxi")), "g.json")
+    assert "Hints are off" in run("play", "--resume", "g.json", typed="y3-k3\nhint\n").out
+    result = run(
+        "play", "--resume", "g.json", "--hints", "--seed", 1, "--lang", "es", typed="pista\n"
+    )
+    assert "Ana puede estar a una jugada de su objetivo Taxi." in result.prose
+
+
+def test_a_review_draws_the_chances_and_names_a_better_move(run):
+    game = dealt("taxi", rules=Rules(goals=1)).play("y3-k3").play("r3-t").play("g3-y3")
+    save_record(Record([Player("Ana"), Player("Luis")], game), "g.json")
+    result = run("replay", "g.json", "--review")
+    assert re.search(r"Ana [▁-█]{3}█ Luis [▁-█]{3}▁", result.prose)
+    assert re.search(r"Turn 2, Luis: .* Instead of r3-t, .* one move from the Taxi", result.prose)

@@ -12,7 +12,7 @@ from tests.web.tabs import DESKTOP, PHONE
 
 def screens(tab, host):
     """Brings up each screen in turn, and yields its name."""
-    for route in ("new", "rules", "cards", "lesson", "seat/a/b"):
+    for route in ("new", "rules", "cards", "print", "lesson", "seat/a/b"):
         tab.go(route)
         if route == "new":
             tab.page.get_by_text("House rules").click()
@@ -43,6 +43,9 @@ def screens(tab, host):
     yield "result"
     tab.press("Replay", "Next")
     yield "replay"
+    tab.press("Review")
+    tab.page.locator(".graph").wait_for(timeout=120_000)
+    yield "review"
     tab.go().sees("Your games")
     yield "home"
     tab.press("Join with a code")

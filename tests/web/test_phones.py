@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.hosting import BOT, HUMAN, OPEN, eventually
 from tests.processes import free_port
 from tests.programs import program
-from tests.web.tabs import PHONE, play_to_the_end
+from tests.web.tabs import PHONE, Tab, play_to_the_end
 
 HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
 
@@ -144,3 +144,42 @@ def test_a_bot_stands_in_for_someone_who_is_away(open_tab, serve):
     tab.at_turn(1)
     open_tab(host).enter(ana)
     expect(tab.page.locator(".seat").first).to_have_accessible_name(re.compile("^Ana, alike"))
+
+
+def test_a_join_whose_reply_is_lost_still_gets_its_seat(tab, host):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    tab.expected_errors = ["ERR_FAILED"]
+    tab.page.route("**/join", lose_the_reply, times=1)
+    tab.go(f"room/{host.room(HUMAN, OPEN).id}").page.get_by_label("Your name").fill("Luis")
+    tab.press("Join the game")
+    tab.sees("House")
+
+
+def test_two_tabs_of_one_invite_share_one_seat(tab, host):
+    ana = host.room(HUMAN, OPEN, OPEN)
+    twin = Tab(tab.page.context.new_page(), host).go(f"room/{ana.id}")
+    tab.go(f"room/{ana.id}").page.get_by_label("Your name").fill("Luis")
+    tab.press("Join the game")
+    twin.sees("this device")
+    assert [seat["kind"] for seat in ana.state()["seats"]] == ["human", "human", "open"]
+
+
+def test_giving_up_a_seat_just_after_the_start_keeps_the_way_back(tab, host):
+    ana = host.room(HUMAN, OPEN, OPEN)
+    tab.enter(ana.joined_by("Luis")).press("Give up my seat")
+    ana.joined_by("Eva")
+    tab.press("Give up my seat", "Resume")
+    tab.sees("House")
+
+
+def test_a_replay_tells_of_a_rematch(tab, host):
+    ana, luis = host.pair()
+    ana.do("stop")
+    tab.enter(luis).press("Replay")
+    tab.page.locator(".replay").wait_for()
+    ana.do("rematch")
+    tab.press("Join the rematch")
+    tab.sees("Ana’s turn")

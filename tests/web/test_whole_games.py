@@ -1,5 +1,6 @@
 """Seat 0 starts with the Taxi (k3 y3 g3), the Bee and the Frog."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -61,7 +62,9 @@ def test_by_keyboard_alone_with_each_thing_announced_once_and_focus_kept(open_ta
     game = play_to_the_end({0: tab}, focus_is_kept)
     heard = tab.page.evaluate("heard")
     goals = sum(map(len, game.won))
-    assert sum(" put" in line or " exchange" in line for line in heard) == len(game.history)
+    assert sum(bool(re.search(r" (put|exchange|moves? a trio)", line)) for line in heard) == len(
+        game.history
+    )
     assert sum("a goal:" in line for line in heard) == goals
     assert heard.count("The tower is taken apart.") == goals - 1
     assert sum(" win" in line for line in heard) == 1

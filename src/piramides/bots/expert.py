@@ -21,7 +21,7 @@ SECONDS = 0.5
 PATIENCE = 12
 """Turns without a goal after which it favours building ever more: two blockers never finish."""
 
-EAGERNESS_PER_TURN = 0.04
+EAGERNESS_PER_TURN = 0.08
 _PLAYOUTS_AT_A_TIME = 400
 
 
@@ -73,7 +73,7 @@ class Expert:
         eagerness = EAGERNESS_PER_TURN * (view.turns_without_goal() - PATIENCE)
         if eagerness <= 0:
             return [0.0] * len(moves)
-        return [eagerness * (_promise(view, move) + self.chance.gauss(0, 0.02)) for move in moves]
+        return [eagerness * (_promise(view, move) + self.chance.gauss(0, 0.04)) for move in moves]
 
 
 def _promise(view: View, move: Move) -> float:

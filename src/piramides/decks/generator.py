@@ -1,8 +1,10 @@
 """Making a balanced deck."""
 
+import math
 import random
 from collections import Counter
 from itertools import permutations
+from operator import mul
 
 from piramides.locales import Words
 from piramides.rules import Card, Colour, Deck, Piece, Tower
@@ -11,9 +13,10 @@ from piramides.rules.deck import check_deck_size
 _FIGURES: list[Tower] = [
     (a, b, c) for a, b, c in permutations(Piece, 3) if a.size >= b.size >= c.size
 ]
-_PASSES = 6
-# Even use of the pyramids comes first, then few shared joins, then a mix of sizes.
-_WEIGHTS = (1000, 1000, 1000, 100, 100, 1)
+# What a figure's three pyramids, two joins and pattern of sizes cost for each card that has them.
+_EVEN_USE_FIRST = (1000, 1000, 1000, 100, 100, 1)
+_FEW_SHARED_JOINS_FIRST = (100, 100, 100, 250, 250, 1)
+_FIGURES_TO_TRY = 600
 
 
 def generate(size: int, seed: int | None = None) -> Deck:
@@ -44,21 +47,27 @@ def _figures(size: int, chance: random.Random) -> list[Tower]:
     chosen = chance.sample(_FIGURES, size)
     used = Counter(trait for figure in chosen for trait in traits[figure])
 
-    def crowding(figure: Tower) -> int:
-        return sum(
-            weight * used[trait] for weight, trait in zip(_WEIGHTS, traits[figure], strict=True)
-        )
+    def improve(weights: tuple[int, ...]) -> None:
+        def crowding(figure: Tower) -> int:
+            return sum(map(mul, weights, map(used.__getitem__, traits[figure])))
 
-    passes = 0
-    while passes < _PASSES or max(uses := [used[piece] for piece in Piece]) - min(uses) > 1:
-        passes += 1
         for place, old in enumerate(chosen):
             used.subtract(traits[old])
             others = set(chosen) - {old}
             free = [figure for figure in _FIGURES if figure not in others]
             chosen[place] = min(chance.sample(free, len(free)), key=crowding)
             used.update(traits[chosen[place]])
-    return chosen
+
+    # Either aim alone gets stuck, so they take turns, and the best deck on the way is kept.
+    best, fewest = chosen, math.inf
+    for _ in range(max(1, _FIGURES_TO_TRY // (2 * size))):
+        improve(_FEW_SHARED_JOINS_FIRST)
+        improve(_EVEN_USE_FIRST)
+        while max(uses := [used[piece] for piece in Piece]) - min(uses) > 1:
+            improve(_EVEN_USE_FIRST)
+        if (shared := sum(used[join] - 1 for one in chosen for join in traits[one][3:5])) < fewest:
+            best, fewest = chosen.copy(), shared
+    return best
 
 
 def _traits(figure: Tower) -> tuple[str, ...]:

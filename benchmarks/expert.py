@@ -1,0 +1,80 @@
+"""How strong the expert is, what its beliefs are worth, and whether two experts finish."""
+
+import argparse
+import math
+import random
+from dataclasses import dataclass
+from functools import partial
+from statistics import fmean, median
+
+from benchmarks.matches import MAX_TURNS, BotMaker, level, match, share
+from piramides import Game, View, bots
+from piramides.bots.expert import Expert, position_of
+from piramides.bots.kernel import loading
+from piramides.bots.kernel.position import Position
+
+
+@dataclass(frozen=True)
+class Unsuspecting(Expert):
+    def position(self, view: View) -> Position:
+        position = position_of(view, self.chance.getrandbits(64))
+        position.forget_the_history()
+        return position
+
+
+def expert(seconds: float) -> BotMaker:
+    return partial(bots.create, "expert", seconds=seconds)
+
+
+def unsuspecting(seed: int) -> bots.Bot:
+    return Unsuspecting(random.Random(seed), seconds=0.02)
+
+
+def log_losses(name: str, players: int, games: int) -> tuple[float, float]:
+    """For each unseen card and other seat, of beliefs and of a uniform guess."""
+    believed, uniform = [], []
+    for seed in range(games):
+        game = Game.new(players, seed=seed)
+        bot = bots.create(name, seed, playouts=2000 if name == "expert" else None)
+        while game.outcome is None and len(game.history) < MAX_TURNS:
+            view = game.view(game.turn)
+            for seat, chances in bots.beliefs(view).items():
+                guess = view.hand_sizes[seat] / len(chances)
+                for card, chance in chances.items():
+                    believed.append(_loss(chance, card in game.hands[seat]))
+                    uniform.append(_loss(guess, card in game.hands[seat]))
+            game = game.play(bot.choose(view))
+    return fmean(believed), fmean(uniform)
+
+
+def _loss(chance: float, happened: bool) -> float:
+    return -math.log(max(chance if happened else 1 - chance, 1e-9))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1, help="play this share of the games")
+    scale = parser.parse_args().scale
+    loading.load()
+    for name, players in (("easy", 2), ("normal", 2), ("normal", 4), ("expert", 2)):
+        believed, uniform = log_losses(name, players, math.ceil(20 * scale))
+        print(f"Log loss, {players} x {name}: beliefs {believed:.3f}, uniform {uniform:.3f}")
+    results = match([expert(0.02)] * 2, math.ceil(200 * scale))
+    ended, turns = sum(one.winner is not None for one in results), [one.turns for one in results]
+    print(
+        f"Two experts end: {share(ended, len(results))}, median {median(turns)} turns. Target: 98%"
+    )
+    for title, line_up, games, target in (
+        ("0.02 s, against uniform beliefs", [expert(0.02), unsuspecting], 400, 55),
+        ("0.1 s, against normal", [expert(0.1), level("normal")], 400, 75),
+        ("0.1 s, against three normals", [expert(0.1), *[level("normal")] * 3], 200, 40),
+    ):
+        results = match(line_up, math.ceil(games * scale))
+        wins = sum(result.winner == 0 for result in results)
+        print(
+            f"{title}: {share(wins, len(results))} of {len(results)}. Target: {target}%", flush=True
+        )
+
+
+if __name__ == "__main__":
+    main()

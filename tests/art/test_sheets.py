@@ -1,0 +1,143 @@
+"""The PDF, read back."""
+
+import io
+import math
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+
+import pdfplumber
+import pytest
+
+from piramides import STANDARD_DECK, Card, Colour
+from piramides.art.sheets.booklet import booklet
+from piramides.art.sheets.edition import Edition
+from piramides.rules import Deck
+
+MM = 72 / 25.4
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+
+
+def pages(**options):
+    return pdfplumber.open(io.BytesIO(booklet(Edition(**options)).pdf)).pages
+
+
+@cache
+def duplex(paper):
+    return pages(paper=paper, backs=True, language="es")
+
+
+def boxes(page, width, height):
+    """The centre of each shape of that size, in millimetres."""
+    return sorted(
+        (
+            round((shape["x0"] + shape["x1"]) / 2 / MM, 1),
+            round((shape["top"] + shape["bottom"]) / 2 / MM, 1),
+        )
+        for shape in page.rects + page.curves
+        if abs(shape["width"] / MM - width) < 0.2 and abs(shape["height"] / MM - height) < 0.2
+    )
+
+
+def fills(page):
+    shapes = page.rects + page.curves
+    colours = (shape["non_stroking_color"] for shape in shapes if shape["fill"])
+    colours = (colour for colour in colours if isinstance(colour, tuple))  # Greys are one number.
+    return {"#" + bytes(round(255 * level) for level in colour).hex() for colour in colours}
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_pages_have_their_size_are_vector_and_keep_to_printable_margins(paper):
+    for page in duplex(paper):
+        assert (page.width / MM, page.height / MM) == pytest.approx(PAPERS[paper], abs=0.1)
+        assert page.images == []
+        for shape in page.rects + page.curves + page.lines + page.chars:
+            gaps = (
+                shape["x0"],
+                shape["top"],
+                page.width - shape["x1"],
+                page.height - shape["bottom"],
+            )
+            assert min(gaps) / MM > 6.3
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_every_card_is_printed_once_at_poker_size_beside_a_true_ruler(paper):
+    fronts = duplex(paper)[0:8:2]
+    assert [len(boxes(page, 63, 88)) for page in fronts] == [9, 9, 9, 3]
+    words = Counter(word["text"] for page in duplex(paper) for word in page.extract_words())
+    assert {words[card.name("es")] for card in STANDARD_DECK} == {1}
+    assert (words["Ganas"] - 1, fronts[3].extract_text().count("El bloqueo")) == (5, 1)
+    for page in fronts:
+        assert 50 in [round((line["width"] + line["height"]) / MM, 2) for line in page.lines]
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_backs_mirror_their_fronts(paper):
+    front, back = pages(paper=paper, backs=True, deck=Deck(STANDARD_DECK[:13]))[2:4]
+    mirrored = sorted((PAPERS[paper][0] - x, y) for x, y in boxes(front, 63, 88))
+    assert len(mirrored) == 4
+    for centre, wanted in zip(boxes(back, 51, 76), mirrored, strict=True):
+        assert centre == pytest.approx(wanted, abs=0.2)
+
+
+def test_the_rules_fit_one_page_with_the_credits():
+    text = duplex("letter")[8].extract_text()
+    assert all(part in text for part in ("1. Preparación", "6. Ganar", "Divecký", "Looney"))
+
+
+@pytest.mark.parametrize(("size", "scale"), [("normal", 1), ("double", 2)])
+def test_paper_pyramids_fold_to_the_real_sizes(size, scale):
+    nets = [
+        shape["pts"] for page in pages(pyramids=size)[5:] for shape in page.curves if shape["fill"]
+    ]
+    found = Counter()
+    for apex, *corners in (net[:6] for net in nets if len(net) >= 6):
+        bases = {round(math.dist(*side) / MM / scale, 1) for side in pairwise(corners)}
+        edges = {round(math.dist(apex, corner) / MM / scale, 1) for corner in corners}
+        if len(bases) == len(edges) == 1 and min(bases) > 10:
+            edge = math.dist(apex, corners[0]) / MM / scale
+            found[min(bases), round(math.sqrt(edge**2 - min(bases) ** 2 / 2), 1)] += 1
+    assert found == {(14.3, 25.4): 5, (19.8, 34.9): 5, (25.4, 44.5): 5}
+
+
+def test_names_stay_text_and_fit_their_card():
+    names = ["Papoušek", "<b>**=1+1**", "W" * 80, "a very long name " * 4]
+    own = [Card.new(f"c{n}", "red", ["r3", "r2", "r1"], name) for n, name in enumerate(names)]
+    page = pages(deck=Deck([*own, *STANDARD_DECK[:5]]))[0]
+    for name, (x, y) in zip(
+        names, sorted(boxes(page, 63, 88), key=lambda at: at[::-1]), strict=False
+    ):
+        heading = page.within_bbox(((x - 19) * MM, (y - 41) * MM, (x + 19) * MM, (y - 24) * MM))
+        assert "".join(letter["text"] for letter in heading.chars).replace(" ", "") == name.replace(
+            " ", ""
+        )
+
+
+def test_a_letter_that_the_font_lacks_is_reported():
+    deck = Deck([Card.new("a", "red", ["r3", "r2", "r1"], "山"), *STANDARD_DECK[:8]])
+    assert booklet(Edition(deck, pyramids="none")).missing_letters == ["山"]
+
+
+def test_recolouring_changes_pyramids_and_frames_but_not_pictures():
+    printed = pages(recolouring={Colour.RED: "purple"})
+    assert {"#8546b8", "#e0403f"} <= fills(printed[0])
+    assert "#e0403f" not in fills(printed[-1])
+
+
+def test_saving_ink_uses_under_half_as_much():
+    def ink(**options):
+        grey = (
+            pages(pyramids="none", **options)[0].to_image(100, antialias=True).original.convert("L")
+        )
+        return sum((255 - level) * count for level, count in enumerate(grey.histogram()))
+
+    assert ink(save_ink=True) < ink() / 2
+
+
+@pytest.mark.parametrize(
+    ("colours", "cause"),
+    [("red=pink", "“pink” is not a colour"), ("red=azul", "both be blue"), ("red", "takes pairs")],
+)
+def test_a_bad_recolouring_is_explained(run, colours, cause):
+    assert cause in run("print", "a.pdf", "--colours", colours).err

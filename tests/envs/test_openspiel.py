@@ -1,0 +1,60 @@
+import random
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.algorithms import ismcts, mcts
+
+from piramides.envs import openspiel
+
+
+def load(**params):
+    return pyspiel.load_game("python_piramides", params)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_openspiels_own_test_passes(players):
+    pyspiel.random_sim_test(load(players=players, max_turns=25), 2, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("players", [2, 5])
+def test_resampling_changes_the_world_but_nothing_that_the_player_knows(players):
+    state, chance = load(players=players, max_turns=90).new_initial_state(), random.Random(1)
+    bot, resample, differing = openspiel.Bot("easy", 1), openspiel.resampler(1), 0
+    while not state.is_terminal():
+        if len(state.history()) % 5 == 4:
+            player = chance.randrange(players)
+            other = resample(state, player)
+            for known in ("information_state_string", "observation_string", "observation_tensor"):
+                assert getattr(other, known)(player) == getattr(state, known)(player)
+            assert (
+                other.legal_actions(player) == state.legal_actions(player) or state.is_chance_node()
+            )
+            rival = (player + 1) % players
+            differing += other.information_state_string(rival) != state.information_state_string(
+                rival
+            )
+        by_chance = state.is_chance_node() or chance.random() < 0.2
+        legal = state.legal_actions()
+        state.apply_action(chance.choice(legal[-4:]) if by_chance else bot.step(state))
+    assert differing > 8
+
+
+def test_ismcts_plays_whole_games_against_our_bot():
+    game = load(goals=1, max_turns=30)
+
+    def play(seed):
+        numbers = np.random.RandomState(seed)
+        rollouts = mcts.RandomRolloutEvaluator(1, numbers)
+        searcher = ismcts.ISMCTSBot(game, rollouts, 2.0, 10, random_state=numbers)
+        searcher.set_resampler(openspiel.resampler(seed))
+        state = game.new_initial_state()
+        seats = [searcher, openspiel.Bot("normal", seed)]
+        while state.is_chance_node():
+            state.apply_action(numbers.choice(state.legal_actions()))
+        while not state.is_terminal():
+            state.apply_action(seats[state.current_player()].step(state))
+        return state.returns(), state.history()
+
+    assert play(1) == play(1)
+    assert [-1, 1] in [play(seed)[0] for seed in (2, 3)]

@@ -1,0 +1,71 @@
+import asyncio
+import json
+import sys
+import threading
+
+from piramides.bots.kernel import loading
+from piramides.server.rooms.thinking import Thinking
+from tests.hosting import BOT, HUMAN, eventually, refusal
+
+EXPERT = {"kind": "bot", "level": "expert"}
+
+
+def test_hints_are_for_one_person_or_for_a_room_that_allows_them(serve):
+    host = serve(timing={"thinking": 0.05})
+    assert refusal(host.pair()[0].do("hint")) == (403, "hints_off")
+    assert refusal(host.room(HUMAN, HUMAN).do("hint")) == (403, "hints_off")
+    assert host.room(HUMAN, BOT).do("hint").is_success
+    ana, luis = host.pair(hints=True, rules={"goals": 1})
+    ana.move("y3-k3"), luis.move("r3-t")
+    assert refusal(luis.do("hint")) == (403, "not_your_turn")
+    assert ana.do("hint").json()["turn"]["move"] == "g3-y3:taxi"
+
+
+def test_a_compile_holds_up_no_other_room(serve, monkeypatch):
+    loading.load()
+    compiled = threading.Event()
+    monkeypatch.setattr(loading, "load", compiled.wait)
+    host = serve(timing={"thinking": 0.01})
+    try:
+        waiting, other = host.room(EXPERT, HUMAN), host.room(BOT, HUMAN)
+        eventually(lambda: other.state()["turns"] == 1)
+        assert waiting.state()["turns"] == 0
+    finally:
+        compiled.set()
+    eventually(lambda: waiting.state()["turns"] == 1)
+
+
+def test_under_load_thinking_gets_shorter():
+    loading.load()
+
+    async def seconds_given(searches):
+        thinking, go = Thinking(seconds=100), threading.Event()
+        tasks = [
+            asyncio.create_task(thinking.search(lambda seconds: go.wait() and seconds))
+            for _ in range(searches)
+        ]
+        await asyncio.sleep(0)
+        go.set()
+        return sorted(await asyncio.gather(*tasks))
+
+    assert asyncio.run(seconds_given(1))[0] > 90
+    assert asyncio.run(seconds_given(40))[0] < 15
+
+
+def test_without_numba_a_room_with_an_expert_is_refused_with_the_reason(host, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    reply = host.http.post("api/rooms", json={"seats": [HUMAN, EXPERT]})
+    assert refusal(reply) == (422, "expert_missing")
+
+
+def test_a_review_reports_its_progress(host):
+    ana, luis = host.pair(rules={"goals": 1})
+    ana.move("y3-k3"), luis.move("r3-t"), ana.move("g3-y3")
+    reply = host.http.post("ui/review", content=ana.get("/record").content, timeout=120)
+    *progress, result = map(json.loads, reply.text.splitlines())
+    assert [line["done"] for line in progress] == [0, 1, 2, 3]
+    assert result["chances"][-1] == [1, 0]
+    assert [(point["seat"], point["why"]) for point in result["turning_points"]][-1] == (
+        1,
+        "blocks",
+    )
