@@ -1,5 +1,6 @@
 """Hints: the expert's move, and a reason that the readable rules can confirm."""
 
+import math
 import random
 from dataclasses import dataclass
 
@@ -29,7 +30,9 @@ def hint(
     seconds: float = expert.SECONDS,
     playouts: int | None = None,
 ) -> Hint:
-    return explain(view, expert.Expert(random.Random(seed), seconds, playouts).choose(view))
+    # Advice aims only to win. It need not hurry the game along, as a bot must.
+    adviser = expert.Expert(random.Random(seed), seconds, playouts, patience=math.inf)
+    return explain(view, adviser.choose(view))
 
 
 def explain(view: View, move: Move) -> Hint:

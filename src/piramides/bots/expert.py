@@ -32,6 +32,8 @@ class Expert:
     playouts: int | None = None
     """If given, time plays no part, and a seed gives the same moves on any machine."""
 
+    patience: float = PATIENCE
+
     def choose(self, view: View) -> Move:
         moves = view.legal_moves()
         if not moves:
@@ -70,7 +72,7 @@ class Expert:
     def _urges(self, view: View) -> list[float]:
         """What is added to each move's chance of winning."""
         moves = view.legal_moves()
-        eagerness = EAGERNESS_PER_TURN * (view.turns_without_goal() - PATIENCE)
+        eagerness = EAGERNESS_PER_TURN * (view.turns_without_goal() - self.patience)
         if eagerness <= 0:
             return [0.0] * len(moves)
         return [eagerness * (_promise(view, move) + self.chance.gauss(0, 0.04)) for move in moves]

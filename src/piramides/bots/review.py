@@ -1,5 +1,6 @@
 """Looking back over a game. Each move is judged only on what its seat knew."""
 
+import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -58,7 +59,7 @@ def _chances(view: View) -> list[float]:
 
 
 def _regret(view: View, played: Move) -> tuple[coach.Hint | None, float]:
-    expert = Expert(random.Random(len(view.history)), playouts=_PLAYOUTS)
+    expert = Expert(random.Random(len(view.history)), playouts=_PLAYOUTS, patience=math.inf)
     position = expert.position(view)
     best = expert.best(position)
     # In new worlds, since the best of many moves was partly lucky in the old ones.

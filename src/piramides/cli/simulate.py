@@ -74,14 +74,14 @@ def simulate(
     _prepare(report, records, force)
 
     found = findings(plan, _run(plan, jobs, scheduler, records, words))
-    if as_json:
-        print(json.dumps(found, indent=2))
-    elif found["games"]:
-        _show(found, Screen(words.language))
     if report and found["games"]:
         from piramides.lab.report import report as page  # Matplotlib is slow to import.
 
         write_file(report, page(found, words).encode())
+    if as_json:
+        print(json.dumps(found, indent=2))
+    elif found["games"]:
+        _show(found, Screen(words.language))
     if found["interrupted"]:
         raise KeyboardInterrupt
 

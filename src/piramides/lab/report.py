@@ -32,7 +32,7 @@ h2 { width: 100%; }
 img { flex: 1 1 20rem; min-width: 0; width: 20rem; }
 table { flex: 1 1 18rem; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .15rem .5rem; border-bottom: 1px solid #eee5d2; text-align: right; }
-th:first-child { text-align: left; overflow-wrap: anywhere; }
+th:first-child { text-align: left; overflow-wrap: break-word; }
 """
 
 
