@@ -123,7 +123,7 @@ def test_a_link_moves_a_seat_to_another_device(open_tab, host):
     phone.page.goto(link)
     phone.press("Play on this device")
     phone.play("r3-t")
-    laptop.sees("no longer on this device")
+    laptop.sees("now on another device")
     assert not [url for url in phone.requests if link.rsplit("/", 1)[1] in url]
 
 
