@@ -13,8 +13,9 @@ from piramides.server.settings import Timing
 
 Change = Callable[[LiveRoom, Callable[[Room], Event | None]], Awaitable[None]]
 
-# A program in a seat needs no time to follow a move.
-_SECONDS_PER_UNWATCHED_TURN = 0.05
+# A program needs no time to follow a move, but tables of bots must not crowd out real games.
+_SECONDS_AGAINST_A_PROGRAM = 0.05
+_SECONDS_AMONG_BOTS = 0.2
 
 
 class BotTurns:
@@ -49,8 +50,9 @@ class BotTurns:
         asked, began = live.room, time.monotonic()
         view = asked.game.view(asked.game.turn)
         move = await self._thinking.move(level, view)
-        pause = min(self._timing.bot_turn, _SECONDS_PER_UNWATCHED_TURN)
-        if live.is_watched_by_a_page() or not asked.keys:
+        unwatched = _SECONDS_AGAINST_A_PROGRAM if asked.keys else _SECONDS_AMONG_BOTS
+        pause = min(self._timing.bot_turn, unwatched)
+        if live.is_watched_by_a_page():
             after_goal = bool(view.history and view.history[-1].goal)
             pause = self._timing.bot_turn + self._timing.goal * after_goal
         await asyncio.sleep(began + pause - time.monotonic())
