@@ -24,16 +24,21 @@ def ours(seed: int, games: int = 10_000) -> float:
 
 
 def hearts(seed: int, games: int = 15_000) -> float:
-    """Its random rollouts run wholly in C++. Dealing counts as moves, which flatters it."""
+    """One simulation of its C++ search is that many random rollouts, with no Python between."""
     game = pyspiel.load_game("hearts")
-    bots = [pyspiel.make_uniform_random_bot(seat, seed + seat) for seat in range(4)]
-    samples = [game.new_initial_state() for _ in range(500)]
-    for number, state in enumerate(samples):
-        pyspiel.evaluate_bots(state, bots, number)
-    length = sum(len(state.history()) for state in samples) / len(samples)
-    began = time.process_time()
-    pyspiel.RandomRolloutEvaluator(games, seed).evaluate(game.new_initial_state())
-    return games * length / (time.process_time() - began)
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[-1])
+    sample = state.clone()
+    while not sample.is_terminal():  # Every game from this deal is as long.
+        sample.apply_action(sample.legal_actions()[0])
+    rollouts = pyspiel.RandomRolloutEvaluator(games, seed)
+    search, began = (
+        pyspiel.MCTSBot(game, rollouts, 2, 1, 1000, False, seed, False),
+        time.process_time(),
+    )
+    search.mcts_search(state)
+    return games * (len(sample.history()) - len(state.history())) / (time.process_time() - began)
 
 
 def main() -> None:

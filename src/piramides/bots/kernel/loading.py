@@ -84,8 +84,6 @@ def cache_folder() -> Path | None:
 
 
 def _compile_into(folder: Path) -> None:
-    if hasattr(os, "nice"):
-        os.nice(10)
     with FileLock(folder / "lock"):
         if not (folder / "ready").exists():
             compile_here()
