@@ -106,6 +106,7 @@ class Server:
         return uvicorn.Config(
             self._app,
             lifespan="on" if lifespan else "off",
+            log_config=None,  # Its own would close every other library's log handlers.
             log_level="warning",
             access_log=False,  # A room's id, which is in the path, lets anyone watch it.
             server_header=False,
