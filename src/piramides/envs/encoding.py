@@ -1,7 +1,8 @@
 """Moves as integers and views as arrays, for both environments."""
 
 import operator
-from itertools import pairwise
+from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,10 @@ _NUMBER: dict[Piece | None, int] = {piece: n for n, piece in enumerate((*Piece, 
 _FRAME = {colour: number for number, colour in enumerate(Colour)}
 _LANDINGS = _PIECES + 1
 _PATHS = _PIECES * _LANDINGS
+_PATH = {
+    piece: {onto: _NUMBER[piece] * _LANDINGS + landing for onto, landing in _NUMBER.items()}
+    for piece in Piece
+}
 _PASS = _PATHS + HAND_SIZE
 ACTIONS = _PASS + 1 + (HAND_SIZE - 1) * _PATHS
 
@@ -40,17 +45,30 @@ _SEATS_AT = _HAND_AT + HAND_SIZE * _CARD
 
 def actions(view: View) -> dict[int, Move]:
     """The seat's legal moves by their numbers."""
-    slots = {card.id: slot for slot, card in enumerate(view.hand)}
     numbered: dict[int, Move] = {}
     for move in view.legal_moves():
         if type(move) is Place:
-            action = _NUMBER[move.piece] * _LANDINGS + _NUMBER[move.onto]
-            while action in numbered:  # The same path, showing a later card of the hand.
+            action = _PATH[move.piece][move.onto]
+            while move.goal and action in numbered:  # The same path, showing a later card.
                 action += _PASS + 1 if action < _PATHS else _PATHS
+        elif type(move) is Exchange:
+            action = _PATHS + [card.id for card in view.hand].index(str(move.card))
         else:
-            action = _PATHS + slots[str(move.card)] if type(move) is Exchange else _PASS
+            action = _PASS
         numbered[action] = move
     return numbered
+
+
+def mask(legal: Iterable[int]) -> NDArray[np.int8]:
+    return _marked(legal, ACTIONS)
+
+
+def _marked(ones: Iterable[int], size: int) -> NDArray[np.int8]:
+    """At this size, plain bytes are quicker to set than numpy's indexing."""
+    marks = bytearray(size)
+    for place in ones:
+        marks[place] = 1
+    return np.frombuffer(marks, np.int8)
 
 
 def move_for(legal: dict[int, Move], action: int) -> Move:
@@ -81,9 +99,10 @@ def observation_size(players: int, deck: Deck) -> int:
 def observation(view: View) -> NDArray[np.float32]:
     ones = [_PATHS + _NUMBER[piece] for piece in view.locked]
     for tower in view.towers:
-        ones += [
-            _NUMBER[upper] * _LANDINGS + _NUMBER[lower] for lower, upper in pairwise((None, *tower))
-        ]
+        lower = None
+        for piece in tower:
+            ones.append(_PATH[piece][lower])
+            lower = piece
     for slot, card in enumerate(view.hand):
         ones += _card(card, _HAND_AT + slot * _CARD)
     last_moves = {turn.seat: turn.move for turn in view.history[-view.players :]}
@@ -94,15 +113,15 @@ def observation(view: View) -> NDArray[np.float32]:
     deck_at = _SEATS_AT + view.players * _SEAT
     ones += [at for at, card in enumerate(view.deck, deck_at) if card.id not in seen]
 
-    array = np.zeros(observation_size(view.players, view.deck), np.float32)
-    array[ones] = 1
+    array = _marked(ones, observation_size(view.players, view.deck)).astype(np.float32)
     array[-1] = view.pile_size / len(view.deck)
     return array
 
 
-def _card(card: Card, at: int) -> list[int]:
+@lru_cache(maxsize=1024)
+def _card(card: Card, at: int) -> tuple[int, ...]:
     figure = [at + level * _PIECES + _NUMBER[piece] for level, piece in enumerate(card.figure)]
-    return [*figure, at + 3 * _PIECES + _FRAME[card.frame]]
+    return *figure, at + 3 * _PIECES + _FRAME[card.frame]
 
 
 def _seat(view: View, seat: int, last: Move | None, at: int) -> list[int]:

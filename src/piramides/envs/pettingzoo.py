@@ -14,17 +14,16 @@ from piramides.rules import Card, Game, Move, Rules, SetupError, View
 with needing("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
-    from pettingzoo.utils import OrderEnforcingWrapper
 
-__all__ = ["env", "raw_env"]
-
-
-def env(players: int = 2, **options: Any) -> Any:
-    """`raw_env`, wrapped so that using it before `reset` is a clear error."""
-    return OrderEnforcingWrapper(raw_env(players, **options))
+__all__ = ["env"]
 
 
-class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  # PettingZoo's name for it.
+def env(players: int = 2, **options: Any) -> "Environment":
+    """It needs none of PettingZoo's wrappers, which would take a quarter of a step's time."""
+    return Environment(players, **options)
+
+
+class Environment(AECEnv):  # type: ignore[misc]
     metadata = {"name": "piramides_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(
@@ -61,6 +60,7 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  # PettingZoo's name 
             )
             for agent in self._seats
         }
+        self.reset()  # So that there is no state in which it cannot be used.
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -97,9 +97,8 @@ class raw_env(AECEnv):  # type: ignore[misc]  # noqa: N801  # PettingZoo's name 
         self._advance(self._game, move)
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view, mask = self.view(agent), np.zeros(encoding.ACTIONS, np.int8)
-        if view.seat == view.turn:
-            mask[list(self._legal)] = 1
+        view = self.view(agent)
+        mask = encoding.mask(self._legal if view.seat == view.turn else ())
         return {"observation": encoding.observation(view), "action_mask": mask}
 
     def view(self, agent: str) -> View:

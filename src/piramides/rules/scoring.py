@@ -26,13 +26,14 @@ def with_goals(
     table: Table, places: list[Place], hand: Sequence[Card], claim: Claim
 ) -> list[Place]:
     """The moves, with each one that scores listed once for every card that it could show."""
-    any_move_may_score = claim == "standing" and any(table.shows(card.figure) for card in hand)
-    joins = {join for card in hand for join in card.joins}
-    moves = []
-    for move in places:
-        may_score = any_move_may_score or (move.onto, move.piece) in joins
-        if may_score and (goals := goals_scored(table, move, hand, claim)):
-            moves += [Place(move.piece, move.onto, card.id) for card in goals]
-        else:
-            moves.append(move)
+    if claim == "standing" and any(table.shows(card.figure) for card in hand):
+        may_score = places
+    else:
+        joins = {join for card in hand for join in card.joins}
+        may_score = [move for move in places if (move.onto, move.piece) in joins]
+    moves = places.copy()
+    for move in may_score:
+        if goals := goals_scored(table, move, hand, claim):
+            at = moves.index(move)
+            moves[at : at + 1] = [Place(move.piece, move.onto, card.id) for card in goals]
     return moves

@@ -60,6 +60,8 @@ class Server:
         # A full collection stalls every room. By default they took a third of a busy server's time.
         gc.freeze()
         gc.set_threshold(5000, 5, 40)
+        # The event loop waits this long for the interpreter at each write while a thread is busy.
+        sys.setswitchinterval(0.0005)
         with asyncio.Runner(loop_factory=self._main.config.get_loop_factory()) as runner:
             runner.run(self._serve(open_to_lan))
         compiling.cancel()
