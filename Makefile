@@ -11,7 +11,7 @@ play: $(VENV)/.play
 	@$(BIN)/piramides $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -13,7 +13,8 @@ from pettingzoo.classic import connect_four_v3
 
 from piramides.envs.pettingzoo import env
 
-STEPS = 10_000
+STEPS = 2000
+ROUNDS = 25
 GAMES = 300
 
 
@@ -48,7 +49,9 @@ def simulation(games: int, jobs: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    rounds = [(steps_per_second(env()), steps_per_second(connect_four_v3.env())) for _ in range(3)]
+    rounds = [
+        (steps_per_second(env()), steps_per_second(connect_four_v3.env())) for _ in range(ROUNDS)
+    ]
     ours, theirs = map(median, zip(*rounds, strict=True))
     print(f"Steps a second: {ours:,.0f}, connect_four_v3 {theirs:,.0f} ({ours / theirs:.2f}x)")
     few, many, alone = simulation(GAMES, 2), simulation(10 * GAMES, 2), simulation(10 * GAMES, 1)

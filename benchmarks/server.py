@@ -48,10 +48,11 @@ async def cpu_per_move(pairs: Sequence[Pair], server: psutil.Process, turn: int)
 
 
 async def beside_thinking_experts(http: aiohttp.ClientSession, pairs: Sequence[Pair]) -> None:
-    """From the moment that the first one is seated, so loading the kernel is measured too."""
     experts = {"seats": [{"kind": "bot", "level": "expert"}] * 2}
     tables = [post(http, "/api/rooms", experts) for _ in range(EXPERT_TABLES)]
-    p99, *made = await asyncio.gather(p99_at_a_move_a_second(pairs, SECONDS // 2), *tables)
+    p99, *made = await asyncio.gather(p99_at_a_move_a_second(pairs, 6), *tables)
+    print(f"{len(pairs)} rooms while the first expert loads: p99 {p99:.1f} ms")
+    p99 = await p99_at_a_move_a_second(pairs, SECONDS // 2)
     turns = 0
     for room in made:
         turns += (await post(http, f"/ui/rooms/{room['id']}/stop", {}, room["token"]))["turns"]

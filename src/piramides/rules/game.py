@@ -188,7 +188,10 @@ class Game:
 
     def _end_turn(self, seen: Move, table: Table, goal: Card | None = None) -> "Game":
         turn = Turn(self.turn, seen, before=self.table, goal=goal)
-        return replace(self, table=table, history=(*self.history, turn))
+        # Spelt out, since `replace` would take a tenth of every move's time.
+        setup = (self.players, self.first, self.rules, self.deck, self.order)
+        cards = (self.hands, self.won, self.pile, self.draws)
+        return Game(*setup, table, *cards, (*self.history, turn), self.outcome)
 
     def __repr__(self) -> str:
         return f"<Game of {self.players} players after {len(self.history)} turns>"

@@ -49,13 +49,14 @@ class Table:
 
     def places(self, lock: Lock) -> list[Place]:
         """Every legal way to move pyramids. `check` gives the reason against any other."""
-        places = []
+        places, locked = [], set(self.locked)
         tops = [tower[-1] for tower in self.towers]
         landings = {size: [top for top in tops if top.size >= size] for size in (1, 2, 3)}
         for tower in self.towers:
+            may_be_locked = not locked.isdisjoint(tower)
             for count in (1, TRIO) if len(tower) >= TRIO else (1,):
                 lifted = tower[-count:]
-                if self.is_locked(lifted, lock):
+                if may_be_locked and self.is_locked(lifted, lock):
                     continue
                 onto, own_top = _PLACES[lifted[0]], tower[-1]
                 places += [onto[top] for top in landings[lifted[0].size] if top is not own_top]
