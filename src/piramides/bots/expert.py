@@ -30,7 +30,7 @@ class Expert:
     chance: random.Random
     seconds: float = SECONDS
     playouts: int | None = None
-    """If given, time plays no part, and a seed gives the same moves on any machine."""
+    """If given, time plays no part, and a seed gives the same moves under any load."""
 
     patience: float = PATIENCE
 

@@ -19,7 +19,7 @@ __all__ = ["env"]
 
 
 def env(players: int = 2, **options: Any) -> "Environment":
-    """It needs none of PettingZoo's wrappers, which would take a quarter of a step's time."""
+    """It needs none of PettingZoo's wrappers, which slow every step."""
     return Environment(players, **options)
 
 

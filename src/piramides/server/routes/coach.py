@@ -48,12 +48,14 @@ async def review_a_record(request: Request) -> Response:
 
 
 async def _progress(game: Game, thinking: Thinking) -> AsyncIterator[bytes]:
-    def judge(now: Game, number: int, _seconds: float) -> review.Moment:
-        return review.judge(now, game.moves[number] if number < len(game.history) else None)
+    played = [*game.moves, None]
+
+    def judge(now: Game, _seconds: float) -> review.Moment:
+        return review.judge(now, played[len(now.history)])
 
     moments, positions = [], []
     for number, now in enumerate(review.positions(game)):
-        moments.append(await thinking.search(partial(judge, now, number)))
+        moments.append(await thinking.search(partial(judge, now)))
         positions.append(now)
         yield orjson.dumps({"done": number, "total": len(game.history)}) + b"\n"
     turning_points = [

@@ -17,6 +17,10 @@ export async function startRoom(body) {
   location.hash = `#/room/${id}`;
 }
 
+export function startQuickGame() {
+  return startRoom({ seats: [{ kind: "human" }, { kind: "bot", level: "easy" }] });
+}
+
 /**
  * The same token works in a rematch, unless the seat has since changed devices there.
  * @param {RoomClient} client
@@ -80,12 +84,10 @@ export class RoomClient {
     }
   }
 
-  /** Says whether this device now has a seat that it did not know of. */
+  /** A join whose reply was lost may have taken a seat. Asking again brings its token. */
   async retryJoin() {
     const name = unansweredJoin(this.id);
-    if (name === undefined) return false;
-    await this.join(name).catch(() => {});
-    return Boolean(this.token);
+    if (name !== undefined) await this.join(name).catch(() => {});
   }
 
   /** @param {string} secret */

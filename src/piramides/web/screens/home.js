@@ -8,7 +8,7 @@ import { preferences } from "../core/preferences.js";
 import { ask } from "../core/server.js";
 import { language, say } from "../core/words.js";
 import { Cast } from "../game/cast.js";
-import { startRoom } from "../room/client.js";
+import { startQuickGame } from "../room/client.js";
 import { drawing, picture, towerShape } from "../table/shapes.js";
 import { credits } from "./frame.js";
 import { openRecord } from "./replay.js";
@@ -17,7 +17,6 @@ const GAMES_AT_A_TIME = 8;
 
 /** @returns {Page} */
 export function homePage() {
-  const quickGame = () => startRoom({ seats: [{ kind: "human" }, { kind: "bot", level: "easy" }] });
   const resume = link("play", say("page.games.resume_last"), "#/");
   resume.hidden = true;
   const element = html(
@@ -40,7 +39,7 @@ export function homePage() {
         button({
           icon: "play",
           label: say("page.quick_game"),
-          run: quickGame,
+          run: startQuickGame,
           style: "primary large",
         }),
         resume,

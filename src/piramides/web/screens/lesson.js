@@ -10,7 +10,7 @@ import { say } from "../core/words.js";
 import { Cast } from "../game/cast.js";
 import { menuAction } from "../game/menu.js";
 import { Stage } from "../game/stage.js";
-import { startRoom } from "../room/client.js";
+import { startQuickGame } from "../room/client.js";
 
 /**
  * Each step shows one scene, and ends with that scene's next move or with a `refusal`.
@@ -127,12 +127,16 @@ class LessonPage {
   }
 
   #farewell() {
-    const run = () => startRoom({ seats: [{ kind: "human" }, { kind: "bot", level: "easy" }] });
     fill(this.#tray, null, () => [
       html(
         "div",
         { class: "stack" },
-        button({ icon: "play", label: say("page.quick_game"), run, style: "primary" }),
+        button({
+          icon: "play",
+          label: say("page.quick_game"),
+          run: startQuickGame,
+          style: "primary",
+        }),
         link("book", say("page.rules"), "#/rules"),
       ),
     ]);
