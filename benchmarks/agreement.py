@@ -81,7 +81,8 @@ def _any_game(chance: random.Random, large: Deck) -> Game:
     game = Game.new(players, seed=chance.getrandbits(32), deck=deck, rules=rules, first=1)
     if chance.random() < 0.1:  # Play hardly ever reaches a pass by itself.
         tower = tuple(sorted(Piece, key=lambda piece: -piece.size))
-        return replace(game, table=Table((tower,), tower[-chance.choice([1, 3]) :]), pile=())
+        table = Table((tower,), tower[-chance.choice([1, 3]) :])
+        return replace(game, table=table, cards=replace(game.cards, pile=()))
     return game
 
 

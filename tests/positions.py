@@ -30,7 +30,12 @@ def position(towers="", hand="bee frog taxi", won="", locked="", deck=STANDARD_D
     loose = [(piece,) for piece in Piece if not any(piece in tower for tower in built)]
     game = dealt(hand, deck=deck, rules=Rules(**rules))
     table = Table(tuple(sorted(built + loose)), pieces(locked))
-    return replace(game, table=table, won=(cards(won), ()))
+    return with_cards(replace(game, table=table), won=(cards(won), ()))
+
+
+def with_cards(game, **changes):
+    """The game with other `hands`, `won` or `pile`."""
+    return replace(game, cards=replace(game.cards, **changes))
 
 
 def after(game, moves):

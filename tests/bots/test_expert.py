@@ -15,7 +15,7 @@ from piramides.bots.distance import Distances
 from piramides.bots.expert import position_of
 from piramides.bots.kernel import game as kernel
 from piramides.bots.kernel import loading
-from tests.positions import after, dealt, games, played_out, position
+from tests.positions import after, dealt, games, played_out, position, with_cards
 
 BEE = STANDARD_DECK.card("bee")
 
@@ -95,7 +95,7 @@ def test_the_expert_wins_when_it_can_and_blocks_when_it_must():
 
 
 def test_it_thinks_by_the_clock_and_plays_on_with_no_cards():
-    game = replace(position(), hands=((), ()), pile=())
+    game = with_cards(position(), hands=((), ()), pile=())
     assert bots.create("expert", seconds=0.01).choose(game.view(0)) in game.legal_moves()
 
 
@@ -118,7 +118,7 @@ def test_the_reason_for_a_move_is_true(game):
         hands = ((card,),) * game.players
         return any(
             getattr(move, "goal", None)
-            for move in replace(game, table=table, hands=hands).legal_moves()
+            for move in with_cards(replace(game, table=table), hands=hands).legal_moves()
         )
 
     for move in game.legal_moves()[::4]:

@@ -1,11 +1,10 @@
 import random
-from dataclasses import replace
 
 import pytest
 from hypothesis import assume, given
 
 from piramides import Exchange, Game, GameError, bots, possible_game
-from tests.positions import after, games, position
+from tests.positions import after, games, position, with_cards
 
 QUICK_LEVELS = ["random", "easy", "normal"]
 
@@ -59,10 +58,10 @@ def test_normal_exchanges_a_hopeless_card():
 
 @pytest.mark.parametrize("level", QUICK_LEVELS)
 def test_a_bot_plays_on_with_no_cards_and_passes_when_it_must(level):
-    empty = replace(position(), hands=((), ()), pile=())
+    empty = with_cards(position(), hands=((), ()), pile=())
     assert choices(level, empty, 1)[0] in empty.legal_moves()
     stuck = position("r3 y3 g3 b3 k3 r2 y2 g2 b2 k2 r1 y1 g1 b1 k1", locked="k1")
-    assert str(choices(level, replace(stuck, pile=()), 1)[0]) == "pass"
+    assert str(choices(level, with_cards(stuck, pile=()), 1)[0]) == "pass"
 
 
 @pytest.mark.parametrize("players", [2, 5])

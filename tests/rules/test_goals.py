@@ -1,11 +1,9 @@
 """The Bee is y3 k3 y2, in a yellow frame."""
 
-from dataclasses import replace
-
 import pytest
 
 from piramides import STANDARD_DECK, AmbiguousMoveError, Card, IllegalMoveError, Outcome
-from tests.positions import cards, legal, pieces, position
+from tests.positions import cards, legal, pieces, position, with_cards
 
 BEE = cards("bee")
 
@@ -85,7 +83,7 @@ def test_a_goal_draws_a_card_and_takes_the_whole_tower_apart():
 
 def test_with_an_empty_pile_play_goes_on_even_with_no_cards():
     game = position("y3 k3")
-    game = replace(game, pile=(), hands=(BEE, game.hands[1])).play("y2-k3").play("r1-g1")
+    game = with_cards(game, pile=(), hands=(BEE, game.hands[1])).play("y2-k3").play("r1-g1")
     assert game.hands[0] == ()
     assert "b1-k1" in legal(game)
 

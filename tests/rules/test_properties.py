@@ -3,9 +3,19 @@ import random
 import pytest
 from hypothesis import given
 
-from piramides import AmbiguousMoveError, Exchange, Game, IllegalMoveError, Move, Pass, Piece, Place
+from piramides import (
+    AmbiguousMoveError,
+    Exchange,
+    Game,
+    GameError,
+    IllegalMoveError,
+    Move,
+    Pass,
+    Piece,
+    Place,
+)
 from piramides.rules import possible_game
-from tests.positions import games
+from tests.positions import games, legal, pieces, position
 
 
 @given(games())
@@ -21,14 +31,14 @@ def test_fifteen_pyramids_and_all_cards_are_always_accounted_for(end):
 
 @given(games())
 def test_every_move_outside_the_legal_ones_is_refused(game):
-    legal = set(game.legal_moves())
+    allowed = set(game.legal_moves())
     goals = [None, *(card.id for card in (*game.hands[game.turn], *game.pile[:1]))]
     places = [Place(a, b, goal) for a in Piece for b in (*Piece, None) for goal in goals]
     for move in (*places, *(Exchange(card.id) for card in game.deck), Pass()):
-        if move in legal:
+        if move in allowed:
             assert game.play(move).moves[-1] == move
             continue
-        meant = [full for full in legal if str(full).startswith(f"{move}:")]
+        meant = [full for full in allowed if str(full).startswith(f"{move}:")]
         if len(meant) == 1:  # Its only goal may be left out.
             assert game.play(move) == game.play(meant[0])
         else:
@@ -65,3 +75,31 @@ def test_only_the_seat_on_turn_has_legal_moves():
     game = Game.new(seed=1)
     assert game.view(0).legal_moves() == game.legal_moves()
     assert game.view(1).legal_moves() == game.view().legal_moves() == game.view().hand == ()
+
+
+@given(games())
+def test_a_view_checks_a_move_as_the_game_would_play_it(game):
+    def answer(ask, move):
+        try:
+            return ask(move)
+        except GameError as refusal:
+            return type(refusal), refusal.code
+
+    view = game.view(game.turn)
+    paths = [Place(piece, onto) for piece in Piece for onto in (*Piece, None)]
+    for move in (*paths, *(Exchange(card.id) for card in game.deck), Pass(), "nonsense"):
+        assert answer(view.check, move) == answer(lambda one: game.play(one).moves[-1], move)
+
+
+@pytest.mark.parametrize("seat", [1, None])
+def test_only_the_seat_on_turn_may_lift_or_move(seat):
+    view = Game.new().view(seat)
+    assert view.liftable() == []
+    with pytest.raises(IllegalMoveError, match="seat on turn"):
+        view.check("r3-t")
+
+
+def test_what_may_be_lifted_includes_a_pyramid_with_nowhere_to_land():
+    game = position("y3 g3 b3 k3 r2 y2 g2 b2, k2 r1 y1 g1 b1 k1", locked="g2 b2")
+    assert game.view(0).liftable() == [pieces("k1"), pieces("g1 b1 k1"), pieces("r3")]
+    assert not [move for move in legal(game) if move.startswith("r3")]

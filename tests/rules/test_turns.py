@@ -1,9 +1,7 @@
-from dataclasses import replace
-
 import pytest
 
 from piramides import Game, GameError, Move, UnreadableMoveError
-from tests.positions import after, cards, dealt, legal, pieces, position
+from tests.positions import after, cards, dealt, legal, pieces, position, with_cards
 
 
 def refusal(game, move):
@@ -103,7 +101,7 @@ def test_the_others_learn_only_that_a_card_was_exchanged():
 
 
 def test_an_empty_pile_allows_no_exchange():
-    assert refusal(replace(position(), pile=()), "x:bee") == "empty_pile"
+    assert refusal(with_cards(position(), pile=()), "x:bee") == "empty_pile"
 
 
 def test_only_a_card_in_hand_can_be_exchanged():
@@ -113,7 +111,7 @@ def test_only_a_card_in_hand_can_be_exchanged():
 def test_a_pass_is_legal_only_when_nothing_else_is():
     stuck = position("r3 y3 g3 b3 k3 r2 y2 g2 b2 k2 r1 y1 g1 b1 k1", locked="k1")
     assert refusal(stuck, "pass") == "cannot_pass"
-    stuck = replace(stuck, pile=())
+    stuck = with_cards(stuck, pile=())
     assert legal(stuck) == {"pass"}
     assert stuck.play("pass").locked == ()
 

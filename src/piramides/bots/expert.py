@@ -35,8 +35,7 @@ class Expert:
     patience: float = PATIENCE
 
     def choose(self, view: View) -> Move:
-        moves = view.legal_moves()
-        if not moves:
+        if not view.is_on_turn:
             raise IllegalMoveError("not_on_turn")
         loading.load()
         deadline = time.perf_counter() + self.seconds

@@ -37,7 +37,7 @@ class _SeededBot:
     chance: random.Random
 
     def choose(self, view: View) -> Move:
-        if not view.legal_moves():
+        if not view.is_on_turn:
             raise IllegalMoveError("not_on_turn")
         return self.strategy(view, self.chance)
 

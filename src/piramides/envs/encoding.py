@@ -19,8 +19,7 @@ from piramides.rules import (
     Place,
     View,
 )
-from piramides.rules.game import HAND_SIZE
-from piramides.rules.legality import checked
+from piramides.rules.card_state import HAND_SIZE
 
 _PIECES = len(Piece)
 _NUMBER: dict[Piece | None, int] = {piece: n for n, piece in enumerate((*Piece, None))}
@@ -79,7 +78,7 @@ def move_for(legal: dict[int, Move], action: int) -> Move:
 
 
 def action_for(view: View, move: Move | str) -> int:
-    wanted = checked(move, view.table, view.hand, view.pile_size, view.rules)
+    wanted = view.check(move)
     return next(action for action, legal in actions(view).items() if legal == wanted)
 
 

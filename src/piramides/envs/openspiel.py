@@ -12,8 +12,8 @@ from piramides.envs import encoding
 from piramides.envs.extras import needing
 from piramides.formats import load_deck
 from piramides.rules import Deck, Game, Rules, SetupError, View, possible_game
+from piramides.rules.card_state import HAND_SIZE
 from piramides.rules.deck import MAX_PLAYERS, MIN_PLAYERS
-from piramides.rules.game import HAND_SIZE
 
 with needing("openspiel"):
     import pyspiel

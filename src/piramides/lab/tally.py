@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Self
 
 from piramides.rules import Game
-from piramides.rules.game import HAND_SIZE
+from piramides.rules.card_state import HAND_SIZE
 
 
 @dataclass(slots=True)

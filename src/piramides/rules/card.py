@@ -52,7 +52,7 @@ class Card:
         return cls(id, Colour(frame), tuple(map(Piece, figure)), name_es, name_en)
 
     def name(self, language: str = "en") -> str:
-        """The name in that language, or else in the other one, or else the id."""
+        """Return the name in that language, or else in the other one, or else the id."""
         preferred = self.name_es if language == "es" else self.name_en
         return preferred or self.name_en or self.name_es or self.id
 
@@ -77,7 +77,7 @@ def check_name(name: str) -> None:
 
 
 def check_figure(figure: Tower) -> None:
-    """A figure is three different pyramids whose sizes never grow upward."""
+    """Raise `SetupError` unless it is three different pyramids whose sizes never grow upward."""
     if len(figure) != 3:
         raise SetupError("figure_not_three", count=len(figure))
     for piece in figure:

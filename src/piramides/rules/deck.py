@@ -13,7 +13,10 @@ MAX_CARDS = 200
 
 
 def cards_needed(players: int) -> int:
-    """A seat can show four cards and not win, so one more card keeps a win possible."""
+    """Return the smallest deck for this many players.
+
+    Each seat can show four cards and not win, so one more card keeps a win possible.
+    """
     return 4 * players + 1
 
 
@@ -37,7 +40,7 @@ class Deck(tuple[Card, ...]):
         return deck
 
     def card(self, card_id: str) -> Card:
-        """The card with this id. Raises `KeyError` if there is none."""
+        """Find the card with this id. Raises `KeyError` if there is none."""
         return self._by_id[card_id]
 
 

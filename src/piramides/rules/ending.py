@@ -19,13 +19,15 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """Which seat won, and by which ending."""
+
     winner: int
     reason: Reason
 
 
 @dataclass(frozen=True, slots=True)
 class Race:
-    """How near a seat is to one ending."""
+    """A seat's progress toward one ending: it has this many cards, and needs that many."""
 
     reason: Reason
     have: int
@@ -33,7 +35,7 @@ class Race:
 
 
 def races(won: Sequence[Card], rules: Rules) -> list[Race]:
-    """Progress toward each ending that these house rules leave within reach."""
+    """Measure progress toward each ending that is possible under these house rules."""
     frames = Counter(card.frame for card in won)
     alike = Race(Reason.SAME_COLOUR, have=max(frames.values(), default=0), need=3)
     different = Race(Reason.DIFFERENT_COLOURS, have=len(frames), need=4)
@@ -43,4 +45,5 @@ def races(won: Sequence[Card], rules: Rules) -> list[Race]:
 
 
 def winning_reason(won: Sequence[Card], rules: Rules) -> Reason | None:
+    """Return the ending that these shown cards reach, if any."""
     return next((race.reason for race in races(won, rules) if race.have >= race.need), None)

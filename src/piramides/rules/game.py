@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from piramides.rules import legality
 from piramides.rules.card import Card
+from piramides.rules.card_state import CardState, first_hand
 from piramides.rules.deck import MAX_PLAYERS, MIN_PLAYERS, STANDARD_DECK, Deck, check_deck_size
 from piramides.rules.ending import Outcome, winning_reason
 from piramides.rules.errors import IllegalMoveError, SetupError
@@ -18,12 +18,8 @@ from piramides.rules.piece import Tower
 from piramides.rules.table import NESTS, Table
 from piramides.rules.view import View
 
-HAND_SIZE = 3
 
-T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Game:
     """A game at one moment. It never changes: `play` returns the next one.
 
@@ -41,10 +37,7 @@ class Game:
     order: tuple[Card, ...]
 
     table: Table
-    hands: tuple[tuple[Card, ...], ...]
-    won: tuple[tuple[Card, ...], ...]
-    pile: tuple[Card, ...]
-    draws: tuple[tuple[Draw, ...], ...]
+    cards: CardState
     history: tuple[Turn, ...] = ()
     outcome: Outcome | None = None
 
@@ -67,18 +60,15 @@ class Game:
         check_deck_size(len(deck), players)
         if order is not None and seed is not None:
             raise SetupError("seed_and_order")
-        cards = _shuffled(deck, seed) if order is None else _in_order(deck, order)
+        shuffled = _shuffled(deck, seed) if order is None else _in_order(deck, order)
         return cls(
-            players,
-            first,
-            rules or Rules(),
-            deck,
-            order=cards,
+            players=players,
+            first=first,
+            rules=rules or Rules(),
+            deck=deck,
+            order=shuffled,
             table=NESTS,
-            hands=tuple(_dealt(cards, seat) for seat in range(players)),
-            won=((),) * players,
-            pile=cards[players * HAND_SIZE :],
-            draws=((),) * players,
+            cards=CardState.deal(shuffled, players),
         )
 
     @property
@@ -88,11 +78,33 @@ class Game:
 
     @property
     def towers(self) -> tuple[Tower, ...]:
+        """Every tower on the table, each from the bottom up."""
         return self.table.towers
 
     @property
     def locked(self) -> Tower:
+        """The pyramids that were just moved."""
         return self.table.locked
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        """The secret cards of each seat."""
+        return self.cards.hands
+
+    @property
+    def won(self) -> tuple[tuple[Card, ...], ...]:
+        """The cards that each seat has shown."""
+        return self.cards.won
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        """The cards still to be drawn, top first."""
+        return self.cards.pile
+
+    @property
+    def draws(self) -> tuple[tuple[Draw, ...], ...]:
+        """What each seat has drawn since the deal."""
+        return self.cards.draws
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -105,16 +117,17 @@ class Game:
         return tuple(moves)
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """List every move of the seat on turn. A finished game has none."""
         if self.outcome:
             return ()
         return legality.legal_moves(self.table, self.hands[self.turn], len(self.pile), self.rules)
 
     def play(self, move: Move | str) -> "Game":
-        """The game after the seat on turn makes this move."""
+        """Return the game after the seat on turn makes this move, or raise a `GameError`."""
         if self.outcome:
             raise IllegalMoveError("game_over")
         hand = self.hands[self.turn]
-        move = legality.checked(move, self.table, hand, len(self.pile), self.rules)
+        move = legality.check_move(move, self.table, hand, len(self.pile), self.rules)
         match move:
             case Place(goal=None):
                 return self._end_turn(move, self.table.after(move))
@@ -126,7 +139,7 @@ class Game:
                 return self._end_turn(move, self.table.unlocked())
 
     def rewound(self, turns: int = 0) -> "Game":
-        """The same game as it stood after its first `turns` turns."""
+        """Return the same game as it stood after its first `turns` turns."""
         game = Game.new(
             self.players, order=self.order, deck=self.deck, rules=self.rules, first=self.first
         )
@@ -135,7 +148,7 @@ class Game:
         return game
 
     def view(self, seat: int | None = None) -> View:
-        """What that seat knows, or with no seat, what a spectator does."""
+        """Return what that seat knows. With no seat, return what a spectator knows."""
         if seat is not None:
             _check_seat(seat, self.players)
         return View(
@@ -152,46 +165,26 @@ class Game:
             outcome=self.outcome,
             seat=seat,
             hand=() if seat is None else self.hands[seat],
-            dealt=() if seat is None else _dealt(self.order, seat),
+            dealt=() if seat is None else first_hand(self.order, seat),
             draws=() if seat is None else self.draws[seat],
-            _legal_moves=self.legal_moves() if seat == self.turn else (),
         )
 
     def _score(self, move: Place, goal: Card) -> "Game":
         """Show the card, draw another, and take the figure's whole tower apart."""
-        won = (*self.won[self.turn], goal)
-        reason = winning_reason(won, self.rules)
-        shown = replace(
-            self._draw_in_place_of(goal),
-            won=_replaced(self.won, self.turn, won),
-            outcome=Outcome(self.turn, reason) if reason else None,
-        )
+        cards = self.cards.after_showing(self.turn, goal, len(self.history))
+        reason = winning_reason(cards.won[self.turn], self.rules)
+        shown = replace(self, cards=cards, outcome=Outcome(self.turn, reason) if reason else None)
         built = self.table.after(move)
         return shown._end_turn(move, built.taken_apart(built.tower_of(goal.figure[0])), goal)
 
     def _exchange(self, card: Card) -> "Game":
-        """Draw, then put the old card under the pile. The others do not learn which."""
-        drawn = self._draw_in_place_of(card, returned=card)
-        swapped = replace(drawn, pile=(*drawn.pile, card))
-        return swapped._end_turn(Exchange(None), self.table.unlocked())
+        """Swap the card for a new one. The public history does not say which card it was."""
+        cards = self.cards.after_exchanging(self.turn, card, len(self.history))
+        return replace(self, cards=cards)._end_turn(Exchange(None), self.table.unlocked())
 
-    def _draw_in_place_of(self, card: Card, returned: Card | None = None) -> "Game":
-        seat, hand = self.turn, self.hands[self.turn]
-        drawn, position = self.pile[:1], hand.index(card)  # An empty pile gives nothing.
-        draws = tuple(Draw(len(self.history), new, returned) for new in drawn)
-        return replace(
-            self,
-            hands=_replaced(self.hands, seat, hand[:position] + drawn + hand[position + 1 :]),
-            pile=self.pile[1:],
-            draws=_replaced(self.draws, seat, self.draws[seat] + draws),
-        )
-
-    def _end_turn(self, seen: Move, table: Table, goal: Card | None = None) -> "Game":
-        turn = Turn(self.turn, seen, before=self.table, goal=goal)
-        # Spelt out, since `replace` would take a tenth of every move's time.
-        setup = (self.players, self.first, self.rules, self.deck, self.order)
-        cards = (self.hands, self.won, self.pile, self.draws)
-        return Game(*setup, table, *cards, (*self.history, turn), self.outcome)
+    def _end_turn(self, public_move: Move, table: Table, goal: Card | None = None) -> "Game":
+        turn = Turn(self.turn, public_move, before=self.table, goal=goal)
+        return replace(self, table=table, history=(*self.history, turn))
 
     def __repr__(self) -> str:
         return f"<Game of {self.players} players after {len(self.history)} turns>"
@@ -203,8 +196,8 @@ def _check_seat(seat: int, players: int) -> None:
 
 
 def _shuffled(deck: Deck, seed: int | None) -> tuple[Card, ...]:
-    chance = random.SystemRandom() if seed is None else random.Random(seed)
-    return tuple(chance.sample(deck, len(deck)))
+    rng = random.SystemRandom() if seed is None else random.Random(seed)
+    return tuple(rng.sample(deck, len(deck)))
 
 
 def _in_order(deck: Deck, order: Iterable[str | Card]) -> tuple[Card, ...]:
@@ -215,11 +208,3 @@ def _in_order(deck: Deck, order: Iterable[str | Card]) -> tuple[Card, ...]:
     if missing := expected - given:
         raise SetupError("order_lacks", id=next(iter(missing)))
     return tuple(map(deck.card, ids))
-
-
-def _dealt(order: tuple[Card, ...], seat: int) -> tuple[Card, ...]:
-    return order[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]
-
-
-def _replaced(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

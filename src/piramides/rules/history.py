@@ -1,4 +1,4 @@
-"""What a turn leaves behind: a part that everyone saw, and a part that one seat saw."""
+"""The record of a turn: the public `Turn`, and the `Draw` that only one seat saw."""
 
 from dataclasses import dataclass
 
@@ -26,6 +26,7 @@ class Turn:
 
     @property
     def lifted(self) -> Tower:
+        """The pyramid or trio that was moved."""
         return self.built.locked
 
     @property

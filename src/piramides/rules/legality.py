@@ -16,15 +16,16 @@ from piramides.rules.table import Table
 def legal_moves(
     table: Table, hand: Sequence[Card], pile_size: int, rules: Rules
 ) -> tuple[Move, ...]:
+    """List the pyramid moves and the exchanges, or else the pass."""
     places = with_goals(table, table.places(rules.lock), hand, rules.claim)
     exchanges = [Exchange(card.id) for card in hand] if pile_size else []
     return (*places, *exchanges) or (Pass(),)
 
 
-def checked(
+def check_move(
     move: Move | str, table: Table, hand: Sequence[Card], pile_size: int, rules: Rules
 ) -> Move:
-    """The move as `legal_moves` lists it, with its goal filled in; or else an error."""
+    """Return the move with its goal filled in, or raise the reason that it is illegal."""
     if isinstance(move, str):
         move = Move.parse(move)
     match move:
@@ -44,6 +45,7 @@ def checked(
 
 
 def card_in_hand(card_id: str | None, hand: Sequence[Card]) -> Card:
+    """Find a card by its id, or raise `IllegalMoveError`."""
     for card in hand:
         if card.id == card_id:
             return card

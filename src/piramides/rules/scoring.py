@@ -9,7 +9,7 @@ from piramides.rules.table import Table
 
 
 def goals_scored(table: Table, move: Place, cards: Sequence[Card], claim: Claim) -> list[Card]:
-    """Those of the cards that the mover could show after this move.
+    """List the cards, of those given, that the mover could show after this move.
 
     You *form* a figure when your move makes one of its two joins and it is then complete.
     Under the `standing` house rule, it only has to be complete.
@@ -25,7 +25,7 @@ def goals_scored(table: Table, move: Place, cards: Sequence[Card], claim: Claim)
 def with_goals(
     table: Table, places: list[Place], hand: Sequence[Card], claim: Claim
 ) -> list[Place]:
-    """The moves, with each one that scores listed once for every card that it could show."""
+    """Fill in the moves' goals. A move that could show several cards is listed once for each."""
     if claim == "standing" and any(table.shows(card.figure) for card in hand):
         may_score = places
     else:

@@ -28,13 +28,14 @@ class Table:
     locked: Tower = ()
 
     def tower_of(self, piece: Piece) -> Tower:
+        """Find the tower that holds this pyramid."""
         for tower in self.towers:
             if piece in tower:
                 return tower
         raise LookupError(piece)
 
     def lifted_with(self, piece: Piece) -> Tower:
-        """The piece and all that stands on it."""
+        """Return the piece and all that stands on it."""
         tower = self.tower_of(piece)
         return tower[tower.index(piece) :]
 
@@ -43,33 +44,38 @@ class Table:
         return self.lifted_with(figure[0])[: len(figure)] == figure
 
     def is_locked(self, lifted: Tower, lock: Lock) -> bool:
+        """Whether the last move forbids lifting these pyramids."""
         if lock == "unit":
             return lifted == self.locked
         return not set(lifted).isdisjoint(self.locked)
 
+    def liftable(self, lock: Lock) -> list[Tower]:
+        """List each top pyramid and top trio that is not locked."""
+        return [
+            tower[-count:]
+            for tower in self.towers
+            for count in (1, TRIO)
+            if count <= len(tower) and not self.is_locked(tower[-count:], lock)
+        ]
+
     def places(self, lock: Lock) -> list[Place]:
-        """Every legal way to move pyramids. `check` gives the reason against any other."""
-        places, locked = [], set(self.locked)
+        """List every legal way to move pyramids. `check` gives the reason against any other."""
+        places = []
         tops = [tower[-1] for tower in self.towers]
-        landings = {size: [top for top in tops if top.size >= size] for size in (1, 2, 3)}
-        for tower in self.towers:
-            may_be_locked = not locked.isdisjoint(tower)
-            for count in (1, TRIO) if len(tower) >= TRIO else (1,):
-                lifted = tower[-count:]
-                if may_be_locked and self.is_locked(lifted, lock):
-                    continue
-                onto, own_top = _PLACES[lifted[0]], tower[-1]
-                places += [onto[top] for top in landings[lifted[0].size] if top is not own_top]
-                if lifted != tower:
-                    places.append(onto[None])
+        for lifted in self.liftable(lock):
+            bottom, own_top = lifted[0], lifted[-1]
+            onto = _PLACES[bottom]
+            places += [onto[top] for top in tops if top.size >= bottom.size and top is not own_top]
+            if lifted not in self.towers:
+                places.append(onto[None])
         return places
 
     def check(self, move: Place, lock: Lock) -> None:
         """Raise `IllegalMoveError` unless the move is one of `places`."""
-        self.check_lift(move.piece, lock)
+        self._check_lift(move.piece, lock)
         self._check_landing(move.piece, move.onto)
 
-    def check_lift(self, piece: Piece, lock: Lock) -> None:
+    def _check_lift(self, piece: Piece, lock: Lock) -> None:
         lifted = self.lifted_with(piece)
         if len(lifted) == 2:
             raise IllegalMoveError("two_pyramids", piece=piece, top=lifted[-1])
@@ -91,7 +97,7 @@ class Table:
             raise IllegalMoveError("too_large", piece=piece, onto=onto)
 
     def after(self, move: Place) -> "Table":
-        """The table once a legal move is made, before any tower falls."""
+        """Return the table once a legal move is made, before any tower falls."""
         towers = list(self.towers)
         source = self.tower_of(move.piece)
         height = source.index(move.piece)
@@ -106,11 +112,12 @@ class Table:
         return Table(tuple(sorted(towers)), locked=lifted)
 
     def taken_apart(self, tower: Tower) -> "Table":
-        """The table with that tower turned into lone pyramids. The lock holds."""
+        """Return the table with that tower turned into lone pyramids. The lock holds."""
         others = [other for other in self.towers if other != tower]
         return Table(tuple(sorted(others + [(piece,) for piece in tower])), self.locked)
 
     def unlocked(self) -> "Table":
+        """Return the same towers with nothing locked."""
         return Table(self.towers)
 
 

@@ -7,7 +7,7 @@ or fills, though not which card is in it.
 
 from dataclasses import dataclass
 
-from piramides.rules.game import HAND_SIZE
+from piramides.rules.card_state import HAND_SIZE
 from piramides.rules.move import Exchange, Place
 from piramides.rules.scoring import goals_scored
 from piramides.rules.view import View
@@ -29,6 +29,8 @@ class Swap:
 
 @dataclass(frozen=True, slots=True)
 class Trail:
+    """The cards that each place may have held, given all that one seat has seen."""
+
     swaps: list[Swap]
 
     at_position: list[Ids]

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from piramides.rules import legality
 from piramides.rules.card import Card
 from piramides.rules.deck import Deck
 from piramides.rules.ending import Outcome
+from piramides.rules.errors import IllegalMoveError
 from piramides.rules.history import Draw, Turn
 from piramides.rules.house_rules import Rules
 from piramides.rules.move import Move
@@ -34,27 +36,50 @@ class View:
     hand: tuple[Card, ...] = ()
     dealt: tuple[Card, ...] = ()
     draws: tuple[Draw, ...] = ()
-    _legal_moves: tuple[Move, ...] = ()
 
     @property
     def towers(self) -> tuple[Tower, ...]:
+        """Every tower on the table, each from the bottom up."""
         return self.table.towers
 
     @property
     def locked(self) -> Tower:
+        """The pyramids that were just moved."""
         return self.table.locked
 
+    @property
+    def is_on_turn(self) -> bool:
+        """Whether this seat is the one to move, in a game that is not over."""
+        return self.seat == self.turn and not self.outcome
+
     def legal_moves(self) -> tuple[Move, ...]:
-        """This seat's moves. There are none unless it is on turn."""
-        return self._legal_moves
+        """List this seat's moves. There are none unless it is on turn."""
+        if not self.is_on_turn:
+            return ()
+        return legality.legal_moves(self.table, self.hand, self.pile_size, self.rules)
+
+    def check(self, move: Move | str) -> Move:
+        """Return the move as `legal_moves` lists it, or raise the error that playing it would.
+
+        >>> from piramides import Game
+        >>> Game.new().view(0).check("R3 - table")
+        <Move r3-t>
+        """
+        if not self.is_on_turn:
+            raise IllegalMoveError("game_over" if self.outcome else "not_on_turn")
+        return legality.check_move(move, self.table, self.hand, self.pile_size, self.rules)
+
+    def liftable(self) -> list[Tower]:
+        """List each pyramid and trio that this seat may lift, even if it has nowhere to land."""
+        return self.table.liftable(self.rules.lock) if self.is_on_turn else []
 
     def unseen(self) -> list[Card]:
-        """The cards that are in the pile or in another hand, in the deck's order."""
+        """List the cards that are in the pile or in another hand, in the deck's order."""
         seen = {card.id for cards in (self.hand, *self.won) for card in cards}
         return [card for card in self.deck if card.id not in seen]
 
     def turns_without_goal(self) -> int:
-        """How many turns have gone by since the last goal, or since the start."""
+        """Count the turns since the last goal, or since the start."""
         latest_first = enumerate(reversed(self.history))
         return next((age for age, turn in latest_first if turn.goal), len(self.history))
 

@@ -1,9 +1,10 @@
-"""Completing a view into a game that could be the real one."""
+"""Determinization: completing a view into a whole game that could be the real one."""
 
 import random
 from dataclasses import dataclass
 
-from piramides.rules.game import HAND_SIZE, Game
+from piramides.rules.card_state import HAND_SIZE
+from piramides.rules.game import Game
 from piramides.rules.move import Exchange
 from piramides.rules.trail import Ids, Trail, follow_cards
 from piramides.rules.view import View
@@ -12,7 +13,7 @@ from piramides.rules.view import View
 def possible_game(view: View, chance: random.Random) -> Game:
     """Deal the unseen cards at random, in a way that agrees with all that the seat has seen.
 
-    The result is a whole game, with an order and moves that replay.
+    `chance` is the random generator. The result is a whole game, whose order and moves replay.
 
     >>> view = Game.new(seed=7).play("r3-g3").view(0)
     >>> possible_game(view, random.Random(1)).view(0) == view
@@ -43,14 +44,14 @@ class _Deal:
     queue: list[int]
     swaps_done: int = 0
 
-    def settle(self, chance: random.Random) -> bool:
-        """Reassign cards until each slot has one of its options; False if that cannot be."""
+    def match_cards(self, rng: random.Random) -> bool:
+        """Give each slot one of its options, by bipartite matching. Return False if none fits."""
         misfits = [slot for slot, card in enumerate(self.cards) if card not in self.options[slot]]
         holder = {card: slot for slot, card in enumerate(self.cards) if slot not in misfits}
 
         def find_card(slot: int, tried: set[str]) -> bool:
             options = sorted(self.options[slot] - tried)
-            chance.shuffle(options)
+            rng.shuffle(options)
             tried.update(options)
             for card in sorted(options, key=holder.__contains__):
                 if card not in holder or find_card(holder[card], tried):
@@ -61,34 +62,35 @@ class _Deal:
         return all(find_card(slot, set()) for slot in misfits)
 
 
-def _search(view: View, trail: Trail, chance: random.Random) -> _Deal:
-    """Guess which slot left the hand at each swap."""
+def _search(view: View, trail: Trail, rng: random.Random) -> _Deal:
+    """Guess which slot left the hand at each swap, by randomized backtracking."""
     slots = list(range(len(view.deck)))
     start = _Deal(
         options=trail.at_position[: len(slots)],
-        cards=chance.sample([card.id for card in view.deck], len(slots)),
+        cards=rng.sample([card.id for card in view.deck], len(slots)),
         hands=[slots[seat * HAND_SIZE : (seat + 1) * HAND_SIZE] for seat in range(view.players)],
         queue=slots,
     )
-    if not start.settle(chance):
+    if not start.match_cards(rng):
         raise ValueError("no game gives this view")
     path = [start]
     while path[-1].swaps_done < len(trail.swaps):
-        if deal := _after_next_swap(path[-1], trail, chance):
+        if deal := _after_next_swap(path[-1], trail, rng):
             path.append(deal)
         else:
             # The bad guess may be a whole trip through the pile ago, so sometimes go far back.
-            steps_back = int(3 * chance.paretovariate(1.2))
+            steps_back = int(3 * rng.paretovariate(1.2))
             del path[max(1, len(path) - steps_back) :]
     return path[-1]
 
 
-def _after_next_swap(deal: _Deal, trail: Trail, chance: random.Random) -> _Deal | None:
+def _after_next_swap(deal: _Deal, trail: Trail, rng: random.Random) -> _Deal | None:
+    """Try each slot of the hand as the one that left. Return the first guess that can be true."""
     index = deal.swaps_done
     swap = trail.swaps[index]
     hand = deal.hands[swap.seat]
     drawn = [] if swap.drawn_from is None else [deal.queue[swap.drawn_from]]
-    for leaver in chance.sample(hand, len(hand)):
+    for leaver in rng.sample(hand, len(hand)):
         options, hands = deal.options.copy(), deal.hands.copy()
         hands[swap.seat] = [slot for slot in hand if slot != leaver] + drawn
         options[leaver] &= trail.leaving[index]
@@ -96,6 +98,6 @@ def _after_next_swap(deal: _Deal, trail: Trail, chance: random.Random) -> _Deal 
             options[slot] &= trail.staying[index]
         queue = deal.queue if swap.returned_to is None else [*deal.queue, leaver]
         guess = _Deal(options, deal.cards.copy(), hands, queue, index + 1)
-        if guess.settle(chance):
+        if guess.match_cards(rng):
             return guess
     return None

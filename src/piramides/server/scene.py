@@ -6,10 +6,9 @@ from typing import Any
 
 from piramides.art.picture import has_picture
 from piramides.locales import printable
-from piramides.rules import Card, Move, Piece, Place, Turn, View
+from piramides.rules import Card, Move, Place, Turn, View
 from piramides.rules.ending import races
 from piramides.rules.house_rules import CHOICES
-from piramides.rules.table import TRIO
 
 Json = dict[str, Any]
 
@@ -54,7 +53,7 @@ def private(view: View | None) -> Json:
     return {
         "hand": ids(view.hand),
         "legal_moves": [str(move) for move in moves],
-        "lifts": _lifts(view) if moves else [],
+        "lifts": [lifted[0] for lifted in view.liftable()],
         "unformed": ids(card for card in view.hand if must_form and view.table.shows(card.figure)),
     }
 
@@ -89,10 +88,3 @@ def _turn(number: int, turn: Turn) -> Json:
         left = tower[height - 1] if height else None
         entry |= {"lifted": tower[height:], "left": left, "onto": move.onto, "goal": move.goal}
     return entry
-
-
-def _lifts(view: View) -> list[Piece]:
-    """The bottom pyramid of all that may be lifted, even if it has nowhere to go."""
-    table, lock = view.table, view.rules.lock
-    ends = [tower[-count:] for tower in table.towers for count in (1, TRIO) if count <= len(tower)]
-    return [lifted[0] for lifted in ends if not table.is_locked(lifted, lock)]

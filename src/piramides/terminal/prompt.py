@@ -9,7 +9,6 @@ from rich.text import Text
 from piramides.formats.deck_terms import plain_words
 from piramides.locales import rulebook
 from piramides.rules import GameError, Move, View
-from piramides.rules.legality import checked
 from piramides.terminal.narrator import Narrator
 from piramides.terminal.screen import Screen
 
@@ -56,9 +55,7 @@ def ask_move(
             narrator.hand(view)
         elif line:
             try:
-                return checked(
-                    as_notation(line, view), view.table, view.hand, view.pile_size, view.rules
-                )
+                return view.check(as_notation(line, view))
             except GameError as error:
                 screen.show(Text(screen.words.error(error), "bold"))
                 if error.code == "unreadable_move":

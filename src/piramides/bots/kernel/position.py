@@ -12,8 +12,8 @@ from piramides.bots.kernel.compiler import Floats, Ints
 from piramides.bots.kernel.inference import NOTHING, SECRET
 from piramides.bots.kernel.tuning import Reading, Style
 from piramides.rules import Exchange, Game, Move, Rules, View
+from piramides.rules.card_state import HAND_SIZE
 from piramides.rules.deck import MAX_CARDS
-from piramides.rules.game import HAND_SIZE
 
 _BALANCING_ROUNDS = 8
 

@@ -11,7 +11,6 @@ from piramides import bots
 from piramides.formats import clean_name
 from piramides.formats.schema import CardJson, RulesJson
 from piramides.rules import Deck, Game, Rules, SetupError
-from piramides.rules.legality import checked
 from piramides.server.errors import RefusedError
 from piramides.server.rooms import events, tokens
 from piramides.server.rooms.events import Event, Options, Seat
@@ -66,8 +65,7 @@ def move(room: Room, key: str, version: int, text: str) -> Event:
     if version != room.version:
         raise RefusedError("stale_version", 409)
     check_turn(room, key)
-    game = room.game
-    legal = checked(text, game.table, game.hands[game.turn], len(game.pile), game.rules)
+    legal = room.game.view(room.game.turn).check(text)
     return events.Moved(move=str(legal))
 
 

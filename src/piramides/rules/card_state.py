@@ -1,0 +1,76 @@
+"""Where each card of a game is: in a hand, shown, or in the pile."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from piramides.rules.card import Card
+from piramides.rules.history import Draw
+
+HAND_SIZE = 3
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class CardState:
+    """The cards of a game at one moment. It knows nothing of towers, or of whose turn it is.
+
+    >>> from piramides.rules import STANDARD_DECK
+    >>> cards = CardState.deal(STANDARD_DECK[:9], players=2)
+    >>> after = cards.after_showing(seat=0, card=cards.hands[0][0], turn=0)
+    >>> len(after.hands[0]), len(after.won[0]), len(after.pile)
+    (3, 1, 2)
+    """
+
+    hands: tuple[tuple[Card, ...], ...]
+    won: tuple[tuple[Card, ...], ...]
+    """The cards that each seat has shown, in the order shown."""
+
+    pile: tuple[Card, ...]
+    """The top card is first."""
+
+    draws: tuple[tuple[Draw, ...], ...]
+    """What each seat has drawn since the deal."""
+
+    @classmethod
+    def deal(cls, order: tuple[Card, ...], players: int) -> "CardState":
+        """Give each seat the next three cards of the order. The rest are the pile."""
+        return cls(
+            hands=tuple(first_hand(order, seat) for seat in range(players)),
+            won=((),) * players,
+            pile=order[players * HAND_SIZE :],
+            draws=((),) * players,
+        )
+
+    def after_showing(self, seat: int, card: Card, turn: int) -> "CardState":
+        """Move a card from the seat's hand to its shown cards, and draw another if any is left."""
+        won = _with_item(self.won, seat, (*self.won[seat], card))
+        return replace(self._after_drawing(seat, card, turn), won=won)
+
+    def after_exchanging(self, seat: int, card: Card, turn: int) -> "CardState":
+        """Draw a card, then put the old one under the pile."""
+        drawn = self._after_drawing(seat, card, turn, returned=card)
+        return replace(drawn, pile=(*drawn.pile, card))
+
+    def _after_drawing(
+        self, seat: int, old: Card, turn: int, returned: Card | None = None
+    ) -> "CardState":
+        """Put the pile's top card in the old card's place. An empty pile gives nothing."""
+        hand, drawn = self.hands[seat], self.pile[:1]
+        place = hand.index(old)
+        draws = tuple(Draw(turn, card, returned) for card in drawn)
+        return replace(
+            self,
+            hands=_with_item(self.hands, seat, hand[:place] + drawn + hand[place + 1 :]),
+            pile=self.pile[1:],
+            draws=_with_item(self.draws, seat, self.draws[seat] + draws),
+        )
+
+
+def first_hand(order: tuple[Card, ...], seat: int) -> tuple[Card, ...]:
+    """Return the cards that this order deals to the seat."""
+    return order[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]
+
+
+def _with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
