@@ -1,14 +1,8 @@
 """Pirámides: a tabletop game of fifteen pyramids and secret goals."""
 
-from piramides import art, bots
-from piramides.formats import (
-    FormatError,
-    Player,
-    Record,
-    load_deck,
-    load_record,
-    save_record,
-)
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from piramides.locales import Words
 from piramides.rules import (
     STANDARD_DECK,
@@ -32,6 +26,10 @@ from piramides.rules import (
     possible_game,
 )
 
+if TYPE_CHECKING:
+    from piramides import art, bots
+    from piramides.formats import FormatError, Player, Record, load_deck, load_record, save_record
+
 __all__ = [
     "STANDARD_DECK",
     "AmbiguousMoveError",
@@ -54,6 +52,7 @@ __all__ = [
     "SetupError",
     "UnreadableMoveError",
     "View",
+    "Words",
     "art",
     "bots",
     "load_deck",
@@ -62,4 +61,15 @@ __all__ = [
     "save_record",
 ]
 
-GameError.wording = Words("en").error
+
+def __getattr__(name: str) -> object:
+    """Import the remaining public names on first use, so that the rules load with no dependency."""
+    if name in ("art", "bots"):
+        return import_module(f"piramides.{name}")
+    if name in __all__:
+        return getattr(import_module("piramides.formats"), name)
+    raise AttributeError(f"module 'piramides' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

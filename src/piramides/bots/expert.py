@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from piramides.bots.distance import Distances
-from piramides.bots.kernel import loading
 from piramides.rules import Card, IllegalMoveError, Move, Place, View
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ class Expert:
     def choose(self, view: View) -> Move:
         if not view.is_on_turn:
             raise IllegalMoveError("not_on_turn")
-        loading.load()
+        _load_kernel()
         deadline = time.perf_counter() + self.seconds
         return self.best(self.position(view), deadline)
 
@@ -85,8 +84,21 @@ def _promise(view: View, move: Move) -> float:
     return max((0.5 ** distances.to(card.figure) for card in view.hand), default=0.0)
 
 
-def position_of(view: View, seed: int) -> "Position":
+def check_available() -> None:
+    """Raise `SetupError` if the expert cannot run on this computer."""
+    from piramides.bots.kernel import loading
+
+    loading.check_numba()
+
+
+def _load_kernel() -> None:
+    from piramides.bots.kernel import loading
+
     loading.load()
+
+
+def position_of(view: View, seed: int) -> "Position":
+    _load_kernel()
     from piramides.bots.kernel.position import Position
 
     return Position(view, seed)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from piramides.bots import easy, expert, normal
-from piramides.bots.kernel import loading
 from piramides.rules import IllegalMoveError, Move, SetupError, View
 
 Strategy = Callable[[View, random.Random], Move]
@@ -64,6 +63,6 @@ def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
         return _SeededBot(_STRATEGIES[level], random.Random(seed))
     if len(given) > 1:
         raise SetupError("seconds_and_playouts")
-    loading.check_numba()
+    expert.check_available()
     playouts = math.ceil(given["playouts"]) if "playouts" in given else None
     return expert.Expert(random.Random(seed), given.get("seconds", expert.SECONDS), playouts)

@@ -1,14 +1,10 @@
 """Refusals. Each has a stable code and parameters; `locales` turns them into words."""
 
-from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 
 class GameError(ValueError):
     """Anything that Pirámides refuses. Programs should test `code`, not the message."""
-
-    # The package puts its English catalogue here, since the rules may not import it.
-    wording: ClassVar[Callable[["GameError"], str]] = repr
 
     def __init__(self, code: str, **params: Any) -> None:
         super().__init__(code)
@@ -16,7 +12,11 @@ class GameError(ValueError):
         self.params = params
 
     def __str__(self) -> str:
-        return GameError.wording(self)
+        """Return the message in English."""
+        # Imported here because `locales` names pyramids and cards, and so imports the rules.
+        from piramides.locales import Words
+
+        return Words("en").error(self)
 
 
 class UnreadableMoveError(GameError):

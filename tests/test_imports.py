@@ -1,0 +1,35 @@
+"""What importing a layer loads. Each case needs a new interpreter."""
+
+import subprocess
+import sys
+
+import piramides
+
+
+def output_of(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def modules_loaded_by(module):
+    code = f"import sys; old = {{*sys.modules}}; import {module}; print(*{{*sys.modules}} - old)"
+    return set(output_of(code).split())
+
+
+def packages(modules):
+    return {name.partition(".")[0] for name in modules}
+
+
+def test_the_rules_load_no_third_party_package():
+    assert packages(modules_loaded_by("piramides.rules")) - sys.stdlib_module_names == {"piramides"}
+
+
+def test_an_error_has_its_english_message_when_only_the_rules_were_imported():
+    code = "from piramides.rules import GameError; print(GameError('game_over'))"
+    assert output_of(code) == "The game is over.\n"
+
+
+def test_every_public_name_can_be_found_and_no_other():
+    code = "import piramides as p; print(*(name for name in p.__all__ if getattr(p, name)))"
+    assert output_of(code).split() == piramides.__all__
+    assert {*piramides.__all__} <= {*dir(piramides)}
+    assert not hasattr(piramides, "parse_deck")
