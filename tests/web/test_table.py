@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from piramides import STANDARD_DECK, Card
 from piramides.formats.schema import CardJson
 from tests.hosting import BOT, HUMAN, OPEN, eventually
+from tests.web.fonts import FONTS, use_font
 from tests.web.tabs import DESKTOP, LANDSCAPE, PHONE
 
 ALL_LOOSE = "r3-t y3-t g3-t b3-t k3-t r2-t y2-t g2-t b2-t k2-t"
@@ -182,12 +183,14 @@ def test_names_stay_text(tab, host):
     assert tab.page.locator("img").count() == 0
 
 
+@pytest.mark.parametrize("font", FONTS)
 @pytest.mark.parametrize("size", [PHONE, LANDSCAPE, DESKTOP], ids=str)
-def test_five_seats_the_table_and_the_hand_fit_with_no_scrolling(open_tab, host, size):
+def test_five_seats_the_table_and_the_hand_fit_with_no_scrolling(open_tab, host, size, font):
     host.dealer.top = "bee frog boat"
     first = host.room(HUMAN, *[OPEN] * 4)
     seats = [first, *(first.joined_by("W" * 40) for _ in range(4))]
     tab = open_tab(host, size).enter(first)
+    use_font(tab, font)
     order = [f"{colour}{pips}" for pips in "321" for colour in "rygbk"]
     one_tower = [f"{upper}-{lower}" for lower, upper in pairwise(order)]
     for moves, towers in ((ALL_LOOSE.split(), 15), (one_tower, 1)):
