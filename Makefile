@@ -4,14 +4,18 @@ BIN := $(VENV)/bin
 # Sets $uv for the rest of a recipe's line, and fetches it first if need be.
 WITH_UV = uv="$$($(PYTHON) scripts/find_uv.py)" &&
 INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint requirements.txt -e .
+PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: play test lint bench pins
+.PHONY: play test test-slow lint bench pins
 
 play: $(VENV)/.play
 	@$(BIN)/piramides $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: $(VENV)/.test
+	$(PYTEST) -m slow $(ARGS)
 
 lint: $(VENV)/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check

@@ -26,6 +26,7 @@ def remember_port():
     return port
 
 
+@pytest.mark.slow
 def test_the_bare_command_opens_the_page_on_its_usual_port_and_runs_once(opened):
     url = f"http://127.0.0.1:{remember_port()}/"
     with running() as first:
@@ -39,6 +40,7 @@ def test_the_bare_command_opens_the_page_on_its_usual_port_and_runs_once(opened)
         assert "Traceback" not in first.stdout.read()
 
 
+@pytest.mark.slow
 def test_a_taken_port_is_avoided_but_not_forgotten(opened):
     port = remember_port()
     with socket.create_server(("127.0.0.1", port)), running() as detour:

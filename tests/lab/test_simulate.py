@@ -28,6 +28,7 @@ def simulate(run):
     return simulate
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_results_on_one_process_on_two_and_on_dask(simulate):
     plan = "bot:easy bot:expert,playouts=200 --games 10 --goals 2 --seed"
     alone = simulate(f"{plan} 1 --jobs 1")

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import httpx
+import pytest
 
 from tests.hosting import ENDLESS_ROUND, HUMAN, Device, eventually
 from tests.processes import running
@@ -13,6 +14,7 @@ KILLS = 50 if os.environ.get("PIRAMIDES_TEST_ALL") else 3
 CLIENTS = 6
 
 
+@pytest.mark.slow
 def test_sigkill_under_load_loses_no_acknowledged_move():
     chance, acknowledged, rooms = random.Random(1), {}, []
 

@@ -8,6 +8,7 @@ from piramides.server.settings import Limits
 from tests.hosting import HUMAN, OPEN
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_a_real_room", [False, True])
 def test_schemathesis_finds_no_server_error(serve, in_a_real_room):
     host = serve(limits=Limits().times(100))

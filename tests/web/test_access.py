@@ -52,6 +52,7 @@ def screens(tab, host):
     yield "code"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", DESKTOP)], ids=str)
 def test_no_screen_has_an_axe_violation(open_tab, host, theme, size):
     tab = open_tab(host, size, color_scheme=theme)

@@ -1,3 +1,4 @@
+import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -7,6 +8,7 @@ from tests.hosting import eventually
 from tests.programs import program
 
 
+@pytest.mark.slow
 def test_a_game_in_firefox(host):
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox", "firefox-esr", package="Firefox")
