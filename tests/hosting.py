@@ -10,10 +10,11 @@ import httpx
 from websockets.sync.client import connect
 
 from piramides import bots
+from piramides.rooms.timing import Timing
 from piramides.server import network
 from piramides.server.app import create_app
 from piramides.server.running import Server
-from piramides.server.settings import Settings, Timing
+from piramides.server.settings import Settings
 
 QUICK = Timing(bot_turn=0, goal=0, sweep=0.05)
 ENDLESS_ROUND = ["r3-g3", "b3-k3", "r3-t", "b3-t"]
@@ -45,14 +46,14 @@ class Host:
     def __init__(self, database, port=0, on_switch=None, timing=None, **settings):
         self.dealer = settings.pop("dealer", StackedDealer())
         timing = replace(QUICK, **timing or {})
-        self.settings = Settings(database, timing=timing, dealer=self.dealer, **settings)
+        self.settings = Settings(database, timing=timing, rng=self.dealer, **settings)
         self.port, self._on_switch = port, on_switch
         self.start()
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
 
     def start(self):
         app = create_app(self.settings)
-        self.hub = app.state.hub
+        self.store, self.rooms = app.state.store, app.state.rooms.registry.loaded
         self.server = Server(app, network.listen("127.0.0.1", self.port), self._on_switch)
         self.port, self.url = self.server.port, self.server.url
         self._thread = threading.Thread(target=self.server.run, daemon=True)
@@ -68,7 +69,7 @@ class Host:
 
     def game(self, room_id):
         """The whole truth, which no client may have."""
-        return self.hub.rooms[room_id].room.game
+        return self.rooms[room_id].room.game
 
     def room(self, *seats, **options):
         reply = self.http.post("api/rooms", json={"seats": seats, **options})

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 import piramides
 
 
@@ -33,3 +35,11 @@ def test_every_public_name_can_be_found_and_no_other():
     assert output_of(code).split() == piramides.__all__
     assert {*piramides.__all__} <= {*dir(piramides)}
     assert not hasattr(piramides, "parse_deck")
+
+
+@pytest.mark.parametrize("module", ["piramides.rooms.service", "piramides.app.calls"])
+def test_rooms_and_calls_load_no_server_and_no_kernel(module):
+    loaded = modules_loaded_by(module)
+    assert module in loaded
+    assert not packages(loaded) & {"fastapi", "starlette", "sqlalchemy", "numba", "numpy", "fpdf"}
+    assert not [name for name in loaded if name.startswith("piramides.bots.kernel")]

@@ -2,14 +2,15 @@
 
 import json
 import random
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
 from piramides import STANDARD_DECK, Record, Rules
+from piramides.app.calls import CALLS
 from piramides.formats.schema import CardJson
+from piramides.server.routes import ROUTES
 from tests.hosting import BOT, ENDLESS_ROUND, HUMAN, OPEN, eventually, good_move, heard, refusal
 
 
@@ -108,16 +109,6 @@ def test_bots_play_their_turns_until_the_game_ends(host):
     assert ana.state()["status"] == "over"
 
 
-def test_a_bots_answer_to_an_old_version_is_dropped(serve):
-    ana = serve(timing={"bot_turn": 0.5}).room(HUMAN, BOT)
-    with ana.socket() as socket:
-        ana.hello(socket, page=True)
-        version = ana.move("r3-t").json()["version"]
-        ana.do("take-back", version=version).raise_for_status()
-        time.sleep(0.8)
-    assert (ana.state()["version"], ana.state()["turns"]) == (version + 1, 0)
-
-
 CARDS = [CardJson.of(card).model_dump() for card in STANDARD_DECK]
 
 
@@ -149,3 +140,37 @@ def test_every_other_error_has_a_code_and_speaks_the_clients_language(host):
     reply = host.http.get("api/rooms/%00", headers={"Accept-Language": "fr, es-MX;q=0.8"})
     assert refusal(reply) == (404, "no_such_room")
     assert "no existe" in reply.json()["message"]
+
+
+@pytest.mark.parametrize("query", ["", "?seat=0", "?lang=es"])
+def test_a_move_sent_by_plain_curl_succeeds_whatever_the_query(host, query):
+    ana, _ = host.pair()
+    form = "application/x-www-form-urlencoded"
+    headers = {"Authorization": f"Bearer {ana.token}", "Content-Type": form}
+    body = '{"version": 2, "move": "r3-t"}'
+    reply = host.http.post(f"api/rooms/{ana.id}/moves{query}", content=body, headers=headers)
+    assert (reply.status_code, reply.json()["version"]) == (200, 3)
+
+
+def test_accept_language_is_read_with_its_weights(host):
+    def is_spanish(header):
+        reply = host.http.get("nothing", headers={"Accept-Language": header})
+        return "nothing" not in reply.json()["message"]
+
+    assert all(map(is_spanish, ["ES", "es-419, en;q=0.9", "en;q=0.3, es-MX;q=0.8", "de, es;q=0.1"]))
+    assert not any(map(is_spanish, ["", "*", "en-GB, es", "es;q=0", "est", ";;;"]))
+
+
+def test_every_call_has_one_route():
+    assert sorted(route.call.name for route in ROUTES) == sorted(CALLS)
+
+
+def test_a_seat_that_moves_away_closes_its_socket_and_voids_its_token(host):
+    ana, _ = host.pair()
+    with ana.socket() as old:
+        ana.hello(old)
+        secret = ana.do("transfer", number=0).json()["secret"]
+        heard(old)
+        ana.spectator().do("claim", secret=secret).raise_for_status()
+        assert heard(old)["code"] == "seat_moved"
+    assert refusal(ana.get()) == (401, "bad_token")

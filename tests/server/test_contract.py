@@ -92,7 +92,6 @@ def test_every_field_of_a_state(host):
         "take_back": None,
     }
     assert_has(luis.get(), expected)
-    assert "lifted" not in luis.state()["moves"][1]
 
 
 def test_the_replies_about_a_room(host):

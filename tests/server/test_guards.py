@@ -20,7 +20,7 @@ def test_a_body_has_a_size_limit_whether_or_not_it_says_its_length(host):
 
 
 def test_a_socket_refuses_a_large_message_a_bad_hello_a_bad_token_and_silence(serve):
-    ana = serve(timing={"hello": 0.5}).room(HUMAN, OPEN)
+    ana = serve(limits=Limits(hello_seconds=0.5)).room(HUMAN, OPEN)
     with ana.socket() as large:
         large.send("x" * 5000)
         with pytest.raises(ConnectionClosed, match="1009"):
@@ -57,7 +57,7 @@ def test_sockets_are_limited_and_a_closed_one_makes_room(serve):
         ana.hello(first)
         with ana.socket() as second:
             assert heard(second)["code"] == "too_many_sockets"
-    eventually(lambda: not host.hub.rooms[ana.id].listeners)
+    eventually(lambda: not host.rooms[ana.id].subscribers)
     with ana.socket() as third:
         assert ana.hello(third)["type"] == "state"
 
@@ -74,7 +74,7 @@ def test_a_slow_reader_is_dropped_and_holds_nobody_up(serve):
         for version in range(1, 5000):
             both.move(next(moves), version).raise_for_status()
             assert heard(quick)["state"]["version"] == version + 1
-            if len(host.hub.rooms[both.id].listeners) == 1:
+            if len(host.rooms[both.id].subscribers) == 1:
                 return
     pytest.fail("it was never dropped")
 
@@ -141,6 +141,8 @@ def test_a_hosted_server_has_no_such_switch(host):
 
 
 def test_a_body_that_stalls_is_cut_off(serve):
-    with socket.create_connection(("127.0.0.1", serve(timing={"upload": 0.2}).port), 20) as slow:
+    with socket.create_connection(
+        ("127.0.0.1", serve(limits=Limits(upload_seconds=0.2)).port), 20
+    ) as slow:
         slow.sendall(b"POST /ui/replay HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
         assert slow.recv(100).startswith(b"HTTP/1.1 408")

@@ -12,7 +12,7 @@ from sqlalchemy.exc import OperationalError
 
 from piramides.server.errors import StartError
 from piramides.server.storage.database import Database
-from piramides.server.storage.store import Store
+from piramides.server.storage.store import SqlStore
 from piramides.server.storage.tables import metadata
 from tests.hosting import BOT, HUMAN, OPEN, Device, eventually, heard, refusal
 
@@ -55,7 +55,7 @@ def test_a_failed_write_is_an_error_and_changes_nothing(serve, database, caplog)
         statement = f"SET default_transaction_read_only = {refuse}"
         if database.startswith("sqlite"):
             statement = f"PRAGMA query_only = {refuse}"
-        with host.hub.store.database.engine.begin() as connection:
+        with host.store.database.engine.begin() as connection:
             connection.exec_driver_sql(statement)
 
     with luis.socket() as socket:
@@ -72,14 +72,14 @@ def test_a_failed_write_is_an_error_and_changes_nothing(serve, database, caplog)
 
 def test_a_write_that_arrived_though_it_seemed_to_fail_is_picked_up(serve, database, monkeypatch):
     ana, _ = serve(database).pair()
-    commit = Store._commit
+    commit = SqlStore._commit
 
     def commit_and_lose_the_answer(store, rows):
         commit(store, rows)
         raise OperationalError("", {}, ConnectionError("gone"))
 
     with monkeypatch.context() as patch:
-        patch.setattr(Store, "_commit", commit_and_lose_the_answer)
+        patch.setattr(SqlStore, "_commit", commit_and_lose_the_answer)
         assert refusal(ana.move("r3-t")) == (503, "store_failed")
     assert refusal(ana.move("g3-t")) == (409, "stale_version")
     assert [turn["move"] for turn in ana.state()["moves"]] == ["r3-t"]
@@ -88,7 +88,7 @@ def test_a_write_that_arrived_though_it_seemed_to_fail_is_picked_up(serve, datab
 def test_an_idle_room_leaves_memory_but_not_the_store(serve, database):
     host = serve(database, timing={"idle_room": 0.3})
     ana = host.room(HUMAN, BOT)
-    eventually(lambda: not host.hub.rooms)
+    eventually(lambda: not host.rooms)
     assert ana.state()["status"] == "playing"
 
 
@@ -120,3 +120,13 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
     with pytest.raises(StartError, match="notes cannot be opened: file is not a database"):
         Database(f"sqlite:///{tmp_path}/notes")
     assert Path("notes").read_text() == "my notes " * 100
+
+
+def test_a_short_code_is_never_shared_and_ends_with_the_wait(serve, database, monkeypatch):
+    host, codes = serve(database), iter(["111111", "111111", "222222"])
+    monkeypatch.setattr("piramides.rooms.tokens.new_code", lambda _: next(codes))
+    started, stopped = host.room(HUMAN, OPEN), host.room(HUMAN, OPEN)
+    assert [room.state()["code"] for room in (started, stopped)] == ["111111", "222222"]
+    started.join(), stopped.do("stop")
+    for code in ("111111", "222222"):
+        assert refusal(host.http.post("ui/codes", json={"code": code})) == (404, "no_such_code")

@@ -4,7 +4,7 @@ import sys
 import threading
 
 from piramides.bots.kernel import loading
-from piramides.server.rooms.thinking import Thinking
+from piramides.server.workers import Workers
 from tests.hosting import BOT, HUMAN, eventually, refusal
 
 EXPERT = {"kind": "bot", "level": "expert"}
@@ -39,7 +39,7 @@ def test_under_load_thinking_gets_shorter():
     loading.load()
 
     async def seconds_given(searches):
-        thinking, go = Thinking(seconds=100), threading.Event()
+        thinking, go = Workers(thinking_seconds=100), threading.Event()
         tasks = [
             asyncio.create_task(thinking.search(lambda seconds: go.wait() and seconds))
             for _ in range(searches)

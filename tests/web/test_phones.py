@@ -93,7 +93,7 @@ def test_pages_carry_on_through_restarts_even_in_a_bots_turn(open_tab, serve):
     ana.expected_errors = luis.expected_errors = ["WebSocket"]
     ana.page.evaluate("window.neverReloaded = true")
     host.restart()
-    eventually(lambda: first.id in host.hub.rooms)
+    eventually(lambda: first.id in host.rooms)
     expect(ana.page.locator(".banner")).to_be_hidden()
     ana.play("r3-t")
     host.stop()

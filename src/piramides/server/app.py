@@ -13,14 +13,19 @@ from starlette.responses import RedirectResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from piramides.server.allowances import Allowances
+from piramides.app.host import Host
+from piramides.rooms.dependencies import Clock
+from piramides.rooms.service import RoomService
+from piramides.server import openapi
 from piramides.server.guards import Guards
+from piramides.server.rate_limits import rate_limits
 from piramides.server.replies import handle_errors
-from piramides.server.rooms.hub import Hub
-from piramides.server.routes import api, coach, network, paper, room_actions, socket, stateless
-from piramides.server.routes.shortcut import MoveShortcut
+from piramides.server.routes import ROUTES, endpoint
 from piramides.server.settings import Settings
-from piramides.server.storage.store import Store
+from piramides.server.sharing import Sharing
+from piramides.server.sockets import RoomSockets
+from piramides.server.storage.store import SqlStore
+from piramides.server.workers import Workers
 
 # Windows takes these from its registry, where they are often wrong.
 mimetypes.add_type("text/javascript", ".js")
@@ -28,18 +33,25 @@ mimetypes.add_type("text/css", ".css")
 
 
 def create_app(settings: Settings) -> FastAPI:
-    """Opens the database at once, so that a fault is reported before anything listens."""
-    hub = Hub(Store(settings.database), settings)
+    """Build the server. It opens the database at once, so a fault shows before anything listens."""
+    limits = settings.limits
+    store, workers = SqlStore(settings.database), Workers(settings.timing.thinking)
+    rooms = RoomService(
+        store, workers, Clock(), settings.rng, settings.timing, limits.events_per_room
+    )
+    sharing = Sharing(settings.public_url)
+    host = Host(rooms, workers, sharing, limits.moves_in_a_replay, limits.moves_in_a_review)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        housekeeping = asyncio.create_task(hub.keep_house())
+        periodic_work = asyncio.create_task(rooms.run(settings.retention_days))
         yield
-        housekeeping.cancel()
-        hub.bots.stop()
-        hub.store.close()
+        periodic_work.cancel()
+        await asyncio.wait([periodic_work])
+        workers.stop()
+        store.close()
 
-    app = FastAPI(
+    app = openapi.DescribedApi(
         title="Pirámides",
         version=version("piramides"),
         servers=[{"url": settings.root_path}] if settings.root_path else None,
@@ -47,16 +59,23 @@ def create_app(settings: Settings) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,  # Those pages load from a CDN.
         redoc_url=None,
-        telemetry={
-            "tracing": False,
-            "metrics": False,
-            "logs": False,
-        },  # Traces would hold room ids.
+        # Traces would hold room ids.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.hub, app.state.allowances, app.state.lan = hub, Allowances(settings.limits), None
+    app.state.settings, app.state.sharing = settings, sharing
+    app.state.rooms, app.state.store = rooms, store
     handle_errors(app)
-    for routes in (api, socket, room_actions, stateless, network, paper, coach):
-        app.include_router(routes.router)
+    rates = rate_limits(limits)
+    for route in ROUTES:
+        serve = endpoint(route, host, rates)
+        app.add_api_route(route.path, serve, methods=[route.method], **openapi.description(route))
+    app.add_api_websocket_route("/api/rooms/{id}/live", RoomSockets(rooms, limits).serve)
+
+    @app.get("/healthz", responses=openapi.ERRORS)
+    async def check_health() -> dict[str, str]:
+        """Answer 200 when the store does."""
+        await store.check()
+        return {"app": "piramides", "status": "ok"}
 
     web = files("piramides").joinpath("web")
     app.mount("/web", StaticFiles(directory=str(web)))
@@ -66,7 +85,6 @@ def create_app(settings: Settings) -> FastAPI:
         return Response(web.joinpath("index.html").read_bytes(), media_type="text/html")
 
     app.add_middleware(_CompressThePage)
-    app.add_middleware(MoveShortcut)
     app.add_middleware(Guards, settings=settings)
     if settings.root_path:
         app.add_middleware(_StripSubPath, root_path=settings.root_path)
@@ -74,7 +92,7 @@ def create_app(settings: Settings) -> FastAPI:
 
 
 class _StripSubPath:
-    """For proxies that keep it. The page's addresses are relative, so nothing else needs it."""
+    """Removes the sub-path, for proxies that keep it. The page's own addresses are relative."""
 
     def __init__(self, app: ASGIApp, root_path: str) -> None:
         self._app, self._root_path = app, root_path
@@ -89,7 +107,7 @@ class _StripSubPath:
 
 
 class _CompressThePage:
-    """Not a room's replies: they are small, and one that holds a secret should not be squeezed."""
+    """Compresses every reply but a room's, whose compressed size could give a secret away."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._plain, self._compressed = app, GZipMiddleware(app, compresslevel=6)

@@ -8,9 +8,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from piramides.formats import deck_file, record
 from piramides.formats.files import MEGABYTE
-from piramides.server.allowances import client_of
-from piramides.server.errors import RefusedError
+from piramides.rooms.errors import RefusedError
 from piramides.server.replies import error_reply
+from piramides.server.requests import client_of
 from piramides.server.settings import KILOBYTE, Settings
 
 _POLICY = (
@@ -23,7 +23,10 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),
 ]
 # The page is checked again at each load, so that an upgrade shows. A hand is never cached.
-_CACHING = {True: (b"cache-control", b"no-store"), False: (b"cache-control", b"no-cache")}
+_CACHING_IF_PRIVATE = {
+    True: (b"cache-control", b"no-store"),
+    False: (b"cache-control", b"no-cache"),
+}
 _FILE_MEGABYTES = {
     "/ui/review": record.MAX_MEGABYTES,
     "/ui/replay": record.MAX_MEGABYTES,
@@ -32,6 +35,8 @@ _FILE_MEGABYTES = {
 
 
 class Guards:
+    """Refuses foreign origins and oversized bodies, and adds the security headers."""
+
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._settings = settings
@@ -49,56 +54,56 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                caching = _CACHING["/rooms" in scope["path"]]
+                caching = _CACHING_IF_PRIVATE["/rooms" in scope["path"]]
                 message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
             await send(message)
 
         if scope["method"] not in ("GET", "HEAD"):
             try:
                 if self._is_foreign(connection):
-                    raise RefusedError("foreign_origin", 403)
-                receive = await self._whole_body(connection, receive)
+                    raise RefusedError("foreign_origin")
+                receive = await self._read_body(connection, receive)
             except RefusedError as refusal:
                 return await error_reply(connection, refusal)(scope, receive, send_with_headers)
         return await self._app(scope, receive, send_with_headers)
 
     def _is_foreign(self, connection: HTTPConnection) -> bool:
-        """Browsers always name the page that writes. Programs name none, and are welcome."""
+        """Whether a page of another site sent it. Programs send no `Origin`, and are welcome."""
         headers = connection.headers
         if (origin := headers.get("origin")) is None:
             return False
         ours = (headers.get("host"), headers.get("x-forwarded-host"), self._public_host)
         return origin.lower().partition("://")[2] not in {host.lower() for host in ours if host}
 
-    async def _whole_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
+    async def _read_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
+        """Read the body within its limits of size and time. Return a `receive` that repeats it."""
         if megabytes := _FILE_MEGABYTES.get(connection.scope["path"]):
             limit = megabytes * MEGABYTE
-            too_large = RefusedError("file_too_large", 413, megabytes=megabytes)
+            too_large = RefusedError("file_too_large", megabytes=megabytes)
         else:
             limit = self._settings.limits.body_bytes
-            too_large = RefusedError("body_too_large", 413, kilobytes=limit // KILOBYTE)
+            too_large = RefusedError("body_too_large", kilobytes=limit // KILOBYTE)
         if int(connection.headers.get("content-length", 0)) > limit:
             raise too_large
         client, body = client_of(connection), bytearray()
         try:
-            async with asyncio.timeout(self._settings.timing.upload):
+            async with asyncio.timeout(self._settings.limits.upload_seconds):
                 while (message := await receive())["type"] == "http.request":
                     body += (chunk := message.get("body", b""))
                     self._uploading[client] = self._uploading.get(client, 0) + len(chunk)
                     if len(body) > limit:
                         raise too_large
                     if self._uploading[client] > self._settings.limits.uploading_bytes:
-                        raise RefusedError("too_many_sockets", 429)
+                        raise RefusedError("too_many_sockets")
                     if not message.get("more_body"):
                         break
         except TimeoutError:
-            raise RefusedError("too_slow", 408) from None
+            raise RefusedError("too_slow") from None
         finally:
             if left := self._uploading.pop(client, 0) - len(body):
                 self._uploading[client] = left
         arrived = message["type"] == "http.request"
-        connection.scope["whole_body"] = whole = bytes(body) if arrived else b""
-        unread = [{"type": "http.request", "body": whole} if arrived else message]
+        unread = [{"type": "http.request", "body": bytes(body)} if arrived else message]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()

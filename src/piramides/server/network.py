@@ -4,7 +4,6 @@ import errno
 import os
 import socket
 from ipaddress import ip_address
-from typing import Protocol
 
 import ifaddr
 
@@ -25,16 +24,6 @@ _VIRTUAL_ADAPTERS = (
 _BACKLOG = 2048
 
 
-class Lan(Protocol):
-    """The server's side on the local network."""
-
-    is_switchable: bool
-
-    def urls(self) -> list[str]: ...
-    async def open(self) -> None: ...
-    async def close(self) -> None: ...
-
-
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
@@ -43,7 +32,7 @@ def is_loopback(host: str) -> bool:
 
 
 def lan_addresses() -> list[str]:
-    """Private IPv4 addresses, with the likeliest to be the Wi-Fi's first."""
+    """List this computer's private IPv4 addresses, with the likeliest to be the Wi-Fi's first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()

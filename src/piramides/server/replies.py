@@ -1,40 +1,60 @@
-"""JSON replies. Every error is `{"code", "message"}`, in the language that was asked for."""
+"""Writing a reply. Every error is `{"code", "message"}`, with the status that its code has here."""
 
-import re
+from collections.abc import AsyncIterator
 
-import orjson
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi.responses import StreamingResponse
+from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from piramides.formats.schema import shape_error
+from piramides.app.reference import worded
+from piramides.app.results import Error, File
 from piramides.locales import Words
 from piramides.rules import GameError
-from piramides.server.errors import RefusedError
+from piramides.server.requests import language_of
 
-_CODE_OF_STATUS = {404: "no_such_route", 405: "wrong_method"}
+_CODES_BY_STATUS = {
+    400: "bad_hello",
+    401: "bad_token seat_moved",
+    403: "foreign_origin game_over hints_off not_host not_started not_your_seat not_your_turn "
+    "only_this_computer",
+    404: "no_such_code no_such_room no_such_route",
+    405: "wrong_method",
+    408: "too_slow",
+    409: "no_network no_take_back not_over not_overdue room_full seat_not_open stale_version",
+    410: "link_used",
+    413: "body_too_large file_too_large",
+    429: "room_too_long too_many_sockets too_often",
+    500: "internal",
+    503: "store_failed",
+}
+_STATUS = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes.split()}
 
 
-def reply(content: object, status: int = 200) -> Response:
-    """Skips FastAPI's own encoder, which would cost more than the move does."""
-    return Response(orjson.dumps(content), status, media_type="application/json")
+def reply(result: object, status: int = 200) -> Response:
+    """Send a call's result: a file as it is, a stream as lines of JSON, and the rest as JSON."""
+    if isinstance(result, File):
+        return Response(result.content, media_type=result.media_type)
+    if isinstance(result, AsyncIterator):
+        lines = (to_json(item) + b"\n" async for item in result)
+        headers = {"X-Accel-Buffering": "no"}  # Or nginx would hold the lines back.
+        return StreamingResponse(lines, status, headers, "application/x-ndjson")
+    return Response(to_json(result), status, media_type="application/json")
 
 
-def words_for(connection: HTTPConnection) -> Words:
-    asked = connection.query_params.get("lang") or connection.headers.get("accept-language", "")
-    known = re.findall(r"(?:^|,)\s*(es|en)\b", asked.lower())
-    return Words("es" if known[:1] == ["es"] else "en")
+def status_of(error: GameError) -> int:
+    """Return an error's HTTP status. Any code that is not listed means bad input."""
+    return _STATUS.get(error.code, 422)
 
 
-def error_body(connection: HTTPConnection, error: GameError) -> dict[str, str]:
-    return {"code": error.code, "message": words_for(connection).error(error)}
+def error_body(connection: HTTPConnection, error: GameError) -> Error:
+    return worded(error, Words(language_of(connection)))
 
 
 def error_reply(connection: HTTPConnection, error: GameError) -> Response:
-    status = error.status if isinstance(error, RefusedError) else 422
-    response = reply(error_body(connection, error), status)
-    if status == 401:
+    response = reply(error_body(connection, error), status_of(error))
+    if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if error.code == "too_often":
         response.headers["Retry-After"] = str(error.params["seconds"])
@@ -46,20 +66,13 @@ def handle_errors(app: FastAPI) -> None:
     async def refused(request: Request, error: GameError) -> Response:
         return error_reply(request, error)
 
-    @app.exception_handler(RequestValidationError)
-    async def misshapen(request: Request, error: RequestValidationError) -> Response:
-        fault = error.errors()[0]
-        if fault["type"] == "json_invalid" or len(fault["loc"]) < 2:
-            return error_reply(request, GameError("body_not_json"))
-        return error_reply(request, shape_error(fault["loc"][1:], fault))
-
     @app.exception_handler(HTTPException)
-    async def misdirected(request: Request, error: HTTPException) -> Response:
-        code = _CODE_OF_STATUS.get(error.status_code, "body_not_json")
-        response = error_reply(request, RefusedError(code, error.status_code))
+    async def not_routed(request: Request, error: HTTPException) -> Response:
+        code = "wrong_method" if error.status_code == 405 else "no_such_route"
+        response = error_reply(request, GameError(code))
         response.headers.update(error.headers or {})
         return response
 
     @app.exception_handler(Exception)
-    async def broken(request: Request, _: Exception) -> Response:
-        return error_reply(request, RefusedError("internal", 500))
+    async def crashed(request: Request, _: Exception) -> Response:
+        return error_reply(request, GameError("internal"))

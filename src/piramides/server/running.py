@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import socket
 import sys
 import threading
@@ -12,16 +11,17 @@ import uvicorn
 from fastapi import FastAPI
 
 from piramides.bots.kernel import loading
+from piramides.rooms.errors import RefusedError
 from piramides.server import network
-from piramides.server.errors import RefusedError, StartError
+from piramides.server.errors import StartError
 from piramides.server.settings import Settings
 
 _SECONDS_BEFORE_COMPILING = 10
 """The expert's first compile waits until the page has loaded."""
 
 
-class _Guest(uvicorn.Server):
-    """A further listener, which leaves Ctrl-C to the main one."""
+class _LanServer(uvicorn.Server):
+    """A server on one address of the local network. It leaves Ctrl-C to the main one."""
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -32,14 +32,14 @@ class Server:
     def __init__(
         self, app: FastAPI, listener: socket.socket, on_switch: Callable[[bool], None] | None = None
     ) -> None:
-        """With `on_switch`, the page on this computer may open and close the local network."""
+        """Given `on_switch`, a local page may open or close the LAN, and it hears each change."""
         self.host, self.port = listener.getsockname()[:2]
         self.is_switchable = on_switch is not None
         self._app, self._listener, self._on_switch = app, listener, on_switch
-        self._settings: Settings = app.state.hub.settings
-        self._guests: dict[str, tuple[_Guest, asyncio.Task[None]]] = {}
+        self._settings: Settings = app.state.settings
+        self._lan_servers: dict[str, tuple[_LanServer, asyncio.Task[None]]] = {}
         self._main = uvicorn.Server(self._config(lifespan=True))
-        app.state.lan = self
+        app.state.sharing.lan = self
 
     @property
     def url(self) -> str:
@@ -47,9 +47,11 @@ class Server:
         return network.url_of(host, self.port, self._settings.root_path)
 
     def urls(self) -> list[str]:
-        """Only addresses that this computer still has, since it may have changed network."""
+        """List the addresses on the local network that this computer still has."""
         everywhere = self.host == "0.0.0.0"
-        hosts = [host for host in network.lan_addresses() if everywhere or host in self._guests]
+        hosts = [
+            host for host in network.lan_addresses() if everywhere or host in self._lan_servers
+        ]
         return [network.url_of(host, self.port, self._settings.root_path) for host in hosts]
 
     def run(self, open_to_lan: bool = False) -> None:
@@ -57,11 +59,6 @@ class Server:
         compiling = threading.Timer(_SECONDS_BEFORE_COMPILING, loading.fill_the_cache)
         compiling.daemon = True
         compiling.start()
-        # A full collection stalls every room. By default they took a third of a busy server's time.
-        gc.freeze()
-        gc.set_threshold(5000, 5, 40)
-        # The event loop waits this long for the interpreter at each write while a thread is busy.
-        sys.setswitchinterval(0.0005)
         with asyncio.Runner(loop_factory=self._main.config.get_loop_factory()) as runner:
             runner.run(self._serve(open_to_lan))
         compiling.cancel()
@@ -70,39 +67,39 @@ class Server:
         self._main.should_exit = True
 
     async def open(self) -> None:
-        self._welcome_guests()
+        self._listen_on_lan()
         if not self.urls():
-            raise RefusedError("no_network", 409)
+            raise RefusedError("no_network")
         if self._on_switch:
             self._on_switch(True)
 
-    def _welcome_guests(self) -> None:
-        """Each address gets its own socket, since 0.0.0.0 would clash with the first one."""
+    def _listen_on_lan(self) -> None:
+        """Listen on each local address, one by one: 0.0.0.0 would clash with the main socket."""
         for host in network.lan_addresses():
-            if host not in self._guests:
+            if host not in self._lan_servers:
                 with contextlib.suppress(StartError):
                     sockets = [network.listen(host, self.port)]
-                    guest = _Guest(self._config(lifespan=False))
-                    self._guests[host] = guest, asyncio.create_task(guest.serve(sockets))
+                    server = _LanServer(self._config(lifespan=False))
+                    self._lan_servers[host] = server, asyncio.create_task(server.serve(sockets))
 
     async def close(self) -> None:
-        await self._dismiss_guests()
+        await self._stop_listening_on_lan()
         if self._on_switch:
             self._on_switch(False)
 
     async def _serve(self, open_to_lan: bool) -> None:
         if open_to_lan:
-            self._welcome_guests()
+            self._listen_on_lan()
         try:
             await self._main.serve([self._listener])
         finally:
-            await self._dismiss_guests()
+            await self._stop_listening_on_lan()
 
-    async def _dismiss_guests(self) -> None:
-        guests, self._guests = self._guests.values(), {}
-        for guest, _ in guests:
-            guest.should_exit = True
-        await asyncio.gather(*(task for _, task in guests))
+    async def _stop_listening_on_lan(self) -> None:
+        servers, self._lan_servers = self._lan_servers.values(), {}
+        for server, _ in servers:
+            server.should_exit = True
+        await asyncio.gather(*(task for _, task in servers))
 
     def _config(self, lifespan: bool) -> uvicorn.Config:
         return uvicorn.Config(

@@ -3,6 +3,9 @@
 import random
 from dataclasses import dataclass, field, replace
 
+from piramides.rooms.service import MAX_EVENTS
+from piramides.rooms.timing import Timing
+
 KILOBYTE = 1024
 
 
@@ -20,14 +23,16 @@ class Limits:
 
     body_bytes: int = 512 * KILOBYTE
     uploading_bytes: int = 32 * KILOBYTE * KILOBYTE
+    upload_seconds: float = 60
+    hello_seconds: float = 10
     message_bytes: int = 4 * KILOBYTE
     unread_pushes: int = 100
-    events_per_room: int = 20_000
+    events_per_room: int = MAX_EVENTS
     moves_in_a_replay: int = 3000
     moves_in_a_review: int = 600
 
     def times(self, factor: int) -> "Limits":
-        """With every per-client limit raised."""
+        """Return these limits with every per-client one multiplied."""
         return replace(
             self,
             rooms_per_hour=self.rooms_per_hour * factor,
@@ -41,30 +46,12 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
-class Timing:
-    """In seconds."""
-
-    bot_turn: float = 1.1
-    goal: float = 2.6
-    """How much longer a bot waits after a goal, while pages celebrate it."""
-
-    thinking: float = 0.5
-    upload: float = 60
-    presence: float = 60
-    stand_in: float = 120
-    transfer: float = 600
-    hello: float = 10
-    idle_room: float = 600
-    sweep: float = 2
-
-
-@dataclass(frozen=True, slots=True)
 class Settings:
     database: str
     root_path: str = ""
     public_url: str | None = None
     retention_days: float | None = None
     limits: Limits = Limits()
-    timing: Timing = Timing()
-    dealer: random.Random = field(default_factory=random.SystemRandom)
-    """Shuffles, and picks who starts."""
+    timing: Timing = field(default_factory=Timing)
+    rng: random.Random = field(default_factory=random.SystemRandom)
+    """Shuffles, picks who starts, and makes the tokens. Only a test should change it."""

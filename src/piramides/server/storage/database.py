@@ -18,7 +18,10 @@ _ADVISORY_LOCK = int.from_bytes(b"piramide", signed=True)
 
 
 class Database:
-    """Rooms live in one process's memory, so two servers on one database would disagree."""
+    """An open, migrated database that no other server may use.
+
+    Rooms live in one process's memory, so two servers on one database would disagree.
+    """
 
     def __init__(self, address: str) -> None:
         url = _read_url(address)
@@ -36,8 +39,8 @@ class Database:
                 raise StartError("bad_database", database=place, reason=reason(error)) from error
             raise
 
-    def forget_deleted(self) -> None:
-        """SQLite's log keeps deleted rows until it is emptied. A reader can put that off."""
+    def erase_deleted(self) -> None:
+        """Empty SQLite's write-ahead log, which keeps deleted rows. A reader can put this off."""
         if not self._file_lock:
             return
         with closing(self.engine.raw_connection()) as connection, suppress(sqlite3.Error):
@@ -77,7 +80,7 @@ class Database:
 
 
 def reason(error: Exception) -> str:
-    """The driver's first line. Later ones may quote a row, and so a secret."""
+    """Return the first line of the driver's message. Later ones may quote a row, and a secret."""
     return str(getattr(error, "orig", None) or type(error).__name__).partition("\n")[0]
 
 

@@ -10,7 +10,10 @@ from typing import Any, TypeVar
 from sqlalchemy import Select, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
-from piramides.server.errors import RefusedError, StartError
+from piramides.rooms.errors import ConflictError, RefusedError
+from piramides.rooms.events import Created, Event, Moved, read_event
+from piramides.rooms.room import Room
+from piramides.server.errors import StartError
 from piramides.server.storage.database import Database, reason
 from piramides.server.storage.tables import codes, events
 
@@ -22,41 +25,42 @@ _SECONDS_TO_GATHER = 0.005
 """When busy, a short wait buys fewer and fuller commits."""
 
 
-class ConflictError(Exception):
-    """That version of the room, or that short code, is already stored."""
-
-
 @dataclass(frozen=True, slots=True)
-class Row:
-    room: str
-    version: int
-    at: float
-    body: str
-    code_changed: bool = False
-    code: str | None = None
+class _Write:
+    """An event that waits to be committed, with the version of the room that it led to."""
+
+    room: Room
+    event: Event
+    stored: asyncio.Future[None]
 
 
-class Store:
+class SqlStore:
+    """The rooms' `Store`, on SQLite or PostgreSQL."""
+
     def __init__(self, address: str) -> None:
         self.database = Database(address)
         self._thread = ThreadPoolExecutor(1, "store")
-        self._waiting: list[tuple[Row, asyncio.Future[None]]] = []
+        self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
 
     def close(self) -> None:
         self._thread.shutdown()
         self.database.close()
 
-    async def append(self, row: Row) -> None:
-        """Returns once the row is on disk. Rows that wait together share one commit."""
-        stored = asyncio.get_running_loop().create_future()
-        self._waiting.append((row, stored))
+    async def append(self, room: Room, event: Event) -> None:
+        """Return once the event is on disk. Events that wait together share one commit."""
+        write = _Write(room, event, asyncio.get_running_loop().create_future())
+        self._waiting.append(write)
         self._writer = self._writer or asyncio.create_task(self._write_all())
-        await stored
+        await write.stored
 
-    async def events(self, room: str) -> list[str]:
-        query = select(events.c.body).where(events.c.room == room).order_by(events.c.version)
-        return await self._column(query)
+    async def load(self, room_id: str) -> Room | None:
+        query = select(events.c.body).where(events.c.room == room_id).order_by(events.c.version)
+        if not (bodies := await self._column(query)):
+            return None
+        return await asyncio.to_thread(
+            lambda: Room.from_events(room_id, [*map(read_event, bodies)])
+        )
 
     async def room_with_code(self, code: str) -> str | None:
         return next(
@@ -68,19 +72,20 @@ class Store:
         return await self._column(rooms.having(func.max(events.c.at) < moment))
 
     async def check(self) -> None:
+        """Raise unless the database answers."""
         await self._column(select(events.c.room).limit(1))
 
-    async def delete(self, room: str) -> None:
+    async def delete(self, room_id: str) -> None:
         def erase() -> None:
             with self.database.engine.begin() as connection:
-                connection.execute(delete(events).where(events.c.room == room))
-                connection.execute(delete(codes).where(codes.c.room == room))
-            self.database.forget_deleted()
+                connection.execute(delete(events).where(events.c.room == room_id))
+                connection.execute(delete(codes).where(codes.c.room == room_id))
+            self.database.erase_deleted()
 
         await self._run(erase)
 
-    async def forget_deleted(self) -> None:
-        await self._run(self.database.forget_deleted)
+    async def erase_deleted(self) -> None:
+        await self._run(self.database.erase_deleted)
 
     async def _column(self, query: Select[Any]) -> list[str]:
         def read() -> list[str]:
@@ -97,32 +102,36 @@ class Store:
                 await asyncio.sleep(_SECONDS_TO_GATHER)
         self._writer = None
 
-    async def _write(self, batch: Sequence[tuple[Row, asyncio.Future[None]]]) -> None:
+    async def _write(self, batch: Sequence[_Write]) -> None:
         failure = None
         try:
-            await self._run(lambda: self._commit([row for row, _ in batch]))
+            await self._run(lambda: self._commit(batch))
         except Exception as error:
             if isinstance(error, ConflictError) and len(batch) > 1:
-                for one in batch:  # Only the row at fault should fail.
-                    await self._write([one])
+                for write in batch:  # Only the event at fault should fail.
+                    await self._write([write])
                 return
             failure = error
-        for _, stored in batch:
-            if not stored.done():
-                stored.set_exception(failure) if failure else stored.set_result(None)
+        for stored in (write.stored for write in batch if not write.stored.done()):
+            stored.set_exception(failure) if failure else stored.set_result(None)
 
-    def _commit(self, rows: Sequence[Row]) -> None:
-        values = [
-            {"room": row.room, "version": row.version, "at": row.at, "body": row.body}
-            for row in rows
+    def _commit(self, batch: Sequence[_Write]) -> None:
+        rows = [
+            {
+                "room": write.room.id,
+                "version": write.room.version,
+                "at": write.event.at,
+                "body": write.event.model_dump_json(),
+            }
+            for write in batch
         ]
         with self.database.engine.begin() as connection:
-            connection.execute(_INSERT_EVENTS, values)
-            for row in rows:
-                if row.code_changed and row.code:
-                    connection.execute(insert(codes).values(code=row.code, room=row.room))
-                elif row.code_changed:
-                    connection.execute(delete(codes).where(codes.c.room == row.room))
+            connection.execute(_INSERT_EVENTS, rows)
+            for room, event in ((write.room, write.event) for write in batch):
+                if room.code and isinstance(event, Created):
+                    connection.execute(insert(codes).values(code=room.code, room=room.id))
+                elif not room.code and not isinstance(event, Moved):  # A move never ends a code.
+                    connection.execute(delete(codes).where(codes.c.room == room.id))
 
     async def _run(self, work: Callable[[], T]) -> T:
         try:
@@ -131,4 +140,4 @@ class Store:
             raise ConflictError from None
         except (SQLAlchemyError, StartError) as error:
             _log.error("The database failed: %s", reason(error))
-            raise RefusedError("store_failed", 503) from None
+            raise RefusedError("store_failed") from None

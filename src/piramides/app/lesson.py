@@ -7,7 +7,7 @@ _HAND = ("traffic-light", "toucan", "boat")
 _MOVES = ("y3-g3", "b3-t", "y2-b3", "k3-t", "r1-k3", "k2-t", "r3-y3")
 
 
-def lesson() -> Record:
+def lesson_record() -> Record:
     order = [*_HAND, *(card.id for card in STANDARD_DECK if card.id not in _HAND)]
     game = Game.new(order=order)
     for move in _MOVES:

@@ -1,24 +1,25 @@
 """What can happen to a room. These are stored, so a field may be added but never changed."""
 
-import time
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
 from piramides.formats.schema import CardJson, RulesJson
 
+SeatKind = Literal["human", "open", "bot"]
+
 
 class Seat(BaseModel, frozen=True):
     name: str = ""
     level: str | None = None
     key: str | None = None
-    """The device that holds it."""
+    """The hash of the token of the device that holds it."""
 
     stand_in: bool = False
     """Whether a bot is playing until its owner returns."""
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> SeatKind:
         return "bot" if self.level else "human" if self.key else "open"
 
 
@@ -32,14 +33,19 @@ class Options(BaseModel, frozen=True):
 
 
 class _Event(BaseModel, frozen=True):
-    at: float = Field(default_factory=time.time)
+    at: float = 0
+    """The time of day at which it was stored."""
 
 
 class Created(_Event, frozen=True):
     type: Literal["created"] = "created"
     seats: tuple[Seat, ...]
     host: str
+    """The key of the device that may stop or delete the room."""
+
     salt: str
+    """A secret from which the tokens of retried requests are derived."""
+
     code: str | None
     options: Options
     rules: RulesJson
@@ -62,13 +68,15 @@ class Moved(_Event, frozen=True):
 
 
 class StandIn(_Event, frozen=True):
+    """A bot starts, or stops, playing for these seats."""
+
     type: Literal["stand_in"] = "stand_in"
     seats: tuple[int, ...]
     playing: bool
 
 
 class TakeBackAsked(_Event, frozen=True):
-    """Repeated, with one more device in `agreed`, at each consent."""
+    """A take-back awaits consent. Each consent repeats this, with one more key in `agreed`."""
 
     type: Literal["take_back_asked"] = "take_back_asked"
     seat: int
@@ -81,6 +89,8 @@ class TakeBackRefused(_Event, frozen=True):
 
 
 class TookBack(_Event, frozen=True):
+    """The game goes back to where it stood after this many turns."""
+
     type: Literal["took_back"] = "took_back"
     turns: int
 

@@ -7,9 +7,9 @@ from typing import Literal
 
 from piramides.formats import Player, Record
 from piramides.formats.schema import CardJson, deck_of
+from piramides.rooms import events
+from piramides.rooms.events import Event, Options, Seat
 from piramides.rules import STANDARD_DECK, Game
-from piramides.server.rooms import events
-from piramides.server.rooms.events import Event, Options, Seat
 
 Status = Literal["waiting", "playing", "over", "closed"]
 
@@ -32,34 +32,36 @@ class Room:
 
     turn_began: float
     keys_ever: frozenset[str]
+    """Every device that has held a seat."""
+
     stopped: bool = False
     take_back: events.TakeBackAsked | None = None
-    offers: tuple[events.TransferOffered, ...] = ()
+    transfer_offers: tuple[events.TransferOffered, ...] = ()
     rematch: str | None = None
 
     @classmethod
-    def of(cls, room_id: str, history: Sequence[Event]) -> "Room":
-        made, *later = history
-        assert isinstance(made, events.Created)
+    def from_events(cls, room_id: str, history: Sequence[Event]) -> "Room":
+        """Rebuild a room from everything that has happened to it."""
+        created, *later = history
+        assert isinstance(created, events.Created)
         game = Game.new(
-            len(made.seats),
-            order=made.order,
-            deck=None if made.deck == _STANDARD_CARDS else deck_of(made.deck),
-            rules=made.rules.rules(),
-            first=made.first,
+            len(created.seats),
+            order=created.order,
+            deck=None if created.deck == _STANDARD_CARDS else deck_of(created.deck),
+            rules=created.rules.rules(),
+            first=created.first,
         )
-        keys = frozenset(seat.key for seat in made.seats if seat.key)
         room = cls(
-            room_id,
-            1,
-            made.seats,
-            made.host,
-            made.salt,
-            made.code,
-            made.options,
-            game,
-            made.at,
-            keys,
+            id=room_id,
+            version=1,
+            seats=created.seats,
+            host=created.host,
+            salt=created.salt,
+            code=created.code,
+            options=created.options,
+            game=game,
+            turn_began=created.at,
+            keys_ever=frozenset(seat.key for seat in created.seats if seat.key),
         )
         # Only the moves that still stand are played, or each take-back would replay the game.
         moves: list[str] = []
@@ -71,7 +73,7 @@ class Room:
             else:
                 room = room.after(event)
                 continue
-            room = room._at(game, event.at)
+            room = room._with_game(game, event.at)
         return replace(room, game=reduce(Game.play, moves, game))
 
     @property
@@ -97,6 +99,7 @@ class Room:
 
     @property
     def allows_hints(self) -> bool:
+        """Whether hints were switched on, or only one person is playing."""
         return self.options.hints or sum(seat.kind != "bot" for seat in self.seats) < 2
 
     @property
@@ -106,7 +109,7 @@ class Room:
 
     @property
     def bot_on_turn(self) -> str | None:
-        """Its level. Bots hold still while people decide on a take-back."""
+        """The level of the bot that is to move. Bots wait while people decide on a take-back."""
         if self.status != "playing" or self.take_back:
             return None
         seat = self.seats[self.game.turn]
@@ -116,17 +119,19 @@ class Room:
         return [number for number, seat in enumerate(self.seats) if key and seat.key == key]
 
     def knows(self, key: str) -> bool:
+        """Whether this device holds a seat or is the host."""
         return key == self.host or key in self.keys
 
     def record(self) -> Record:
         return Record(tuple(Player(seat.name, seat.level) for seat in self.seats), self.game)
 
     def after(self, event: Event) -> "Room":
+        """Return the room's next version."""
         match event:
             case events.Moved():
-                return self._at(self.game.play(event.move), event.at)
+                return self._with_game(self.game.play(event.move), event.at)
             case events.TookBack():
-                return self._at(self.game.rewound(event.turns), event.at)
+                return self._with_game(self.game.rewound(event.turns), event.at)
             case events.Seated():
                 room = replace(self._with_seat(event.seat, event.taker), turn_began=event.at)
                 room = replace(room, code=None) if room.is_full else room
@@ -140,8 +145,8 @@ class Room:
             case events.TakeBackRefused():
                 room = replace(self, take_back=None)
             case events.TransferOffered():
-                others = (offer for offer in self.offers if offer.seat != event.seat)
-                room = replace(self, offers=(*others, event))
+                others = (offer for offer in self.transfer_offers if offer.seat != event.seat)
+                room = replace(self, transfer_offers=(*others, event))
             case events.Transferred():
                 room = self._transferred(event)
             case events.Stopped():
@@ -152,21 +157,23 @@ class Room:
                 raise ValueError("a room is created only once")
         return replace(room, version=self.version + 1)
 
-    def _at(self, game: Game, now: float) -> "Room":
+    def _with_game(self, game: Game, now: float) -> "Room":
         return replace(self, version=self.version + 1, game=game, turn_began=now, take_back=None)
 
     def _with_seat(self, number: int, seat: Seat) -> "Room":
-        """A seat that changes hands voids the link that offered it."""
+        """Replace a seat. If its device changes, any link that offered it stops working."""
         same_holder = seat.key == self.seats[number].key
         return replace(
             self,
             seats=(*self.seats[:number], seat, *self.seats[number + 1 :]),
             keys_ever=self.keys_ever | {seat.key} if seat.key else self.keys_ever,
-            offers=tuple(offer for offer in self.offers if same_holder or offer.seat != number),
+            transfer_offers=tuple(
+                offer for offer in self.transfer_offers if same_holder or offer.seat != number
+            ),
         )
 
     def _transferred(self, event: events.Transferred) -> "Room":
-        """The host's powers go along with the host's last seat."""
+        """Move a seat to another device. The host's powers go along with the host's last seat."""
         old = self.seats[event.seat]
         room = self._with_seat(event.seat, Seat(name=old.name, key=event.key))
         host_moved = old.key == self.host and self.host not in room.keys

@@ -1,14 +1,14 @@
 """Going back to a device's last decision."""
 
+from piramides.rooms import events
+from piramides.rooms.errors import RefusedError
+from piramides.rooms.events import Event
+from piramides.rooms.room import Room
 from piramides.rules import Exchange
-from piramides.server.errors import RefusedError
-from piramides.server.rooms import events
-from piramides.server.rooms.events import Event
-from piramides.server.rooms.room import Room
 
 
 def last_decision(room: Room, key: str | None) -> int | None:
-    """How many turns would be left after taking back, if this device may ask to."""
+    """Return how many turns a take-back would leave, or None if this device may not ask."""
     if room.status != "playing":
         return None
     history, seats = room.game.history, room.seats_of(key)
@@ -23,17 +23,17 @@ def last_decision(room: Room, key: str | None) -> int | None:
 
 def ask(room: Room, key: str, version: int) -> Event:
     if version != room.version or room.take_back:
-        raise RefusedError("stale_version", 409)
+        raise RefusedError("stale_version")
     turns = last_decision(room, key)
     if turns is None:
-        raise RefusedError("no_take_back", 409)
+        raise RefusedError("no_take_back")
     return _agreed(room, room.game.history[turns].seat, turns, (key,))
 
 
 def answer(room: Room, key: str, turns: int, agree: bool) -> Event | None:
-    """Any player can refuse, which is also how the asker withdraws."""
+    """Consent or refuse. Any player can refuse, which is also how the asker withdraws."""
     if key not in room.keys:
-        raise RefusedError("not_your_seat", 403)
+        raise RefusedError("not_your_seat")
     asked = room.take_back
     if asked is None or asked.turns != turns or (agree and key in asked.agreed):
         return None
@@ -43,6 +43,7 @@ def answer(room: Room, key: str, turns: int, agree: bool) -> Event | None:
 
 
 def _agreed(room: Room, seat: int, turns: int, agreed: tuple[str, ...]) -> Event:
+    """Take back if every device has now agreed, and otherwise go on asking."""
     if room.keys <= set(agreed):
         return events.TookBack(turns=turns)
     return events.TakeBackAsked(seat=seat, turns=turns, agreed=agreed)

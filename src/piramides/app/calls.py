@@ -1,0 +1,233 @@
+"""The list of everything that the page can ask. Each entry is one call into the layers below.
+
+After a change here, `make types` rebuilds the page's `types.d.ts`.
+"""
+
+from collections.abc import Callable
+
+from piramides.app import bodies, paper, reference, replays, results
+from piramides.app.dispatch import Access, Call, Context, Handler
+from piramides.app.lesson import lesson_record
+from piramides.art.sprite import sprite
+from piramides.bots import expert
+from piramides.formats import Record, deck_csv
+from piramides.formats.schema import RulesJson
+from piramides.locales import printable
+from piramides.rooms import models
+from piramides.rooms.events import Options
+from piramides.rules import STANDARD_DECK
+
+CALLS: dict[str, Call] = {}
+
+
+def call(access: Access) -> Callable[[Handler], Call]:
+    """Add a handler to the list, under its own name."""
+    return lambda handler: CALLS.setdefault(handler.__name__, Call.of(handler, access))
+
+
+# Getting a seat.
+
+
+@call("public")
+async def make_a_room(context: Context, body: bodies.NewRoom) -> models.Hosting:
+    """Make a room. The token is the host's, and holds every `human` seat."""
+    options = Options(open_hands=body.open_hands, simple=body.simple, hints=body.hints)
+    rules = (body.rules or RulesJson()).rules()
+    return await context.rooms.create(body.seats, options, rules, paper.chosen_deck(body.deck))
+
+
+@call("public")
+async def find_by_code(context: Context, body: bodies.ShortCode) -> results.FoundRoom:
+    return results.FoundRoom(id=await context.rooms.find_by_code(body.code))
+
+
+@call("public")
+async def join_a_room(context: Context, body: bodies.Joining) -> models.Joined:
+    """Take the first open seat. The game starts when none is left."""
+    return await context.rooms.join(context.caller.room_id, body.name, body.request_id)
+
+
+@call("public")
+async def claim_a_seat(context: Context, body: bodies.SeatClaim) -> models.Joined:
+    return await context.rooms.claim_seat(context.caller.room_id, body.secret, body.request_id)
+
+
+# Looking at a room.
+
+
+@call("viewer")
+async def get_the_state(context: Context) -> models.State:
+    """Get the state of the token's seat. With no token, or several seats, get a spectator's."""
+    return await context.rooms.state(context.viewer)
+
+
+@call("viewer")
+async def get_the_deck(context: Context) -> list[models.Card]:
+    return await context.rooms.deck(context.viewer)
+
+
+@call("viewer")
+async def get_the_record(context: Context) -> results.File:
+    """Get the record, once the game is over or has been stopped."""
+    record = await context.rooms.record(context.viewer)
+    return results.File(record.to_json().encode(), "application/json")
+
+
+@call("public")
+async def summarise_rooms(context: Context, body: bodies.RoomList) -> list[models.Summary]:
+    return await context.rooms.summaries(body.ids)
+
+
+# Playing.
+
+
+@call("member")
+async def make_a_move(context: Context, body: bodies.Moving) -> models.State:
+    """Play a move. It is checked for the token, then the version, the turn and the rules."""
+    return await context.rooms.move(context.viewer, body.version, body.move)
+
+
+@call("public")
+async def explain_a_refusal(context: Context, body: bodies.Attempt) -> results.Error | None:
+    return reference.why_illegal(body, context.words)
+
+
+@call("member")
+async def get_a_hint(context: Context) -> models.Hint:
+    return await context.rooms.hint(context.viewer)
+
+
+@call("member")
+async def ask_take_back(context: Context, body: bodies.TakeBackRequest) -> models.State:
+    return await context.rooms.ask_take_back(context.viewer, body.version)
+
+
+@call("member")
+async def answer_take_back(context: Context, body: bodies.TakeBackAnswer) -> models.State:
+    return await context.rooms.answer_take_back(context.viewer, body.turns, body.agree)
+
+
+# Changing who plays.
+
+
+@call("member")
+async def seat_a_bot(context: Context, body: bodies.BotSeating) -> models.State:
+    return await context.rooms.seat_bot(context.viewer, body.seat, body.level)
+
+
+@call("member")
+async def leave_the_room(context: Context) -> models.State:
+    return await context.rooms.leave(context.viewer)
+
+
+@call("member")
+async def call_a_stand_in(context: Context) -> models.State:
+    return await context.rooms.call_stand_in(context.viewer)
+
+
+@call("member")
+async def offer_a_seat(context: Context, body: bodies.SeatNumber) -> results.SeatOffer:
+    return results.SeatOffer(secret=await context.rooms.offer_seat(context.viewer, body.number))
+
+
+# Ending a room.
+
+
+@call("member")
+async def stop_the_game(context: Context) -> models.State:
+    return await context.rooms.stop(context.viewer)
+
+
+@call("member")
+async def make_a_rematch(context: Context) -> models.State:
+    return await context.rooms.rematch(context.viewer)
+
+
+@call("member")
+async def delete_the_room(context: Context) -> results.Done:
+    await context.rooms.delete(context.viewer)
+    return results.Done()
+
+
+# What the page starts with.
+
+
+@call("public")
+async def get_the_setup(context: Context) -> results.Setup:
+    return reference.setup(context.rooms.timing)
+
+
+@call("public")
+async def get_the_words(context: Context, body: bodies.LanguageChoice) -> dict[str, str]:
+    return reference.page_messages(body.language)
+
+
+@call("public")
+async def get_the_art(context: Context) -> results.File:
+    return results.File(sprite().encode(), "image/svg+xml")
+
+
+# Records.
+
+
+@call("public")
+async def get_the_lesson(context: Context) -> results.Replay:
+    return replays.replay(lesson_record(), seat=0)
+
+
+@call("public")
+async def replay_a_record(context: Context, body: bytes) -> results.Replay:
+    most = context.host.moves_in_a_replay
+    return await context.host.workers.run(
+        lambda: replays.replay(Record.from_json(body, max_moves=most))
+    )
+
+
+@call("public")
+async def review_a_record(context: Context, body: bytes) -> replays.ReviewStream:
+    workers, most = context.host.workers, context.host.moves_in_a_review
+    record = await workers.run(lambda: Record.from_json(body, max_moves=most))
+    await workers.run(expert.check_available)
+    return replays.review_stream(record.game, workers)
+
+
+# Decks and printing.
+
+
+@call("public")
+async def get_the_template(context: Context) -> results.File:
+    return results.File(deck_csv(STANDARD_DECK), "text/csv")
+
+
+@call("public")
+async def read_a_deck(context: Context, body: bytes) -> results.UploadedDeck:
+    return await context.host.workers.run(lambda: paper.read_deck(body, context.words))
+
+
+@call("public")
+async def print_and_play(context: Context, body: bodies.PrintOrder) -> results.File:
+    return await context.host.workers.run(lambda: paper.print_pdf(body, context.caller.language))
+
+
+# Other devices.
+
+
+@call("public")
+async def describe_the_network(context: Context) -> results.Network:
+    return context.host.network.describe(context.caller.is_local)
+
+
+@call("public")
+async def open_to_phones(context: Context) -> results.Network:
+    return await context.host.network.switch(True, context.caller.is_local)
+
+
+@call("public")
+async def close_to_phones(context: Context) -> results.Network:
+    return await context.host.network.switch(False, context.caller.is_local)
+
+
+@call("public")
+async def make_a_qr_code(context: Context, body: bodies.QrText) -> list[str]:
+    """Get the rows of a QR code, with 1 for each dark square."""
+    return await context.host.network.qr_code(printable(body.text))

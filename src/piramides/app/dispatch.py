@@ -1,0 +1,84 @@
+"""Declaring a call, and running one: check the token, check the body, then do it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Literal, get_type_hints
+
+from pydantic import ValidationError
+
+from piramides.app.host import Caller, Host
+from piramides.formats.schema import shape_error
+from piramides.locales import Words
+from piramides.rooms.errors import RefusedError
+from piramides.rooms.service import RoomService
+from piramides.rooms.state import Viewer
+from piramides.rules import GameError
+
+Access = Literal["public", "viewer", "member"]
+"""A `public` call takes no token. A `viewer` of a room may have one, and a `member` must."""
+
+Handler = Callable[..., Awaitable[Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """The first argument of every handler."""
+
+    host: Host
+    caller: Caller
+    viewer: Viewer
+
+    @property
+    def rooms(self) -> RoomService:
+        return self.host.rooms
+
+    @property
+    def words(self) -> Words:
+        return Words(self.caller.language)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One thing that the page can ask. Its types are those of its handler's annotations."""
+
+    handler: Handler
+    access: Access
+    body_type: Any
+    """A pydantic model, `bytes` for a file, or None."""
+
+    result_type: Any
+
+    @classmethod
+    def of(cls, handler: Handler, access: Access) -> "Call":
+        types = get_type_hints(handler)
+        return cls(handler, access, types.get("body"), types["return"])
+
+    @property
+    def name(self) -> str:
+        return self.handler.__name__
+
+    async def run(self, host: Host, caller: Caller, body: object = None) -> Any:
+        """Return the result, or raise a `GameError`. The body is decoded JSON, or a file."""
+        context = Context(host, caller, await self._identify(host, caller))
+        if self.body_type is None:
+            return await self.handler(context)
+        return await self.handler(context, self._validated(body))
+
+    async def _identify(self, host: Host, caller: Caller) -> Viewer:
+        if self.access == "public":
+            return Viewer(caller.room_id)
+        viewer = await host.rooms.identify(caller.room_id, caller.token, caller.seat)
+        if self.access == "member" and not viewer.key:
+            raise RefusedError("bad_token")
+        return viewer
+
+    def _validated(self, body: object) -> object:
+        if self.body_type is bytes:
+            return body
+        try:
+            return self.body_type.model_validate(body)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            if not fault["loc"]:
+                raise GameError("body_not_json") from error
+            raise shape_error(fault["loc"], fault) from error

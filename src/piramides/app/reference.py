@@ -1,0 +1,49 @@
+"""Answers that depend on no game: the page's constants and words, and why a move is illegal."""
+
+from piramides import bots
+from piramides.app import bodies, results
+from piramides.art import pyramid
+from piramides.art.palette import PAINTS
+from piramides.locales import Language, Words, catalogue, rulebook
+from piramides.rooms import scene
+from piramides.rooms.timing import Timing
+from piramides.rules import STANDARD_DECK, GameError, Move, Piece, Place, Size, Table
+
+_NOT_FOR_THE_PAGE = ("error.", "help.", "terminal.", "serve.", "print.", "deck.", "lab.")
+
+
+def setup(timing: Timing) -> results.Setup:
+    return results.Setup(
+        deck=scene.cards(STANDARD_DECK),
+        levels=[level for level in bots.LEVELS if level != "random"],
+        goal_seconds=timing.goal,
+        sections=list(rulebook.SECTIONS),
+        paints=list(PAINTS),
+        widths=[pyramid.WIDTH[size] for size in Size],
+        heights=[pyramid.HEIGHT[size] for size in Size],
+        rises=[[pyramid.rise(lower, upper) for upper in Size] for lower in Size],
+    )
+
+
+def page_messages(language: Language) -> dict[str, str]:
+    messages = catalogue(language).items()
+    return {key: text for key, text in messages if not key.startswith(_NOT_FOR_THE_PAGE)}
+
+
+def worded(error: GameError, words: Words) -> results.Error:
+    return results.Error(code=error.code, message=words.error(error))
+
+
+def why_illegal(attempt: bodies.Attempt, words: Words) -> results.Error | None:
+    """Say why a pyramid cannot go there, which depends on nothing secret. None means it can."""
+    standing = [piece for tower in attempt.towers for piece in tower]
+    move = Move.parse(attempt.move)
+    is_a_table = sorted(standing) == sorted(Piece) and {*attempt.locked} <= {*standing}
+    if not is_a_table or not isinstance(move, Place):
+        raise GameError("field_invalid", field="move" if is_a_table else "towers")
+    towers = tuple(tuple(map(Piece, tower)) for tower in attempt.towers if tower)
+    try:
+        Table(towers, tuple(map(Piece, attempt.locked))).check(move, attempt.rules.lock)
+    except GameError as refusal:
+        return worded(refusal, words)
+    return None

@@ -1,0 +1,58 @@
+"""Looking back over a record: its positions, and the coach's review."""
+
+from collections.abc import AsyncIterator
+
+from piramides import bots
+from piramides.app import results
+from piramides.app.host import Workers
+from piramides.bots import review
+from piramides.formats import Player, Record
+from piramides.locales import printable
+from piramides.rooms import models, scene
+from piramides.rules import Game
+
+ReviewStream = AsyncIterator[results.ReviewProgress | results.Review]
+
+
+def replay(record: Record, seat: int | None = None) -> results.Replay:
+    """Describe every position of a game: with all hands open, or as one seat saw it."""
+    return results.Replay(
+        seats=[_seat(player) for player in record.players],
+        deck=scene.cards(record.game.deck),
+        scenes=[_scene(game, seat) for game in review.positions(record.game)],
+    )
+
+
+async def review_stream(game: Game, workers: Workers) -> ReviewStream:
+    """Judge each turn, yielding the progress after each, and last the whole review."""
+    moments, turning_points = [], []
+    for position, played in zip(review.positions(game), [*game.moves, None], strict=True):
+        moment = await workers.judge(position, played)
+        moments.append(moment)
+        if moment.better:
+            hint = scene.hint(position.view(moment.seat), moment.better)
+            point = results.TurningPoint(**vars(hint), seat=moment.seat, loss=moment.loss)
+            turning_points.append(point)
+        yield results.ReviewProgress(done=moment.turn, total=len(game.history))
+    chosen = {moment.turn for moment in review.turning_points(moments)}
+    yield results.Review(
+        chances=[moment.chances for moment in moments],
+        turning_points=[point for point in turning_points if point.turns in chosen],
+    )
+
+
+def _seat(player: Player) -> models.Seat:
+    return models.Seat(
+        kind="bot" if player.is_bot else "human",
+        name=printable(player.name),
+        level=player.level if player.level in bots.LEVELS else None,
+        stand_in=False,
+    )
+
+
+def _scene(game: Game, seat: int | None) -> models.Scene:
+    public = scene.public_scene(game.view(), recent_moves=1)
+    if seat is not None:
+        return models.Scene(**vars(public), **vars(scene.secrets(game.view(seat))), hands=None)
+    hands = [scene.ids(game.view(one).hand) for one in range(game.players)]
+    return models.Scene(**vars(public), **vars(scene.NO_SECRETS), hands=hands)

@@ -1,0 +1,88 @@
+"""What the calls return, besides the models of a room in `rooms/models.py`."""
+
+from dataclasses import dataclass
+
+from piramides.formats.schema import CardJson
+from piramides.rooms.models import Card, Hint, Model, Scene, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    content: bytes
+    media_type: str
+
+
+class Done(Model, frozen=True):
+    pass
+
+
+class Error(Model, frozen=True):
+    code: str
+    message: str
+
+
+class FoundRoom(Model, frozen=True):
+    id: str
+
+
+class SeatOffer(Model, frozen=True):
+    secret: str
+
+
+class Setup(Model, frozen=True):
+    """What never changes while a page is open."""
+
+    deck: list[Card]
+    levels: list[str]
+    goal_seconds: float
+    sections: list[str]
+    """Of the rules."""
+
+    paints: list[str]
+    widths: list[int]
+    """Of the pyramids' drawings, by size."""
+
+    heights: list[int]
+    rises: list[list[float]]
+    """By lower and upper size, how far above one pyramid's base the next one's is."""
+
+
+class Replay(Model, frozen=True):
+    seats: list[Seat]
+    deck: list[Card]
+    scenes: list[Scene]
+    """The deal, then the game after each turn."""
+
+
+class ReviewProgress(Model, frozen=True):
+    done: int
+    total: int
+
+
+class TurningPoint(Hint, frozen=True):
+    """A costly turn, with the move that would have been better."""
+
+    seat: int
+    loss: float
+    """How much of the seat's probability of winning its move gave up."""
+
+
+class Review(Model, frozen=True):
+    chances: list[list[float]]
+    """By turn and seat, the probability of winning."""
+
+    turning_points: list[TurningPoint]
+
+
+class UploadedDeck(Model, frozen=True):
+    cards: list[CardJson]
+    most_players: int
+    warnings: list[str]
+
+
+class Network(Model, frozen=True):
+    urls: list[str]
+    """With none, the address in the page's own bar is the one to share."""
+
+    can_switch: bool
+    """Whether this page may open or close the host to the local network."""

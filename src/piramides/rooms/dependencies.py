@@ -1,0 +1,60 @@
+"""What a host hands to the room service. Tests hand it a list, a script and a fake clock."""
+
+import asyncio
+import time
+from typing import Protocol
+
+from piramides.bots.coach import Hint
+from piramides.rooms.events import Event
+from piramides.rooms.room import Room
+from piramides.rules import Move, View
+
+
+class Store(Protocol):
+    """Keeps rooms' events. Any method may raise `RefusedError("store_failed")`."""
+
+    async def append(self, room: Room, event: Event) -> None:
+        """Store the event that led to this version of the room, or raise `ConflictError`."""
+
+    async def load(self, room_id: str) -> Room | None:
+        """Rebuild a room from its events."""
+
+    async def room_with_code(self, code: str) -> str | None:
+        """Return the id of the waiting room that has this short code."""
+
+    async def idle_since(self, moment: float) -> list[str]:
+        """Return the ids of the rooms whose last event is older than this."""
+
+    async def delete(self, room_id: str) -> None:
+        """Remove a room and its short code."""
+
+    async def erase_deleted(self) -> None:
+        """Overwrite any copy of a deleted room that `delete` could not yet reach."""
+
+
+class Thinker(Protocol):
+    """Runs bots, wherever this host can do so without holding up its rooms."""
+
+    async def check_level(self, level: str) -> None:
+        """Raise `SetupError` if a bot of this level cannot play on this host."""
+
+    async def move(self, level: str, view: View) -> Move:
+        """Choose a bot's move."""
+
+    async def hint(self, view: View) -> Hint:
+        """Ask the coach for a move and its reason."""
+
+
+class Clock:
+    """The system's time."""
+
+    def now(self) -> float:
+        """Return the time of day, for what is stored."""
+        return time.time()
+
+    def monotonic(self) -> float:
+        """Return a time that never goes back, for measuring waits."""
+        return time.monotonic()
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)

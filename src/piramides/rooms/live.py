@@ -1,0 +1,106 @@
+"""A room in memory: its latest version, who is present, and who has subscribed to it."""
+
+import asyncio
+from typing import Protocol
+
+from piramides.rooms import models, scene
+from piramides.rooms.dependencies import Clock
+from piramides.rooms.errors import RefusedError
+from piramides.rooms.room import Room
+from piramides.rooms.state import Viewer, room_state
+from piramides.rooms.timing import Timing
+
+
+class Subscriber(Protocol):
+    """Follows a room. Neither method may wait, so that a slow reader holds nobody up."""
+
+    is_page: bool
+    """A page is also told who is present, and needs bots to move at a pace that it can show."""
+
+    def send(self, message: models.Message) -> None: ...
+
+    def close(self, reason: RefusedError) -> None:
+        """Hear that nothing more will be sent, and why."""
+
+
+class LiveRoom:
+    def __init__(self, room: Room, clock: Clock, timing: Timing) -> None:
+        self.lock = asyncio.Lock()
+        """Held while the room changes."""
+
+        self.subscribers: dict[Subscriber, Viewer] = {}
+        self.used_at = clock.monotonic()
+        self.is_deleted = False
+        self._clock = clock
+        self._timing = timing
+        self._seen_at: dict[str, float] = {}
+        self._presence_sent: models.Presence | None = None
+        self.publish(room)
+
+    def state(self, viewer: Viewer) -> models.State:
+        return room_state(self.room, self._public, viewer)
+
+    def publish(self, room: Room) -> None:
+        """Make this the room's latest version, and send each subscriber its own state."""
+        self.room = room
+        self._public = scene.public_scene(room.game.view())
+        for subscriber, viewer in self.subscribers.items():
+            if viewer.key and not room.knows(viewer.key):
+                subscriber.close(RefusedError("seat_moved"))
+            else:
+                self._send_state(subscriber, viewer)
+        self.publish_presence()
+
+    def publish_presence(self, newcomer: Subscriber | None = None) -> None:
+        """Tell the pages who is present, if that has changed. A newcomer is told in any case."""
+        if not self.is_watched_by_a_page():
+            return
+        keys = self.present_keys()
+        present = [number for number, seat in enumerate(self.room.seats) if seat.key in keys]
+        presence = models.Presence(type="presence", present=present, overdue=self.is_overdue())
+        has_changed, self._presence_sent = presence != self._presence_sent, presence
+        for subscriber in self.subscribers:
+            if subscriber.is_page and (has_changed or subscriber is newcomer):
+                subscriber.send(presence)
+
+    def subscribe(self, subscriber: Subscriber, viewer: Viewer) -> None:
+        self.subscribers[subscriber] = viewer
+        self._send_state(subscriber, viewer)
+        self.publish_presence(newcomer=subscriber)
+
+    def unsubscribe(self, subscriber: Subscriber) -> None:
+        del self.subscribers[subscriber]
+        self.used_at = self._clock.monotonic()
+        self.publish_presence()
+
+    def mark_present(self, key: str) -> None:
+        self._seen_at[key] = self._clock.monotonic()
+
+    def present_keys(self) -> set[str]:
+        """Return the devices that are subscribed, or that made a request lately."""
+        since = self._clock.monotonic() - self._timing.presence
+        recent = {key for key, seen_at in self._seen_at.items() if seen_at > since}
+        return recent | {viewer.key for viewer in self.subscribers.values() if viewer.key}
+
+    def is_watched_by_a_page(self) -> bool:
+        return any(subscriber.is_page for subscriber in self.subscribers)
+
+    def is_overdue(self) -> bool:
+        """Whether the turn of an absent person has waited long enough for a bot to stand in."""
+        room = self.room
+        seat = room.seats[room.game.turn]
+        return (
+            room.status == "playing"
+            and seat.kind == "human"
+            and not seat.stand_in
+            and seat.key not in self.present_keys()
+            and self._clock.now() - room.turn_began >= self._timing.stand_in
+        )
+
+    def is_idle(self) -> bool:
+        """Whether nobody has used the room for so long that it can leave memory."""
+        is_old = self._clock.monotonic() - self.used_at > self._timing.idle_room
+        return is_old and not self.subscribers and not self.lock.locked()
+
+    def _send_state(self, subscriber: Subscriber, viewer: Viewer) -> None:
+        subscriber.send(models.StateMessage(type="state", state=self.state(viewer)))

@@ -1,0 +1,118 @@
+"""The rooms in memory, in step with the store. A change is stored before anyone hears of it."""
+
+import asyncio
+import contextlib
+import random
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from piramides.rooms import events, tokens
+from piramides.rooms.dependencies import Clock, Store
+from piramides.rooms.errors import ConflictError, RefusedError
+from piramides.rooms.events import Event
+from piramides.rooms.live import LiveRoom
+from piramides.rooms.room import Room
+from piramides.rooms.timing import Timing
+
+Command = Callable[[Room], Event | None]
+"""Returns the event to store, or None if there is nothing to do. It raises to refuse."""
+
+
+class Registry:
+    def __init__(
+        self, store: Store, clock: Clock, rng: random.Random, timing: Timing, max_events: int
+    ) -> None:
+        self.loaded: dict[str, LiveRoom] = {}
+        self._store = store
+        self._clock = clock
+        self._rng = rng
+        self._timing = timing
+        self._max_events = max_events
+        self._loading_locks = WeakValueDictionary[str, asyncio.Lock]()
+
+    async def create(self, created: events.Created) -> LiveRoom:
+        """Store a new room, under a new id."""
+        created = created.model_copy(update={"at": self._clock.now()})
+        while True:
+            room = Room.from_events(tokens.new_room_id(self._rng), [created])
+            try:
+                await self._store.append(room, created)
+            except ConflictError:  # Another waiting room has that short code.
+                code = created.code and tokens.new_code(self._rng)
+                created = created.model_copy(update={"code": code})
+            else:
+                return self._keep(room)
+
+    async def open(self, room_id: str) -> LiveRoom:
+        """Return a room, loading it first if it is not in memory."""
+        if room_id not in self.loaded:
+            async with self._loading_lock(room_id):
+                if room_id not in self.loaded:
+                    self._keep(await self._load(room_id))
+        live = self.loaded[room_id]
+        live.used_at = self._clock.monotonic()
+        return live
+
+    async def find(self, room_id: str) -> LiveRoom | None:
+        """Like `open`, but return None if there is no such room."""
+        try:
+            return await self.open(room_id)
+        except RefusedError as refusal:
+            if refusal.code != "no_such_room":
+                raise
+            return None
+
+    async def change(self, live: LiveRoom, command: Command) -> None:
+        """Run a command on the room's latest version, and commit its event."""
+        async with live.lock:
+            if live.is_deleted:
+                raise RefusedError("no_such_room")
+            if event := command(live.room):
+                await self.commit(live, event)
+
+    async def commit(self, live: LiveRoom, event: Event) -> None:
+        """Store an event, then publish the new version. The caller holds the room's lock."""
+        may_exceed_limit = isinstance(event, events.Stopped | events.Rematched)
+        if live.room.version >= self._max_events and not may_exceed_limit:
+            raise RefusedError("room_too_long", limit=self._max_events)
+        event = event.model_copy(update={"at": self._clock.now()})
+        room = live.room.after(event)
+        try:
+            await self._store.append(room, event)
+        except ConflictError:
+            # An earlier write was reported as failed but did reach the store, which decides.
+            live.publish(await self._load(room.id))
+            raise RefusedError("stale_version") from None
+        live.publish(room)
+
+    async def delete(self, room_id: str) -> None:
+        async with self._loading_lock(room_id):
+            live = self.loaded.get(room_id)
+            async with live.lock if live else contextlib.nullcontext():
+                await self._store.delete(room_id)
+                if live:
+                    live.is_deleted = True
+                    self.loaded.pop(room_id, None)
+                    for subscriber in live.subscribers:
+                        subscriber.close(RefusedError("no_such_room"))
+
+    def sweep(self) -> None:
+        """Tell pages of new absences, and let idle rooms leave memory."""
+        for room_id, live in list(self.loaded.items()):
+            live.publish_presence()
+            if live.is_idle():
+                del self.loaded[room_id]
+
+    def _keep(self, room: Room) -> LiveRoom:
+        live = self.loaded[room.id] = LiveRoom(room, self._clock, self._timing)
+        return live
+
+    def _loading_lock(self, room_id: str) -> asyncio.Lock:
+        """Return the lock that is held while this room is loaded or deleted."""
+        return self._loading_locks.setdefault(room_id, asyncio.Lock())
+
+    async def _load(self, room_id: str) -> Room:
+        room = await self._store.load(room_id) if tokens.ROOM_ID.fullmatch(room_id) else None
+        if room is None:
+            raise RefusedError("no_such_room")
+        return room

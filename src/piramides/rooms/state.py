@@ -1,0 +1,74 @@
+"""Describing a room for one device, with no other seat's secrets."""
+
+from dataclasses import dataclass
+
+from piramides.rooms import models, scene, take_back
+from piramides.rooms.room import Room
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who is looking at which room."""
+
+    room_id: str
+    key: str | None = None
+    """The hash of the device's token. A spectator has none."""
+
+    seat: int | None = None
+    """Which of its seats a device with several asks to see."""
+
+
+def room_state(room: Room, public: models.PublicScene, viewer: Viewer) -> models.State:
+    """Add the room's own facts, and this viewer's secrets, to the public scene of its game."""
+    key, status, asked = viewer.key, room.status, room.take_back
+    mine = room.seats_of(key)
+    seat = viewer.seat if viewer.seat in mine else mine[0] if len(mine) == 1 else None
+    if status != "playing":
+        public = public.model_copy(update={"turn": None})
+    return models.State(
+        **vars(public),
+        **vars(_secrets(room, seat)),
+        hands=_open_hands(room),
+        id=room.id,
+        version=room.version,
+        status=status,
+        seats=_seats(room),
+        seat=seat,
+        mine=mine,
+        is_host=key == room.host,
+        one_device=room.is_on_one_device,
+        allows_hints=room.allows_hints,
+        options=room.options,
+        code=room.code,
+        rematch=room.rematch,
+        can_take_back=not asked and take_back.last_decision(room, key) is not None,
+        take_back=models.TakeBack(seat=asked.seat, turns=asked.turns, agreed=key in asked.agreed)
+        if asked
+        else None,
+    )
+
+
+def summary(room: Room) -> models.Summary:
+    goals = [len(won) for won in room.game.view().won]
+    return models.Summary(id=room.id, status=room.status, seats=_seats(room), goals=goals)
+
+
+def _secrets(room: Room, seat: int | None) -> models.Secrets:
+    # Until every seat is taken, someone could look at a hand and then change seats.
+    if seat is None or not room.is_full:
+        return scene.NO_SECRETS
+    secrets = scene.secrets(room.game.view(seat))
+    return secrets.model_copy(update={"legal_moves": [], "lifts": []}) if room.stopped else secrets
+
+
+def _open_hands(room: Room) -> list[list[str]] | None:
+    if not (room.has_ended or (room.options.open_hands and room.is_full)):
+        return None
+    return [scene.ids(room.game.view(seat).hand) for seat in range(len(room.seats))]
+
+
+def _seats(room: Room) -> list[models.Seat]:
+    return [
+        models.Seat(kind=seat.kind, name=seat.name, level=seat.level, stand_in=seat.stand_in)
+        for seat in room.seats
+    ]

@@ -1,0 +1,32 @@
+"""How long things take in a room."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """Durations, in seconds."""
+
+    bot_turn: float = 1.1
+    """The least that a bot's turn takes while a page is watching."""
+
+    goal: float = 2.6
+    """How much longer a bot waits after a goal, while pages celebrate it."""
+
+    thinking: float = 0.5
+    """The most that the expert and the coach think about one move."""
+
+    presence: float = 60
+    """How long a device counts as present after a request."""
+
+    stand_in: float = 120
+    """How long an absent player's turn waits before a bot may be called."""
+
+    transfer: float = 600
+    """How long a link that moves a seat works."""
+
+    idle_room: float = 600
+    """How long an unused room stays in memory."""
+
+    sweep: float = 2
+    """How often absences and idle rooms are looked for."""

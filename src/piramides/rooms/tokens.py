@@ -1,0 +1,42 @@
+"""Secrets and ids. A *token* is a device's secret; only its hash, the *key*, is ever stored.
+
+The generator must be `random.SystemRandom` outside tests.
+"""
+
+import base64
+import hashlib
+import hmac
+import random
+import re
+import string
+
+CODE_DIGITS = 6
+ROOM_ID = re.compile(r"[\w-]{22}", re.ASCII)
+
+
+def new_token(rng: random.Random) -> str:
+    return _url_safe(rng.randbytes(32))
+
+
+def token_for_request(salt: str, request_id: str | None, rng: random.Random) -> str:
+    """Derive a token from a request's id, so that a retry gets the same one. None is stored."""
+    if not request_id:
+        return new_token(rng)
+    return hmac.new(salt.encode(), request_id.encode(errors="replace"), "sha256").hexdigest()
+
+
+def key_of(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def new_room_id(rng: random.Random) -> str:
+    return _url_safe(rng.randbytes(16))
+
+
+def new_code(rng: random.Random) -> str:
+    """Make a short code. It has only digits, which need no spelling when read aloud."""
+    return "".join(rng.choices(string.digits, k=CODE_DIGITS))
+
+
+def _url_safe(data: bytes) -> str:
+    return base64.urlsafe_b64encode(data).decode().rstrip("=")

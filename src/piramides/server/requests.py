@@ -1,0 +1,77 @@
+"""Reading a request: who sent it, in which language, and with what body."""
+
+import json
+from urllib.parse import urlsplit
+
+from fastapi.security.utils import get_authorization_scheme_param
+from starlette.requests import HTTPConnection, Request
+from werkzeug.http import parse_accept_header
+
+from piramides.app.host import Caller
+from piramides.locales import LANGUAGES, Language
+from piramides.rules import GameError
+from piramides.server.network import is_loopback
+
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
+
+
+def client_of(connection: HTTPConnection) -> str:
+    """Return the client's address, by which its limits are counted."""
+    return connection.client.host if connection.client else ""
+
+
+def language_of(connection: HTTPConnection) -> Language:
+    """Return the language in `?lang=`, or else the one of ours that the client most prefers."""
+    asked = connection.query_params.get("lang") or connection.headers.get("accept-language")
+    wanted = [tag.lower()[:3] for tag, quality in parse_accept_header(asked) if quality]
+    return next((ours for tag in wanted for ours in LANGUAGES if tag.rstrip("-") == ours), "en")
+
+
+def caller_of(request: Request) -> Caller:
+    return Caller(
+        language=language_of(request),
+        room_id=request.path_params.get("id", ""),
+        token=_token_of(request),
+        seat=_seat_of(request),
+        is_local=_is_from_this_computer(request),
+    )
+
+
+async def json_body_of(request: Request) -> object:
+    """Decode the body as JSON, whatever type it claims: `curl -d` calls everything a form."""
+    try:
+        return json.loads(await request.body() or "null")
+    except (ValueError, RecursionError):
+        raise GameError("body_not_json") from None
+
+
+def _token_of(request: Request) -> str | None:
+    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+    if not scheme:
+        return None
+    return token if scheme.lower() == "bearer" else ""  # Which no room knows.
+
+
+def _seat_of(request: Request) -> int | None:
+    seat = request.query_params.get("seat")
+    try:
+        return None if seat is None else int(seat)
+    except ValueError:
+        raise GameError("field_not_whole_number", field="seat") from None
+
+
+def _is_from_this_computer(request: Request) -> bool:
+    """Whether a page on this very computer sent it.
+
+    The address alone does not tell: a proxy also calls from loopback, and so does a foreign site
+    whose name points there.
+    """
+    try:
+        host = urlsplit(f"//{request.headers.get('host', '')}").hostname
+    except ValueError:
+        return False
+    return (
+        host in ("localhost", "127.0.0.1", "::1")
+        and is_loopback(client_of(request))
+        and not any(name in request.headers for name in _PROXY_HEADERS)
+    )

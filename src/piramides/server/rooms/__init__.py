@@ -1,1 +1,0 @@
-"""A room is a list of events. `room` folds them, `commands` makes them, `hub` keeps them live."""

@@ -1,0 +1,83 @@
+"""The address of each call. A route reads a request, runs its call and writes the result.
+
+Routes under `/api` are promised to programs. Those under `/ui` are the page's own.
+"""
+
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from fastapi import Request, Response
+
+from piramides.app import calls
+from piramides.app.dispatch import Call
+from piramides.app.host import Host
+from piramides.server.rate_limits import Kind, RateLimit
+from piramides.server.replies import reply
+from piramides.server.requests import caller_of, client_of, json_body_of
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    method: str
+    path: str
+    call: Call
+    rate_limit: Kind | None = None
+
+
+# Requests are matched in this order, so the busiest route comes first.
+ROUTES = (
+    Route("POST", "/api/rooms/{id}/moves", calls.make_a_move),
+    Route("GET", "/api/rooms/{id}", calls.get_the_state),
+    Route("POST", "/api/rooms", calls.make_a_room, "rooms"),
+    Route("POST", "/api/rooms/{id}/join", calls.join_a_room, "joins"),
+    Route("GET", "/api/rooms/{id}/record", calls.get_the_record),
+    Route("GET", "/ui/rooms/{id}/deck", calls.get_the_deck),
+    Route("POST", "/ui/rooms/{id}/hint", calls.get_a_hint, "jobs"),
+    Route("POST", "/ui/rooms/{id}/take-back", calls.ask_take_back, "jobs"),
+    Route("POST", "/ui/rooms/{id}/answer", calls.answer_take_back),
+    Route("POST", "/ui/rooms/{id}/bot", calls.seat_a_bot),
+    Route("POST", "/ui/rooms/{id}/leave", calls.leave_the_room, "jobs"),
+    Route("POST", "/ui/rooms/{id}/stand-in", calls.call_a_stand_in),
+    Route("POST", "/ui/rooms/{id}/transfer", calls.offer_a_seat, "jobs"),
+    Route("POST", "/ui/rooms/{id}/claim", calls.claim_a_seat, "joins"),
+    Route("POST", "/ui/rooms/{id}/stop", calls.stop_the_game),
+    Route("POST", "/ui/rooms/{id}/rematch", calls.make_a_rematch, "rooms"),
+    Route("DELETE", "/ui/rooms/{id}", calls.delete_the_room),
+    Route("POST", "/ui/codes", calls.find_by_code, "codes"),
+    Route("POST", "/ui/summaries", calls.summarise_rooms, "jobs"),
+    Route("POST", "/ui/why", calls.explain_a_refusal),
+    Route("GET", "/ui/setup", calls.get_the_setup),
+    Route("GET", "/ui/words/{language}", calls.get_the_words),
+    Route("GET", "/ui/art.svg", calls.get_the_art),
+    Route("GET", "/ui/lesson", calls.get_the_lesson),
+    Route("POST", "/ui/replay", calls.replay_a_record, "long_jobs"),
+    Route("POST", "/ui/review", calls.review_a_record, "long_jobs"),
+    Route("GET", "/ui/deck.csv", calls.get_the_template),
+    Route("POST", "/ui/deck", calls.read_a_deck, "jobs"),
+    Route("POST", "/ui/print", calls.print_and_play, "long_jobs"),
+    Route("GET", "/ui/network", calls.describe_the_network),
+    Route("PUT", "/ui/network", calls.open_to_phones),
+    Route("DELETE", "/ui/network", calls.close_to_phones),
+    Route("POST", "/ui/qr", calls.make_a_qr_code, "jobs"),
+)
+
+
+def endpoint(
+    route: Route, host: Host, rate_limits: dict[Kind, RateLimit]
+) -> Callable[[Request], Awaitable[Response]]:
+    """Make the function that serves a route."""
+    limit = rate_limits[route.rate_limit] if route.rate_limit else None
+
+    async def serve(request: Request) -> Response:
+        body = await _body_of(request, route)
+        with limit.attempt(client_of(request)) if limit else nullcontext():
+            return reply(await route.call.run(host, caller_of(request), body))
+
+    return serve
+
+
+async def _body_of(request: Request, route: Route) -> object:
+    if route.method == "GET" or route.call.body_type is None:
+        return request.path_params
+    return await (request.body() if route.call.body_type is bytes else json_body_of(request))

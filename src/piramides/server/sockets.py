@@ -1,0 +1,109 @@
+"""The WebSocket that carries a subscription to a room."""
+
+import asyncio
+import contextlib
+from typing import Any, Literal
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from piramides.formats.schema import Shape
+from piramides.rooms import models
+from piramides.rooms.errors import RefusedError
+from piramides.rooms.service import RoomService
+from piramides.server.rate_limits import SocketLimit
+from piramides.server.replies import error_body, status_of
+from piramides.server.requests import client_of
+from piramides.server.settings import Limits
+
+_SECONDS_TO_SAY_GOODBYE = 2
+
+
+class Hello(Shape):
+    """The first message on a socket."""
+
+    type: Literal["hello"]
+    token: str | None = None
+    seat: int | None = None
+    page: bool = False
+
+
+class Outbox:
+    """A room's `Subscriber` that queues messages for one socket. A full queue closes it."""
+
+    def __init__(self, is_page: bool, capacity: int) -> None:
+        self.is_page = is_page
+        self.queue = asyncio.Queue[str](capacity)
+        self.closed = asyncio.Future[RefusedError]()
+
+    def send(self, message: models.Message) -> None:
+        self.send_text(message.model_dump_json())
+
+    def send_text(self, text: str) -> None:
+        try:
+            self.queue.put_nowait(text)
+        except asyncio.QueueFull:
+            self.close(RefusedError("too_slow"))
+
+    def close(self, reason: RefusedError) -> None:
+        if not self.closed.done():
+            self.closed.set_result(reason)
+
+
+class RoomSockets:
+    def __init__(self, rooms: RoomService, limits: Limits) -> None:
+        self._rooms = rooms
+        self._limits = limits
+        self._socket_limit = SocketLimit(limits)
+
+    async def serve(self, socket: WebSocket, id: str, seat: int | None = None) -> None:
+        """Follow a room until either side ends it. A refusal is sent before closing."""
+        # A socket that has gone raises either of these, depending on who notices first.
+        with contextlib.suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+            await socket.accept()
+            try:
+                with self._socket_limit.opened(client_of(socket), id):
+                    await self._follow(socket, id, seat)
+            except RefusedError as refusal:
+                async with asyncio.timeout(_SECONDS_TO_SAY_GOODBYE):
+                    await socket.send_json({"type": "error", **vars(error_body(socket, refusal))})
+                    await socket.close(4000 + status_of(refusal), refusal.code)
+
+    async def _follow(self, socket: WebSocket, room_id: str, seat: int | None) -> None:
+        hello = await _read_hello(socket, self._limits.hello_seconds)
+        seat = seat if hello.seat is None else hello.seat
+        viewer = await self._rooms.identify(room_id, hello.token, seat)
+        outbox = Outbox(hello.page, self._limits.unread_pushes)
+        tasks = [asyncio.create_task(work(socket, outbox)) for work in (_send_all, _answer_pings)]
+        try:
+            async with self._rooms.subscription(viewer, outbox):
+                endings: list[asyncio.Future[Any]] = [*tasks, outbox.closed]
+                await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        if outbox.closed.done():
+            raise outbox.closed.result()
+
+
+async def _read_hello(socket: WebSocket, seconds: float) -> Hello:
+    try:
+        message = await asyncio.wait_for(socket.receive(), seconds)
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return Hello.model_validate_json(message.get("text") or message.get("bytes") or "")
+    except (TimeoutError, ValidationError):
+        raise RefusedError("bad_hello") from None
+
+
+async def _send_all(socket: WebSocket, outbox: Outbox) -> None:
+    while True:
+        await socket.send_text(await outbox.queue.get())
+
+
+async def _answer_pings(socket: WebSocket, outbox: Outbox) -> None:
+    """Answer a page's own pings, which it needs because it cannot see the protocol's."""
+    while (await socket.receive())["type"] != "websocket.disconnect":
+        if outbox.is_page:
+            outbox.send_text('{"type":"pong"}')
