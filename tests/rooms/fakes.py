@@ -1,0 +1,186 @@
+"""A room service with a list for a store, a script for a thinker and a clock that tests turn."""
+
+import asyncio
+from contextlib import AsyncExitStack, contextmanager
+from dataclasses import dataclass, field
+
+import pytest
+
+from piramides import STANDARD_DECK, GameError, Rules, bots
+from piramides.bots import coach
+from piramides.rooms.commands import NewSeat
+from piramides.rooms.dependencies import Clock
+from piramides.rooms.errors import ConflictError, RefusedError
+from piramides.rooms.events import Options, read_event
+from piramides.rooms.room import Room
+from piramides.rooms.service import RoomService
+from piramides.rooms.timing import Timing
+from piramides.rules import Deck
+from tests.hosting import HUMAN, OPEN, StackedDealer
+
+
+@contextmanager
+def refused(code):
+    with pytest.raises(GameError) as raised:
+        yield
+    assert raised.value.code == code
+
+
+async def settle():
+    """Let every task run until it waits for the clock."""
+    for _ in range(20):
+        await asyncio.sleep(0)
+
+
+class ListStore:
+    def __init__(self):
+        self.rows = []
+        self.is_down = False
+
+    async def append(self, room, event):
+        await asyncio.sleep(0)  # As a real one does, it lets other requests run meanwhile.
+        if self.is_down:
+            raise RefusedError("store_failed")
+        has_version = any((old.id, old.version) == (room.id, room.version) for old, _ in self.rows)
+        if has_version or await self.room_with_code(room.code or "none") not in (None, room.id):
+            raise ConflictError
+        self.rows.append((room, event.model_dump_json()))
+
+    async def load(self, room_id):
+        events = [read_event(body) for room, body in self.rows if room.id == room_id]
+        return Room.from_events(room_id, events) if events else None
+
+    async def room_with_code(self, code):
+        return next((room.id for room, _ in self._latest() if room.code == code), None)
+
+    async def idle_since(self, moment):
+        return [room.id for room, body in self._latest() if read_event(body).at < moment]
+
+    async def delete(self, room_id):
+        self.rows = [row for row in self.rows if row[0].id != room_id]
+
+    async def erase_deleted(self):
+        pass
+
+    def _latest(self):
+        return {row[0].id: row for row in self.rows}.values()
+
+
+class FakeClock(Clock):
+    def __init__(self):
+        self._now = 1_800_000_000.0
+        self._alarms = {}
+
+    def now(self):
+        return self._now
+
+    def monotonic(self):
+        return self._now
+
+    async def sleep(self, seconds):
+        alarm = asyncio.Event()
+        self._alarms[alarm] = self._now + seconds
+        await alarm.wait()
+
+    async def advance(self, seconds):
+        end = self._now + seconds
+        await settle()
+        while due := [alarm for alarm, at in self._alarms.items() if at <= end]:
+            alarm = min(due, key=self._alarms.get)
+            self._now = max(self._now, self._alarms.pop(alarm))
+            alarm.set()
+            await settle()
+        self._now = end
+
+
+@dataclass
+class SeededThinker:
+    """Our own bots, made repeatable. It plays the moves in `script` first."""
+
+    script: list[str] = field(default_factory=list)
+
+    async def check_level(self, level):
+        pass
+
+    async def move(self, level, view):
+        if self.script:
+            return view.check(self.script.pop(0))
+        playouts = 500 if level == "expert" else None
+        return bots.create(level, len(view.history), playouts=playouts).choose(view)
+
+    async def hint(self, view):
+        return coach.hint(view, seed=1, playouts=500)
+
+
+@dataclass(eq=False)
+class Inbox:
+    """A subscriber that keeps what it is sent."""
+
+    is_page: bool = True
+    states: list = field(default_factory=list)
+    presences: list = field(default_factory=list)
+    closed_with: str | None = None
+    subscription: AsyncExitStack = field(default_factory=AsyncExitStack)
+
+    def send(self, message):
+        if message.type == "state":
+            self.states.append(message.state)
+        else:
+            self.presences.append(message)
+
+    def close(self, reason):
+        self.closed_with = reason.code
+
+    async def leave(self):
+        await self.subscription.aclose()
+
+
+class World:
+    """A service and its fakes. Seat 0 starts with the Taxi (k3 y3 g3), the Bee and the Frog."""
+
+    def __init__(self, rng=None, **options):
+        self.store, self.clock, self.thinker = ListStore(), FakeClock(), SeededThinker()
+        self.rng = rng or StackedDealer()
+        self.rooms = RoomService(
+            self.store, self.thinker, self.clock, self.rng, Timing(), **options
+        )
+
+    def game(self, viewer):
+        """The whole truth, which no device may have."""
+        return self.rooms.registry.loaded[viewer.room_id].room.game
+
+    async def room(self, *seats, rules=None, deck=STANDARD_DECK, **options):
+        wanted = [NewSeat(**seat) for seat in seats]
+        made = await self.rooms.create(wanted, Options(**options), rules or Rules(), Deck(deck))
+        return await self.rooms.identify(made.id, made.token)
+
+    async def join(self, viewer, name="Luis"):
+        joined = await self.rooms.join(viewer.room_id, name)
+        return await self.rooms.identify(viewer.room_id, joined.token)
+
+    async def claim(self, viewer, secret):
+        joined = await self.rooms.claim_seat(viewer.room_id, secret)
+        return await self.rooms.identify(viewer.room_id, joined.token)
+
+    async def pair(self, **options):
+        """Two people on two devices, with the game started."""
+        ana = await self.room(HUMAN | {"name": "Ana"}, OPEN, **options)
+        return ana, await self.join(ana)
+
+    async def spectator(self, viewer):
+        return await self.rooms.identify(viewer.room_id, None)
+
+    async def public(self, viewer):
+        """The state of the viewer's room, read with no effect on who is present."""
+        return await self.rooms.state(await self.spectator(viewer))
+
+    async def move(self, viewer, move):
+        return await self.rooms.move(viewer, (await self.public(viewer)).version, move)
+
+    async def take_back(self, viewer):
+        return await self.rooms.ask_take_back(viewer, (await self.public(viewer)).version)
+
+    async def subscribe(self, viewer, is_page=True):
+        inbox = Inbox(is_page)
+        await inbox.subscription.enter_async_context(self.rooms.subscription(viewer, inbox))
+        return inbox
