@@ -114,6 +114,28 @@ def test_names_stay_text_and_fit_their_card():
         )
 
 
+def printed_name(name):
+    """The lines of a card's name, as printed."""
+    deck = Deck([Card.new("a", "red", ["r3", "r2", "r1"], name), *STANDARD_DECK[:8]])
+    page = pages(deck=deck, pyramids="none")[0]
+    x, y = boxes(page, 63, 88)[0]
+    heading = page.within_bbox(((x - 19) * MM, (y - 41) * MM, (x + 19) * MM, (y - 24) * MM))
+    return heading.extract_text().splitlines()
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("a{nb}", ["a{nb}"]),
+        ("__a__", ["__a__"]),
+        ("El hipo\N{SOFT HYPHEN}pótamo", ["El", "hipo\N{SOFT HYPHEN}pótamo"]),
+        ("Otorrinolaringólogo", ["Otorrinolaringólogo"]),
+    ],
+)
+def test_a_name_is_printed_as_typed_and_shrinks_before_a_word_breaks(name, lines):
+    assert printed_name(name) == lines
+
+
 def test_a_letter_that_the_font_lacks_is_reported():
     deck = Deck([Card.new("a", "red", ["r3", "r2", "r1"], "山"), *STANDARD_DECK[:8]])
     assert booklet(Edition(deck, pyramids="none")).missing_letters == ["山"]

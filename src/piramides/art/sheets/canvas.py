@@ -20,6 +20,10 @@ MARGIN = 6.4
 
 _MM_PER_POINT = 25.4 / 72
 _LEADING = 1.25
+_BASELINE_DROP = 0.04
+"""How far below fpdf2's own baseline the text sits, as a share of the line height."""
+
+_BREAK_WORDS_BELOW_POINTS = 7
 _RULER = 50
 
 logging.getLogger("fontTools.subset").setLevel(logging.ERROR)  # It lists each table that it drops.
@@ -31,6 +35,7 @@ class Canvas:
         self.missing_letters: set[str] = set()
         self.pdf = FPDF(format=edition.paper)
         self.pdf.set_auto_page_break(False)
+        self.pdf.alias_nb_pages("")  # Otherwise "{nb}" in a name would become the page count.
         self.pdf.set_title("Pirámides")
         self.pdf.set_lang(edition.language)
         self.pdf.c_margin = 0
@@ -52,24 +57,17 @@ class Canvas:
     def write(
         self, text: str, box: Box, points: float, *, bold: bool = False, centred: bool = False
     ) -> float:
-        """Sets the text as large as fits, up to `points`. Returns the height that it took."""
+        """Write wrapped text in the box, as large as fits up to `points`, and return its height."""
         left, top, width, height = box
         self.pdf.set_font("sans", "B" if bold else "")
         self.pdf.set_text_color(INK)
-        text = "".join(map(self._in_the_font, printable(text)))
-        while True:
-            self.pdf.set_font_size(points)
-            step = points * _MM_PER_POINT * _LEADING
-            lines, broke_a_word = self._wrapped(text, width)
-            if len(lines) * step <= height and (points < 7 or not broke_a_word):
-                break
-            points *= 0.94
+        text = " ".join("".join(map(self._in_the_font, printable(text))).split())
+        line_height, text_height = self._shrink_to_fit(text, width, height, points)
         if centred:
-            top += (height - len(lines) * step) / 2
-        for number, line in enumerate(lines):
-            indent = (width - self.pdf.get_string_width(line)) / 2 if centred else 0
-            self.pdf.text(left + indent, top + (number + 0.78) * step, line)
-        return len(lines) * step
+            top += (height - text_height) / 2
+        self.pdf.set_xy(left, top + _BASELINE_DROP * line_height)
+        self.pdf.multi_cell(width, line_height, text, align="C" if centred else "L", print_sh=True)
+        return text_height
 
     def ruler(self, x: float, y: float) -> None:
         """Five centimetres to the right of this point, and what they are for."""
@@ -78,19 +76,29 @@ class Canvas:
             self.line(x + millimetre, y, x + millimetre, y - (1.4 if millimetre % 10 else 2.8))
         self.write(self.edition.words("print.ruler"), (x + _RULER + 1.5, y - 3, 32, 3.6), 6)
 
-    def _wrapped(self, text: str, width: float) -> tuple[list[str], bool]:
-        lines, broke_a_word = [""], False
-        for word in text.split():
-            if self.pdf.get_string_width(longer := f"{lines[-1]} {word}".lstrip()) <= width:
-                lines[-1] = longer
-                continue
-            lines += [""] * bool(lines[-1])
-            for letter in word:
-                if lines[-1] and self.pdf.get_string_width(lines[-1] + letter) > width:
-                    lines.append("")
-                    broke_a_word = True
-                lines[-1] += letter
-        return lines, broke_a_word
+    def _shrink_to_fit(
+        self, text: str, width: float, height: float, points: float
+    ) -> tuple[float, float]:
+        """Set the largest font size that fits, and return the heights of a line and of the text."""
+        while True:
+            self.pdf.set_font_size(points)
+            widest_word = max(map(self.pdf.get_string_width, text.split()), default=0)
+            if widest_word <= width or points < _BREAK_WORDS_BELOW_POINTS:
+                line_height = points * _MM_PER_POINT * _LEADING
+                # With `print_sh`, a soft hyphen is an ordinary character and not a place to break.
+                text_height = self.pdf.multi_cell(
+                    width,
+                    line_height,
+                    text,
+                    align="L",
+                    print_sh=True,
+                    dry_run=True,
+                    output="HEIGHT",
+                )
+                assert isinstance(text_height, float)
+                if text_height <= height:
+                    return line_height, text_height
+            points *= 0.94
 
     def _in_the_font(self, letter: str) -> str:
         if ord(letter) in self.pdf.current_font.cmap:  # type: ignore[union-attr]
