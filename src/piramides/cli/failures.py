@@ -4,9 +4,6 @@ import errno
 
 import typer
 
-# Typer exports only the base of these, and words them in English alone.
-from typer._click.exceptions import BadOptionUsage, MissingParameter, NoSuchOption
-
 from piramides.locales import Words
 from piramides.rules import GameError
 
@@ -38,16 +35,17 @@ def explain(error: Exception, words: Words) -> str:
 
 
 def _usage_error(error: Exception) -> UsageError:
-    if isinstance(error, NoSuchOption):
+    # Typer exports no classes for an unknown option or a misused one. Both errors name the
+    # option, and only the first has `possibilities`.
+    if option := getattr(error, "option_name", None):
+        if not hasattr(error, "possibilities"):
+            return UsageError("option_value", option=option)
         if error.possibilities:
-            guesses = sorted(error.possibilities)
-            return UsageError("misspelt_option", option=error.option_name, guesses=guesses)
-        return UsageError("unknown_option", option=error.option_name)
-    if isinstance(error, BadOptionUsage):
-        return UsageError("option_value", option=error.option_name)
+            return UsageError("misspelt_option", option=option, guesses=sorted(error.possibilities))
+        return UsageError("unknown_option", option=option)
     if isinstance(error, typer.BadParameter) and (parameter := error.param):
         option = parameter.opts[0]
-        if isinstance(error, MissingParameter):
+        if parameter.required and not error.message:  # A rejected value comes with a reason.
             return UsageError(f"missing_{parameter.name}")
         shape = getattr(parameter, "metavar", None) or ""
         if "|" in shape:
