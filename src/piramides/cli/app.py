@@ -12,7 +12,8 @@ import typer
 from piramides.cli import deck, desktop, play, printing, replay, serve, simulate
 from piramides.cli.failures import UsageError, explain
 from piramides.cli.help import Command, Group
-from piramides.locales import LANGUAGES, Language, Words, system_language
+from piramides.cli.language import split_language
+from piramides.locales import Words, system_language
 from piramides.rules import GameError
 
 _INTERRUPTED = 130
@@ -56,7 +57,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     _tolerate_any_encoding()
     words = Words(system_language())
     try:
-        language, rest = _take_language(sys.argv[1:] if arguments is None else arguments)
+        language, rest = split_language(sys.argv[1:] if arguments is None else arguments)
         words = Words(language or words.language)
         status = app(rest, prog_name="piramides", obj=words, standalone_mode=False)
         sys.stdout.flush()
@@ -70,22 +71,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         print(explain(error, words), file=sys.stderr)
         status = 2 if isinstance(error, UsageError | typer.TyperException) else 1
     sys.exit(status or 0)
-
-
-def _take_language(arguments: Sequence[str]) -> tuple[Language | None, list[str]]:
-    """`--lang` is read first and from anywhere, because help and errors need it too."""
-    language, rest, remaining = None, [], iter(arguments)
-    for argument in remaining:
-        if argument == "--":
-            rest += [argument, *remaining]
-        elif argument == "--lang" or argument.startswith("--lang="):
-            value = argument.partition("=")[2] or next(remaining, "")
-            language = next((known for known in LANGUAGES if known == value.lower()), None)
-            if language is None:
-                raise UsageError("option_choice", option="--lang", choices=LANGUAGES)
-        else:
-            rest.append(argument)
-    return language, rest
 
 
 def _tolerate_any_encoding() -> None:
