@@ -16,7 +16,7 @@ from piramides.rules.deck import MAX_CARDS, MIN_PLAYERS, cards_needed
 from piramides.terminal import Screen
 from piramides.terminal.balance import show_balance
 
-_FEWEST = cards_needed(MIN_PLAYERS)
+_MIN_CARDS = cards_needed(MIN_PLAYERS)
 
 
 def export(
@@ -47,7 +47,8 @@ def generate(
     context: typer.Context,
     file: options.FileArgument,
     size: Annotated[
-        int, typer.Option("--size", min=_FEWEST, max=MAX_CARDS, metavar=f"{_FEWEST}..{MAX_CARDS}")
+        int,
+        typer.Option("--size", min=_MIN_CARDS, max=MAX_CARDS, metavar=f"{_MIN_CARDS}..{MAX_CARDS}"),
     ] = 30,
     seed: options.SeedOption = None,
     force: options.ForceOption = False,

@@ -14,8 +14,8 @@ from piramides.formats import write_file
 from piramides.locales import Words
 
 _HOST = "127.0.0.1"
-_SECONDS_THAT_PHONES_STAY_WELCOME = 6 * 60 * 60
-_SECONDS_TO_WAIT_FOR_THE_OTHER = 5
+_SECONDS_TO_REMEMBER_LAN_ACCESS = 6 * 60 * 60
+_SECONDS_TO_WAIT_FOR_RUNNING_SERVER = 5
 
 
 def open_in_browser(words: Words) -> None:
@@ -30,7 +30,7 @@ def open_in_browser(words: Words) -> None:
     try:
         app = create_app(Settings(rooms_database(folder)))
     except StartError as error:
-        port = _port_of_the_other(port_file) if error.code == "database_in_use" else None
+        port = _port_of_running_server(port_file) if error.code == "database_in_use" else None
         if port is None:
             raise
         print(words("serve.already_running", url=url_of(_HOST, port)), flush=True)
@@ -47,7 +47,7 @@ def open_in_browser(words: Words) -> None:
     threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
         # So that a restart in the middle of a game does not shut the phones out.
-        server.run(open_to_lan=_age(phones_file) < _SECONDS_THAT_PHONES_STAY_WELCOME)
+        server.run(open_to_lan=_age_in_seconds(phones_file) < _SECONDS_TO_REMEMBER_LAN_ACCESS)
 
 
 def _listen(port_file: Path, words: Words) -> socket.socket:
@@ -76,9 +76,9 @@ def _read_port(port_file: Path, line: int = 0) -> int | None:
     return port if 0 < port < 2**16 else None
 
 
-def _port_of_the_other(port_file: Path) -> int | None:
+def _port_of_running_server(port_file: Path) -> int | None:
     """The other process may be still starting, or may be `piramides serve`."""
-    deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_THE_OTHER
+    deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_RUNNING_SERVER
     while time.monotonic() < deadline:
         port = _read_port(port_file, line=-1) or DEFAULT_PORT
         connection = http.client.HTTPConnection(_HOST, port, timeout=2)
@@ -93,5 +93,5 @@ def _port_of_the_other(port_file: Path) -> int | None:
     return None
 
 
-def _age(path: Path) -> float:
+def _age_in_seconds(path: Path) -> float:
     return time.time() - (path.stat().st_mtime if path.exists() else 0)

@@ -7,7 +7,7 @@ import typer
 from piramides.locales import Words
 from piramides.rules import GameError
 
-_FILE_FAULTS = {
+_ERROR_CODE_OF_ERRNO = {
     errno.ENOENT: "no_such_file",
     errno.ENOTDIR: "no_such_file",
     errno.EISDIR: "is_a_folder",
@@ -26,7 +26,7 @@ def explain(error: Exception, words: Words) -> str:
     if isinstance(error, GameError):
         return words.error(error)
     if isinstance(error, OSError):
-        code = _FILE_FAULTS.get(error.errno or 0, "system")
+        code = _ERROR_CODE_OF_ERRNO.get(error.errno or 0, "system")
         cause = GameError(code, reason=error.strerror or error)
         if error.filename is None:
             return words.error(cause)
@@ -47,12 +47,12 @@ def _usage_error(error: Exception) -> UsageError:
         option = parameter.opts[0]
         if parameter.required and not error.message:  # A rejected value comes with a reason.
             return UsageError(f"missing_{parameter.name}")
-        shape = getattr(parameter, "metavar", None) or ""
-        if "|" in shape:
-            return UsageError("option_choice", option=option, choices=shape.split("|"))
-        if ".." in shape:
-            least, most = shape.split("..")
+        metavar = getattr(parameter, "metavar", None) or ""
+        if "|" in metavar:
+            return UsageError("option_choice", option=option, choices=metavar.split("|"))
+        if ".." in metavar:
+            least, most = metavar.split("..")
             return UsageError("option_range", option=option, least=least, most=most)
-        if shape in ("number", "count"):
-            return UsageError(f"option_{shape}", option=option)
+        if metavar in ("number", "count"):
+            return UsageError(f"option_{metavar}", option=option)
     return UsageError("usage", reason=error)

@@ -42,13 +42,15 @@ def _write_help(command: Command | Group, context: Any, formatter: Any) -> None:
             with formatter.section(words(f"help.{key}")):
                 formatter.write_dl(rows)
 
-    def about(name: str | None) -> str:
-        own = f"help.{path}.{name}"
-        return words(own if own in catalogue(words.language) else f"help.option.{name}")
+    def description(name: str | None) -> str:
+        specific_key = f"help.{path}.{name}"
+        return words(
+            specific_key if specific_key in catalogue(words.language) else f"help.option.{name}"
+        )
 
     def label(parameter: Any) -> str:
-        shape = parameter.metavar or ""
-        value = words(f"help.value.{shape}") if shape.isalpha() else shape
+        metavar = parameter.metavar or ""
+        value = words(f"help.value.{metavar}") if metavar.isalpha() else metavar
         if isinstance(parameter, TyperArgument):
             return value
         return f"{', '.join(parameter.opts + parameter.secondary_opts)} {value}".strip()
@@ -56,12 +58,15 @@ def _write_help(command: Command | Group, context: Any, formatter: Any) -> None:
     shown = [parameter for parameter in command.params if not getattr(parameter, "hidden", False)]
     arguments = [parameter for parameter in shown if isinstance(parameter, TyperArgument)]
     commands = list(command.commands) if isinstance(command, Group) else []
-    shape = [label(one) if one.required else f"[{label(one)}]" for one in arguments]
-    shape += [words("help.value.command")] * bool(commands) + [words("help.value.options")]
-    formatter.write_usage(context.command_path, " ".join(shape), f"{words('help.usage')}: ")
+    usage = [label(one) if one.required else f"[{label(one)}]" for one in arguments]
+    usage += [words("help.value.command")] * bool(commands) + [words("help.value.options")]
+    formatter.write_usage(context.command_path, " ".join(usage), f"{words('help.usage')}: ")
     formatter.write_paragraph()
     formatter.write_text(words(f"help.{path}"))
     section("commands", [(name, words(f"help.{path}.{name}")) for name in commands])
-    section("arguments", [(label(one), about(one.name)) for one in arguments])
-    options = [(label(one), about(one.name)) for one in shown if one not in arguments]
-    section("options", [*options, ("--lang es|en", about("lang")), ("-h, --help", about("help"))])
+    section("arguments", [(label(one), description(one.name)) for one in arguments])
+    options = [(label(one), description(one.name)) for one in shown if one not in arguments]
+    section(
+        "options",
+        [*options, ("--lang es|en", description("lang")), ("-h, --help", description("help"))],
+    )

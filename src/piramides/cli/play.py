@@ -58,7 +58,7 @@ def play(
     finally:
         if not (resume and not save and record.game.outcome):
             saver.save(match.record)
-            saver.say_how_to_return(match.record)
+            saver.show_next_command(match.record)
 
 
 def _players(seats: list[str]) -> tuple[Player, ...]:
@@ -68,10 +68,10 @@ def _players(seats: list[str]) -> tuple[Player, ...]:
 
 
 def _bots(players: tuple[Player, ...], seed: int | None) -> dict[int, bots.Bot]:
-    seeds = random.Random(None if seed is None else f"bots {seed}")
+    rng = random.Random(None if seed is None else f"bots {seed}")
     return {
         seat: bots.create(
-            player.level, seeds.getrandbits(64), playouts=player.playouts, seconds=player.seconds
+            player.level, rng.getrandbits(64), playouts=player.playouts, seconds=player.seconds
         )
         for seat, player in enumerate(players)
         if player.level is not None

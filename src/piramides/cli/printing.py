@@ -40,7 +40,14 @@ def print_and_play(
     cards, rules = options.chosen_deck(deck), options.house_rules(claim, lock, four_colours, goals)
     printed = booklet(
         Edition(
-            cards, rules, words.language, paper, backs, save_ink, pyramids, _recolouring(colours)
+            cards,
+            rules,
+            words.language,
+            paper,
+            backs,
+            save_ink,
+            pyramids,
+            _read_recolouring(colours),
         )
     )
     write_file(file, printed.pdf)
@@ -51,7 +58,7 @@ def print_and_play(
         print(words("print.missing_letters", letters=" ".join(printed.missing_letters)))
 
 
-def _recolouring(text: str) -> dict[Colour, str]:
+def _read_recolouring(text: str) -> dict[Colour, str]:
     pairs = [pair.split("=") for pair in text.split(",") if pair.strip()]
     if any(len(pair) != 2 for pair in pairs):
         raise UsageError("bad_recolouring")

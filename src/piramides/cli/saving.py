@@ -21,41 +21,41 @@ class Saver:
     def __init__(self, path: Path | None, screen: Screen) -> None:
         self._screen = screen
         stamp = f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}"
-        self._spare = data_folder() / "games" / f"{stamp}.json"
-        self._path = path or self._spare
-        self._reported: set[Path] = set()
+        self._fallback_path = data_folder() / "games" / f"{stamp}.json"
+        self._path = path or self._fallback_path
+        self._failed_paths: set[Path] = set()
         self._saved_at: Path | None = None
 
     def save(self, record: Record) -> None:
         self._saved_at = None
-        for path in dict.fromkeys((self._path, self._spare)):
+        for path in dict.fromkeys((self._path, self._fallback_path)):
             try:
-                if path == self._spare:
+                if path == self._fallback_path:
                     path.parent.mkdir(parents=True, exist_ok=True)
                 save_record(record, path)
             except OSError as error:
-                if path not in self._reported:
-                    self._reported.add(path)
+                if path not in self._failed_paths:
+                    self._failed_paths.add(path)
                     cause = explain(error, self._screen.words)
                     self._screen.say("terminal.save_failed", "bold", cause=cause)
             else:
                 self._saved_at = path
                 return
 
-    def say_how_to_return(self, record: Record) -> None:
+    def show_next_command(self, record: Record) -> None:
         if self._saved_at is None:
             # The last resort: the record on screen can still be copied into a file.
             self._screen.say("terminal.not_saved", "bold")
             print(record.to_json())
         elif record.game.outcome:
             self._screen.say("terminal.saved_over")
-            self._screen.show_unwrapped(_command("replay", "--review", str(self._saved_at)))
+            self._screen.show_unwrapped(_shell_command("replay", "--review", str(self._saved_at)))
         else:
             self._screen.say("terminal.saved")
-            self._screen.show_unwrapped(_command("play", "--resume", str(self._saved_at)))
+            self._screen.show_unwrapped(_shell_command("play", "--resume", str(self._saved_at)))
 
 
-def _command(*arguments: str) -> str:
+def _shell_command(*arguments: str) -> str:
     """A line that works if it is pasted, even where `piramides` is not on the PATH."""
     script = Path(sys.argv[0])
     if shutil.which("piramides"):

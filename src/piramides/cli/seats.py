@@ -18,15 +18,15 @@ def read_seat(text: str) -> Player:
     for setting in settings:
         option, _, value = setting.partition("=")
         if option == "playouts":
-            playouts = int(_positive(option, value, int))
+            playouts = int(_read_positive(option, value, int))
         elif option == "seconds":
-            seconds = _positive(option, value, float)
+            seconds = _read_positive(option, value, float)
         else:
             raise UsageError("bot_option", level=level, option=option)
     return Player(level=level, playouts=playouts, seconds=seconds)
 
 
-def _positive(option: str, text: str, kind: type[int] | type[float]) -> float:
+def _read_positive(option: str, text: str, kind: type[int] | type[float]) -> float:
     try:
         if 0 < (number := kind(text)) < math.inf:
             return number

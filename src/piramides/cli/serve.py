@@ -40,7 +40,7 @@ def serve(
 
     words: Words = context.obj
     if public_url:
-        public_url = _checked(public_url).rstrip("/") + "/"
+        public_url = _checked_url(public_url).rstrip("/") + "/"
     path = (urlsplit(public_url or "").path if root_path is None else root_path).strip("/")
     settings = Settings(
         database or rooms_database(data_dir or data_folder()),
@@ -53,20 +53,20 @@ def serve(
     server = Server(app, network.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port))
     print(words("serve.running", url=server.url))
     if lan:
-        _invite_phones([public_url] if public_url else server.urls() or [server.url], words)
+        _show_lan_addresses([public_url] if public_url else server.urls() or [server.url], words)
     print(words("serve.stop"), flush=True)
     with contextlib.suppress(KeyboardInterrupt):
         server.run()
 
 
-def _checked(url: str) -> str:
+def _checked_url(url: str) -> str:
     with contextlib.suppress(ValueError):
         if (parts := urlsplit(url)).scheme in ("http", "https") and parts.netloc:
             return url
     raise UsageError("bad_public_url")
 
 
-def _invite_phones(urls: list[str], words: Words) -> None:
+def _show_lan_addresses(urls: list[str], words: Words) -> None:
     import segno
 
     from piramides.server.network import is_loopback

@@ -30,40 +30,40 @@ from piramides.rules.house_rules import CHOICES
 from piramides.terminal import Screen
 
 
-def _count(name: str) -> Any:
+def _count_option(name: str) -> Any:
     return typer.Option(name, min=1, metavar="count")
 
 
-def _path(name: str, kind: str = "file") -> Any:
+def _path_option(name: str, kind: str = "file") -> Any:
     return typer.Option(name, metavar=kind, readable=False)
 
 
 def simulate(
     context: typer.Context,
     seats: Annotated[list[str] | None, typer.Argument(metavar="seats")] = None,
-    games: Annotated[int, _count("--games")] = 500,
+    games: Annotated[int, _count_option("--games")] = 500,
     players: Annotated[int | None, typer.Option("--players", min=2, max=5, metavar="2..5")] = None,
     seed: options.SeedOption = None,
-    jobs: Annotated[int | None, _count("--jobs")] = None,
+    jobs: Annotated[int | None, _count_option("--jobs")] = None,
     scheduler: Annotated[str | None, typer.Option("--scheduler", metavar="address")] = None,
-    max_turns: Annotated[int, _count("--max-turns")] = 400,
+    max_turns: Annotated[int, _count_option("--max-turns")] = 400,
     as_json: options.JsonOption = False,
-    report: Annotated[Path | None, _path("--report")] = None,
-    records: Annotated[Path | None, _path("--records", "folder")] = None,
+    report: Annotated[Path | None, _path_option("--report")] = None,
+    records: Annotated[Path | None, _path_option("--records", "folder")] = None,
     force: options.ForceOption = False,
     deck: options.DeckOption = None,
     claim: options.ClaimOption = None,
     lock: options.LockOption = None,
     four_colours: options.FourColoursOption = None,
     goals: options.GoalsOption = None,
-    vs_deck: Annotated[Path | None, _path("--vs-deck")] = None,
+    vs_deck: Annotated[Path | None, _path_option("--vs-deck")] = None,
     vs_rules: Annotated[str | None, typer.Option("--vs-rules", metavar="pairs")] = None,
 ) -> None:
     words: Words = context.obj
     rules = options.house_rules(claim, lock, four_colours, goals)
     variants = [_variant(deck, rules)]
     if vs_deck or vs_rules:
-        variants.append(_variant(vs_deck or deck, _changed(rules, vs_rules or "")))
+        variants.append(_variant(vs_deck or deck, _changed_rules(rules, vs_rules or "")))
     entrants = [_entrant(text) for text in seats or ["bot:normal"]]
     if players and players < len(entrants):
         raise UsageError("players_mismatch", seats=players, count=len(entrants))
@@ -71,7 +71,7 @@ def simulate(
     seed = secrets.randbelow(10**6) if seed is None else seed
     plan = Plan(seated, tuple(variants), games, seed, max_turns, keeps_records=bool(records))
     plan.check()
-    _prepare(report, records, force)
+    _prepare_outputs(report, records, force)
 
     found = findings(plan, _run(plan, jobs, scheduler, records, words))
     if report and found["games"]:
@@ -103,7 +103,7 @@ def _run(
     return tallies
 
 
-def _prepare(report: Path | None, records: Path | None, force: bool) -> None:
+def _prepare_outputs(report: Path | None, records: Path | None, force: bool) -> None:
     """Whatever would stop the results being written should stop the run before it starts."""
     if report:
         options.refuse_to_overwrite(report, force)
@@ -132,7 +132,7 @@ def _variant(deck: Path | None, rules: Rules) -> Variant:
     return Variant(options.chosen_deck(deck), rules, deck.name if deck else None)
 
 
-def _changed(rules: Rules, text: str) -> Rules:
+def _changed_rules(rules: Rules, text: str) -> Rules:
     changes: dict[str, Any] = {}
     for pair in filter(None, text.lower().replace(" ", "").replace("-", "_").split(",")):
         option, _, value = pair.partition("=")
