@@ -96,7 +96,7 @@ def test_bots_alone_play_the_same_game_from_the_same_seed(run):
 
 
 def test_random_bots_alone_are_cut_off(run, monkeypatch):
-    monkeypatch.setattr(match, "MOST_TURNS_OF_BOTS_ALONE", 20)
+    monkeypatch.setattr(match, "MAX_BOT_ONLY_TURNS", 20)
     assert "unfinished after 20 turns" in run("play", "bot:random", "bot:random", "--seed", 1).out
 
 

@@ -9,7 +9,7 @@ from piramides.rules import Colour, Deck, GameError, Piece
 from piramides.terminal.drawing import painted
 from piramides.terminal.screen import Screen
 
-_MOST_JOINS_SHOWN = 10
+_MAX_JOINS_SHOWN = 10
 
 
 def show_balance(deck: Deck, warnings: list[GameError], screen: Screen) -> None:
@@ -26,9 +26,9 @@ def show_balance(deck: Deck, warnings: list[GameError], screen: Screen) -> None:
     screen.show(grid)
     screen.say("deck.shared_joins", count=len(balance.shared_joins))
     crowded_first = sorted(balance.shared_joins.items(), key=lambda pair: -len(pair[1]))
-    for (lower, upper), cards in crowded_first[:_MOST_JOINS_SHOWN]:
+    for (lower, upper), cards in crowded_first[:_MAX_JOINS_SHOWN]:
         screen.say("deck.join", upper=str(upper), lower=str(lower), cards=cards)
-    if len(crowded_first) > _MOST_JOINS_SHOWN:
+    if len(crowded_first) > _MAX_JOINS_SHOWN:
         screen.say("deck.more_joins")
     for warning in warnings:
         screen.show(Text(words.error(warning), "bold"))

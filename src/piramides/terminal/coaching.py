@@ -26,7 +26,7 @@ def show_hint(view: View, names: Sequence[str], screen: Screen, seed: int | None
     """With a seed, the hint is repeatable."""
     wait_for_the_expert(screen)
     hint = coach.hint(view, seed, playouts=None if seed is None else 100_000)
-    screen.say("terminal.hint", "bold", move=hint.move, why=_why(hint, names, screen))
+    screen.say("terminal.hint", "bold", move=hint.move, why=_hint_reason(hint, names, screen))
 
 
 def show_review(record: Record, screen: Screen) -> None:
@@ -58,7 +58,7 @@ def show_review(record: Record, screen: Screen) -> None:
             name=names[point.seat],
             loss=round(100 * point.loss),
         )
-        why = _why(point.better, names, screen)
+        why = _hint_reason(point.better, names, screen)
         screen.say(
             "terminal.better",
             heading=heading,
@@ -68,6 +68,6 @@ def show_review(record: Record, screen: Screen) -> None:
         )
 
 
-def _why(hint: coach.Hint, names: Sequence[str], screen: Screen) -> str:
+def _hint_reason(hint: coach.Hint, names: Sequence[str], screen: Screen) -> str:
     rival = "" if hint.rival is None else names[hint.rival]
     return screen.words(f"coach.why.{hint.why}", card=hint.card, name=rival)

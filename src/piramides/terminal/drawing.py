@@ -13,14 +13,14 @@ from piramides.locales import Words, printable
 from piramides.rules import Card, Colour, Piece, Size, Table, Tower
 from piramides.rules.piece import COLOUR_OF_LETTER
 
-_PAINT = {
+_PIECE_STYLE = {
     Colour.RED: "bright_white on red3",
     Colour.YELLOW: "grey0 on gold1",
     Colour.GREEN: "grey0 on green3",
     Colour.BLUE: "bright_white on dodger_blue2",
     Colour.BLACK: "bright_white on grey27",
 }
-_FRAME = {
+_FRAME_STYLE = {
     Colour.RED: "red3",
     Colour.YELLOW: "gold3",
     Colour.GREEN: "green3",
@@ -32,7 +32,7 @@ _CARD_WIDTH = 25
 
 
 def painted(text: str, colour: Colour) -> Text:
-    return Text.assemble((text, _PAINT[colour]))
+    return Text.assemble((text, _PIECE_STYLE[colour]))
 
 
 def pyramid(piece: Piece, mark: str = "") -> Text:
@@ -92,7 +92,7 @@ def _card(card: Card, words: Words, with_id: bool) -> Panel:
         box.ROUNDED,
         title=Text(printable(card.name(words.language)), "bold default"),
         subtitle=Text(f"x:{card}", "default") if with_id else None,
-        border_style=_FRAME[card.frame],
+        border_style=_FRAME_STYLE[card.frame],
         width=_CARD_WIDTH,
         padding=0,
     )

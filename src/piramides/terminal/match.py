@@ -11,7 +11,7 @@ from piramides.terminal.narrator import Narrator
 from piramides.terminal.prompt import QuitError, ask_move
 from piramides.terminal.screen import Screen
 
-MOST_TURNS_OF_BOTS_ALONE = 1000
+MAX_BOT_ONLY_TURNS = 1000
 """Random bots may never finish, and nobody is there to stop them."""
 
 _SECONDS_PER_BOT_TURN = 0.6
@@ -34,8 +34,8 @@ class Match:
         self._save = save
         self._names = display_names(record.players, screen.words)
         self._narrator = Narrator(screen, self._names)
-        self._people = len(record.players) - len(bots)
-        self._allows_hints = hints or self._people < 2
+        self._people_count = len(record.players) - len(bots)
+        self._allows_hints = hints or self._people_count < 2
         self._seed = seed
         self._hand_is_showing = False
 
@@ -45,28 +45,28 @@ class Match:
         started_at = len(self.record.game.history)
         try:
             while not (game := self.record.game).outcome:
-                if not self._people and len(game.history) - started_at >= MOST_TURNS_OF_BOTS_ALONE:
+                if not self._people_count and len(game.history) - started_at >= MAX_BOT_ONLY_TURNS:
                     break
                 view = game.view(game.turn)
                 bot = self._bots.get(game.turn)
-                self._make(self._bot_move(bot, view) if bot else self._person_move(view))
+                self._play_move(self._bot_move(bot, view) if bot else self._person_move(view))
         except (QuitError, EOFError):
             self._screen.show("")
         finally:
             self._hide_hand()
-        self._narrator.ending(self.record.game.view())
+        self._narrator.show_ending(self.record.game.view())
 
     def _introduce(self) -> None:
         view = self.record.game.view()
         self._screen.say("terminal.title", "bold", names=self._names)
         self._screen.show(*rulebook.house_rules(view.rules, self._screen.words))
-        if self._people and not view.outcome:
+        if self._people_count and not view.outcome:
             self._screen.say("terminal.welcome")
             self._screen.say("terminal.commands")
-        self._narrator.last_turns(view)
+        self._narrator.show_last_turns(view)
 
     def _bot_move(self, bot: Bot, view: View) -> Move:
-        if self._people:
+        if self._people_count:
             self._screen.pause(_SECONDS_PER_BOT_TURN)
         if self.record.players[view.turn].level == "expert":
             wait_for_the_expert(self._screen)
@@ -74,16 +74,16 @@ class Match:
 
     def _person_move(self, view: View) -> Move:
         name = self._names[view.turn]
-        if self._people > 1 and self._screen.is_live:
+        if self._people_count > 1 and self._screen.is_interactive:
             self._screen.show("")
             answer = self._screen.ask(self._screen.words("terminal.curtain", name=name))
             if answer.lower() in ("quit", "salir"):
                 raise QuitError
-            self._screen.wipe()
-            self._narrator.last_turns(view)
-        self._narrator.position(view)
+            self._screen.clear()
+            self._narrator.show_last_turns(view)
+        self._narrator.show_position(view)
         self._hand_is_showing = True
-        self._narrator.hand(view)
+        self._narrator.show_hand(view)
         return ask_move(view, name, self._screen, self._narrator, lambda: self._hint(view))
 
     def _hint(self, view: View) -> None:
@@ -94,16 +94,16 @@ class Match:
         except GameError as error:
             self._screen.show(self._screen.words.error(error))
 
-    def _make(self, move: Move) -> None:
+    def _play_move(self, move: Move) -> None:
         self.record = Record(self.record.players, self.record.game.play(move))
         self._hide_hand()
         self._save(self.record)
         history = self.record.game.view().history
-        self._narrator.turn(len(history), history[-1])
-        if history[-1].goal and self._people:
+        self._narrator.show_turn(len(history), history[-1])
+        if history[-1].goal and self._people_count:
             self._screen.pause(_SECONDS_PER_GOAL)
 
     def _hide_hand(self) -> None:
-        if self._hand_is_showing and self._people > 1:
-            self._screen.wipe()
+        if self._hand_is_showing and self._people_count > 1:
+            self._screen.clear()
         self._hand_is_showing = False

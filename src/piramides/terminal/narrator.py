@@ -17,9 +17,9 @@ class Narrator:
         self._words = screen.words
         self._names = names
 
-    def turn(self, number: int, turn: Turn) -> None:
+    def show_turn(self, number: int, turn: Turn) -> None:
         """One line for a turn, and for a goal, its tower as it stood before it fell."""
-        self._screen.show(self._line(number, turn))
+        self._screen.show(self._turn_line(number, turn))
         if goal := turn.goal:
             scene = Grid.grid(padding=(0, 2))
             scene.add_column(width=14, vertical="bottom")
@@ -32,21 +32,21 @@ class Narrator:
             self._screen.say("turn.falls")
             self._screen.show("")
 
-    def last_turns(self, view: View) -> None:
+    def show_last_turns(self, view: View) -> None:
         """One round: all that happened since this seat last chose, and that choice."""
         numbered = list(enumerate(view.history, start=1))
-        self._screen.show(*(self._line(*pair) for pair in numbered[-view.players :]))
+        self._screen.show(*(self._turn_line(*pair) for pair in numbered[-view.players :]))
 
-    def position(self, view: View) -> None:
+    def show_position(self, view: View) -> None:
         self._screen.show("")
-        self.seats(view)
+        self.show_seats(view)
         self._screen.show(
             "",
             drawing.table(view.table, self._screen.width),
             drawing.legend(self._words, any_locked=bool(view.locked)),
         )
 
-    def seats(self, view: View) -> None:
+    def show_seats(self, view: View) -> None:
         grid = Grid(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
         grid.add_column(self._words("table.pile", count=view.pile_size), max_width=22)
         for race in races((), view.rules):
@@ -59,7 +59,7 @@ class Narrator:
             grid.add_row(name, *progress, Text(", ").join(map(self._shown_card, won)))
         self._screen.show(grid)
 
-    def hand(self, view: View) -> None:
+    def show_hand(self, view: View) -> None:
         if not view.hand:
             self._screen.say("table.no_cards")
             return
@@ -69,9 +69,9 @@ class Narrator:
                 if view.table.shows(card.figure):
                     self._screen.say("table.stands_unformed", card=card)
 
-    def ending(self, view: View) -> None:
+    def show_ending(self, view: View) -> None:
         self._screen.show("")
-        self.seats(view)
+        self.show_seats(view)
         self._screen.show("")
         if outcome := view.outcome:
             name, count = self._names[outcome.winner], len(view.won[outcome.winner])
@@ -83,13 +83,15 @@ class Narrator:
         label = self._words("terminal.shown_card", card=card, colour=card.frame)
         return drawing.painted(label, card.frame)
 
-    def _line(self, number: int, turn: Turn) -> Text:
+    def _turn_line(self, number: int, turn: Turn) -> Text:
         name = self._names[turn.seat]
         match turn.move:
             case Place(piece, onto):
                 what = "trio" if len(turn.lifted) > 1 else "piece"
                 key = f"turn.{what}_to_{'tower' if onto else 'table'}"
-                sentence = self._screen.plain_words(key, name=name, piece=piece, onto=onto)
+                sentence = self._screen.words_without_notation(
+                    key, name=name, piece=piece, onto=onto
+                )
             case Exchange():
                 sentence = self._words("turn.exchange", name=name)
             case _:

@@ -51,8 +51,8 @@ def ask_move(
         elif command == "rules":
             _show_rules(view, screen)
         elif command == "table":
-            narrator.position(view)
-            narrator.hand(view)
+            narrator.show_position(view)
+            narrator.show_hand(view)
         elif line:
             try:
                 return view.check(as_notation(line, view))

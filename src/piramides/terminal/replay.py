@@ -15,10 +15,10 @@ def show_replay(record: Record, screen: Screen) -> None:
     screen.say("terminal.title", "bold", names=names)
     screen.show(*rulebook.house_rules(view.rules, screen.words))
     for number, turn in enumerate(view.history, start=1):
-        narrator.turn(number, turn)
+        narrator.show_turn(number, turn)
     screen.show("", drawing.table(view.table, screen.width))
     if view.outcome:
         for seat, name in enumerate(names):
             if hand := record.game.view(seat).hand:
                 screen.say("terminal.held", name=name, cards=hand)
-    narrator.ending(view)
+    narrator.show_ending(view)

@@ -10,18 +10,18 @@ from piramides.locales import Language, Words, printable
 
 # Erase the screen, then the scrollback, where a hand would otherwise stay readable.
 _ERASE_EVERYTHING = "\x1b[H\x1b[2J\x1b[3J"
-_LINES_THAT_PUSH_A_HAND_AWAY = 200
-_WIDEST_TEXT = 100
+_BLANK_LINES_TO_HIDE_A_HAND = 200
+_MAX_WIDTH = 100
 
 
 class Screen:
     def __init__(self, language: Language) -> None:
         self.words = Words(language, notation=True)
-        self.plain_words = Words(language)
+        self.words_without_notation = Words(language)
         # With no markup or emoji codes, a name such as "[red]" or ":smile:" stays text.
         self.console = Console(markup=False, emoji=False, highlight=False)
-        self.console.width = min(self.console.width, _WIDEST_TEXT)
-        self.is_live = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self.console.width = min(self.console.width, _MAX_WIDTH)
+        self.is_interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         """Whether a person is both reading and typing."""
 
     @property
@@ -47,18 +47,18 @@ class Screen:
         if not line:
             raise EOFError
         line = line.removeprefix("\N{BYTE ORDER MARK}").strip()
-        if not self.is_live:
+        if not self.is_interactive:
             self.show(Text(printable(line)))
         return line
 
     def pause(self, seconds: float) -> None:
-        if self.is_live:
+        if self.is_interactive:
             time.sleep(seconds)
 
-    def wipe(self) -> None:
+    def clear(self) -> None:
         """Remove all that has been shown or typed."""
         if not sys.stdout.isatty():
             return
         cannot_erase = self.console.is_dumb_terminal or self.console.legacy_windows
-        sys.stdout.write("\n" * _LINES_THAT_PUSH_A_HAND_AWAY if cannot_erase else _ERASE_EVERYTHING)
+        sys.stdout.write("\n" * _BLANK_LINES_TO_HIDE_A_HAND if cannot_erase else _ERASE_EVERYTHING)
         sys.stdout.flush()
