@@ -3,7 +3,7 @@
 import re
 
 from piramides.art import pyramid
-from piramides.art.palette import STANDARD, WHITE, Paint, Palette, paled
+from piramides.art.palette import STANDARD, WHITE, Paint, Palette, lightened
 from piramides.art.picture import has_picture, picture
 from piramides.rules import Card
 
@@ -29,14 +29,14 @@ def face(card: Card, palette: Palette = STANDARD, save_ink: bool = False) -> str
     if has_picture(card):
         drawing = picture(card.id)
         if save_ink:
-            drawing = re.sub(r"#\w{6}", lambda colour: paled(colour[0]), drawing)
-        scene = pyramid.placed(drawing, 200, 180, 2.3) + _stage(paint, 425)
+            drawing = re.sub(r"#\w{6}", lambda colour: lightened(colour[0]), drawing)
+        scene = pyramid.placed(drawing, 200, 180, 2.3) + _backdrop(paint, 425)
         scene += pyramid.placed(figure, WIDTH / 2, 805, 3.2)
     else:
-        scene = _stage(paint, 200) + pyramid.placed(figure, WIDTH / 2, 770, 4.7)
+        scene = _backdrop(paint, 200) + pyramid.placed(figure, WIDTH / 2, 770, 4.7)
     return _frame(paint) + "".join(badges) + scene
 
 
-def _stage(paint: Paint, top: int) -> str:
+def _backdrop(paint: Paint, top: int) -> str:
     size = f'width="{WIDTH - 112}" height="{HEIGHT - 56 - top}"'
     return f'<rect x="56" y="{top}" {size} rx="18" fill="{paint.wash}"/>'

@@ -8,8 +8,8 @@ from piramides.art.palette import INK
 from piramides.locales import printable
 from piramides.rules import Card, Piece, Size, Table, View
 
-_COLUMN = 92
-_WIDTH = 5 * _COLUMN + 20
+_COLUMN_WIDTH = 92
+_WIDTH = 5 * _COLUMN_WIDTH + 20
 _SAND, _SHELF = "#ecdcb8", "#c9b283"
 
 
@@ -60,7 +60,7 @@ def _table(table: Table) -> tuple[str, float]:
         floor += 18 + max((pyramid.tower_height(tower) for tower in row if tower), default=12)
         drawing += f'<path d="M14 {floor:g}H{_WIDTH - 14}" stroke="{_SHELF}" stroke-width="2"/>'
         for column, tower in enumerate(row):
-            x = 10 + _COLUMN * (column + 0.5)
+            x = 10 + _COLUMN_WIDTH * (column + 0.5)
             if tower:
                 drawing += pyramid.placed(pyramid.tower(tower), x, floor)
             for piece, level in zip(tower, pyramid.levels(tower), strict=False):

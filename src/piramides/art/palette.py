@@ -27,10 +27,10 @@ class Paint:
 
     @property
     def tint(self) -> str:
-        return paled(self.face)
+        return lightened(self.face)
 
 
-def paled(colour: str) -> str:
+def lightened(colour: str) -> str:
     """Half-way to white."""
     return "#" + bytes((level + 255) // 2 for level in bytes.fromhex(colour[1:])).hex()
 

@@ -8,7 +8,7 @@ from piramides.rules import Piece, Size, Tower
 WIDTH = {Size.SMALL: 42, Size.MEDIUM: 55, Size.LARGE: 68}
 HEIGHT = {Size.SMALL: 46, Size.MEDIUM: 58, Size.LARGE: 70}
 
-_BAND = 21
+_VISIBLE_BAND = 21
 """How much of a covered pyramid shows: enough for its pips."""
 
 _PIP_SPACING = 15
@@ -16,7 +16,7 @@ _PIP_SPACING = 15
 
 def rise(lower: Size, upper: Size) -> float:
     """How far above a pyramid's base the next one's is. A smaller one perches higher."""
-    return _BAND + max(0, HEIGHT[lower] - HEIGHT[upper]) / 2
+    return _VISIBLE_BAND + max(0, HEIGHT[lower] - HEIGHT[upper]) / 2
 
 
 def levels(pieces: Tower) -> list[float]:

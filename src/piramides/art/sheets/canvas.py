@@ -24,7 +24,7 @@ _BASELINE_DROP = 0.04
 """How far below fpdf2's own baseline the text sits, as a share of the line height."""
 
 _BREAK_WORDS_BELOW_POINTS = 7
-_RULER = 50
+_RULER_LENGTH = 50
 
 logging.getLogger("fontTools.subset").setLevel(logging.ERROR)  # It lists each table that it drops.
 
@@ -61,7 +61,7 @@ class Canvas:
         left, top, width, height = box
         self.pdf.set_font("sans", "B" if bold else "")
         self.pdf.set_text_color(INK)
-        text = " ".join("".join(map(self._in_the_font, printable(text))).split())
+        text = " ".join("".join(map(self._letter_or_square, printable(text))).split())
         line_height, text_height = self._shrink_to_fit(text, width, height, points)
         if centred:
             top += (height - text_height) / 2
@@ -71,10 +71,10 @@ class Canvas:
 
     def ruler(self, x: float, y: float) -> None:
         """Five centimetres to the right of this point, and what they are for."""
-        self.line(x, y, x + _RULER, y)
-        for millimetre in range(0, _RULER + 1, 5):
+        self.line(x, y, x + _RULER_LENGTH, y)
+        for millimetre in range(0, _RULER_LENGTH + 1, 5):
             self.line(x + millimetre, y, x + millimetre, y - (1.4 if millimetre % 10 else 2.8))
-        self.write(self.edition.words("print.ruler"), (x + _RULER + 1.5, y - 3, 32, 3.6), 6)
+        self.write(self.edition.words("print.ruler"), (x + _RULER_LENGTH + 1.5, y - 3, 32, 3.6), 6)
 
     def _shrink_to_fit(
         self, text: str, width: float, height: float, points: float
@@ -100,7 +100,7 @@ class Canvas:
                     return line_height, text_height
             points *= 0.94
 
-    def _in_the_font(self, letter: str) -> str:
+    def _letter_or_square(self, letter: str) -> str:
         if ord(letter) in self.pdf.current_font.cmap:  # type: ignore[union-attr]
             return letter
         self.missing_letters.add(letter)

@@ -12,10 +12,10 @@ from piramides.rules.deck import MAX_PLAYERS
 from piramides.rules.ending import races
 
 WIDTH, HEIGHT = 63, 88
-_ACROSS = 3
-_SLOTS = _ACROSS * _ACROSS
-_UNITS = (card_face.WIDTH, card_face.HEIGHT)
-_EXAMPLES = {
+_CARDS_PER_ROW = 3
+_SLOTS = _CARDS_PER_ROW * _CARDS_PER_ROW
+_SVG_SIZE = (card_face.WIDTH, card_face.HEIGHT)
+_EXAMPLE_FRAMES = {
     Reason.SAME_COLOUR: "red red red",
     Reason.DIFFERENT_COLOURS: "red yellow green blue",
     Reason.TOTAL: "black green black yellow green",
@@ -32,27 +32,27 @@ def print_cards(canvas: Canvas) -> None:
         fronts += [_lock_marker, *[_reminder] * MAX_PLAYERS]
         canvas.pdf.add_page()
         for slot, front in enumerate(fronts[:_SLOTS]):
-            front(canvas, *_corner(canvas, slot))
+            front(canvas, *_slot_corner(canvas, slot))
         _crop_marks(canvas)
         if canvas.edition.backs:
             canvas.pdf.add_page()
             for slot in range(len(cards)):
-                left, top = _corner(canvas, slot)
+                left, top = _slot_corner(canvas, slot)
                 _back(canvas, canvas.width - left - WIDTH, top)  # Flipped on the long edge.
 
 
-def _corner(canvas: Canvas, slot: int) -> tuple[float, float]:
-    row, column = divmod(slot, _ACROSS)
+def _slot_corner(canvas: Canvas, slot: int) -> tuple[float, float]:
+    row, column = divmod(slot, _CARDS_PER_ROW)
     return (
-        canvas.width / 2 + (column - _ACROSS / 2) * WIDTH,
-        canvas.height / 2 + (row - _ACROSS / 2) * HEIGHT,
+        canvas.width / 2 + (column - _CARDS_PER_ROW / 2) * WIDTH,
+        canvas.height / 2 + (row - _CARDS_PER_ROW / 2) * HEIGHT,
     )
 
 
 def _crop_marks(canvas: Canvas) -> None:
-    left, top = _corner(canvas, 0)
+    left, top = _slot_corner(canvas, 0)
     right, bottom = canvas.width - left, canvas.height - top
-    for n in range(_ACROSS + 1):
+    for n in range(_CARDS_PER_ROW + 1):
         x, y = left + n * WIDTH, top + n * HEIGHT
         canvas.line(x, max(MARGIN, top - 5), x, min(canvas.height - MARGIN, bottom + 5))
         canvas.line(max(MARGIN, left - 5), y, min(canvas.width - MARGIN, right + 5), y)
@@ -65,7 +65,7 @@ def _crop_marks(canvas: Canvas) -> None:
 
 def _front(card: Card, canvas: Canvas, x: float, y: float) -> None:
     edition = canvas.edition
-    canvas.draw(card_face.face(card, edition.palette, edition.save_ink), _UNITS, x, y, WIDTH)
+    canvas.draw(card_face.face(card, edition.palette, edition.save_ink), _SVG_SIZE, x, y, WIDTH)
     left, top, width, height = (units / 10 for units in card_face.NAME_BOX)
     box = (x + left, y + top, width, height)
     canvas.write(card.name(edition.language), box, 17, bold=True, centred=True)
@@ -78,14 +78,14 @@ def _back(canvas: Canvas, x: float, y: float) -> None:
     style = f'fill="{fill}" stroke="#c5ab77" stroke-width="6"'
     panel = f'<rect x="60" y="60" width="510" height="760" rx="30" {style}/>'
     emblem = pyramid.tower((Piece.B3, Piece.G3, Piece.K2, Piece.R2, Piece.Y1), edition.palette)
-    canvas.draw(panel + placed(emblem, 315, 590, 3), _UNITS, x, y, WIDTH)
+    canvas.draw(panel + placed(emblem, 315, 590, 3), _SVG_SIZE, x, y, WIDTH)
     canvas.write("Pirámides", (x + 8, y + 63, WIDTH - 16, 12), 19, bold=True, centred=True)
 
 
 def _lock_marker(canvas: Canvas, x: float, y: float) -> None:
     words = canvas.edition.words
     lock = pyramid.padlock("#9a9aa6" if canvas.edition.save_ink else INK)
-    canvas.draw(placed(lock, 315, 290, 14), _UNITS, x, y, WIDTH)
+    canvas.draw(placed(lock, 315, 290, 14), _SVG_SIZE, x, y, WIDTH)
     canvas.write(
         words("rules.lock.title"), (x + 6, y + 48, WIDTH - 12, 9), 15, bold=True, centred=True
     )
@@ -101,7 +101,7 @@ def _reminder(canvas: Canvas, x: float, y: float) -> None:
     top = y + 51
     top += canvas.write(words("print.you_win"), (left, top, width, 6), 11, bold=True) + 1.5
     for race in races((), edition.rules):
-        colours = _EXAMPLES[race.reason].split()[: race.need]
+        colours = _EXAMPLE_FRAMES[race.reason].split()[: race.need]
         badges = "".join(
             placed(pyramid.badge(edition.palette[Colour(colour)]), 11 + 22 * n, 11)
             for n, colour in enumerate(colours)

@@ -12,11 +12,11 @@ BASE = {Size.SMALL: 14.3, Size.MEDIUM: 19.8, Size.LARGE: 25.4}
 HEIGHT = {Size.SMALL: 25.4, Size.MEDIUM: 34.9, Size.LARGE: 44.5}
 
 _MARGIN = 9
-_HEADER = 21
+_HEADER_HEIGHT = 21
 _GAP = 1.2
-_TAB = 4.5
-_FOLD = 'stroke-width="0.2" stroke-dasharray="1.2 1"'
-_CUT = 'stroke-width="0.25" stroke-linejoin="round"'
+_TAB_WIDTH = 4.5
+_FOLD_STYLE = 'stroke-width="0.2" stroke-dasharray="1.2 1"'
+_CUT_STYLE = 'stroke-width="0.25" stroke-linejoin="round"'
 
 Point = tuple[float, float]
 
@@ -38,11 +38,11 @@ class Net:
         return 2 * math.asin(BASE[self.size] * self.scale / 2 / self.edge)
 
     def corners(self) -> list[Point]:
-        return [_turned((self.edge, 0), n * self.angle) for n in range(5)]
+        return [_rotated((self.edge, 0), n * self.angle) for n in range(5)]
 
     def tab(self) -> list[Point]:
-        tips = ((self.edge - _TAB * 1.3, _TAB), (_TAB * 2.4, _TAB))
-        return [(0, 0), self.corners()[-1], *(_turned(tip, 4 * self.angle) for tip in tips)]
+        tips = ((self.edge - _TAB_WIDTH * 1.3, _TAB_WIDTH), (_TAB_WIDTH * 2.4, _TAB_WIDTH))
+        return [(0, 0), self.corners()[-1], *(_rotated(tip, 4 * self.angle) for tip in tips)]
 
     @property
     def left(self) -> float:
@@ -64,15 +64,15 @@ class Net:
             for n in range(4)
         )
         return (
-            f'<path d="{_closed(self.tab())}" fill="{WHITE}"/>'
-            f'<path d="{_closed([(0, 0), *corners])}" fill="{paint.face}"/>{faces}'
-            f'<path d="{folds}" fill="none" stroke="{paint.ink}" {_FOLD}/>'
-            f'<path d="{_closed(cut)}" fill="none" stroke="{INK}" {_CUT}/>'
+            f'<path d="{_closed_path(self.tab())}" fill="{WHITE}"/>'
+            f'<path d="{_closed_path([(0, 0), *corners])}" fill="{paint.face}"/>{faces}'
+            f'<path d="{folds}" fill="none" stroke="{paint.ink}" {_FOLD_STYLE}/>'
+            f'<path d="{_closed_path(cut)}" fill="none" stroke="{INK}" {_CUT_STYLE}/>'
         )
 
 
 def print_pyramids(canvas: Canvas, scale: int) -> None:
-    for page in _packed(canvas, scale):
+    for page in _lay_out_nets(canvas, scale):
         canvas.pdf.add_page()
         canvas.write(
             canvas.edition.words("print.pyramids"), (_MARGIN, 8, canvas.width - 110, 11), 8
@@ -89,11 +89,11 @@ def print_pyramids(canvas: Canvas, scale: int) -> None:
             canvas.pdf.add_page()  # Blank, or duplex would print on what is cut out.
 
 
-def _packed(canvas: Canvas, scale: int) -> list[dict[Piece, Point]]:
+def _lay_out_nets(canvas: Canvas, scale: int) -> list[dict[Piece, Point]]:
     """Where each apex goes. Every row takes, of each size, what still fits."""
     waiting = sorted(Piece, key=lambda piece: -piece.size)
     pages: list[dict[Piece, Point]] = [{}]
-    top: float = _HEADER
+    top: float = _HEADER_HEIGHT
     while waiting:
         left, row_height = float(_MARGIN), 0.0
         for size in (Size.LARGE, Size.MEDIUM, Size.SMALL, Size.SMALL):
@@ -111,14 +111,14 @@ def _packed(canvas: Canvas, scale: int) -> list[dict[Piece, Point]]:
         top += row_height + _GAP
         if not row_height:
             pages.append({})
-            top = _HEADER
+            top = _HEADER_HEIGHT
     return pages
 
 
-def _turned(point: Point, angle: float) -> Point:
+def _rotated(point: Point, angle: float) -> Point:
     turned = complex(*point) * complex(math.cos(angle), math.sin(angle))
     return turned.real, turned.imag
 
 
-def _closed(points: list[Point]) -> str:
+def _closed_path(points: list[Point]) -> str:
     return "M" + "L".join(f"{x:.3f} {y:.3f}" for x, y in points) + "z"

@@ -12,22 +12,22 @@ _DRAWING_WIDTH = 70
 
 def print_rules(canvas: Canvas) -> None:
     edition, words = canvas.edition, canvas.edition.words
-    across = canvas.width - 2 * _MARGIN
+    text_width = canvas.width - 2 * _MARGIN
     canvas.pdf.add_page()
     canvas.write("Pirámides", (_MARGIN, 10, 62, 14), 26, bold=True)
-    canvas.write(words("print.tagline"), (_MARGIN + 64, 12.5, across - 64, 10), 9.5)
+    canvas.write(words("print.tagline"), (_MARGIN + 64, 12.5, text_width - 64, 10), 9.5)
 
     footer = canvas.height - _MARGIN - 8
-    canvas.write(words("rules.credits"), (_MARGIN, footer + 1.5, across, 8), 7)
+    canvas.write(words("rules.credits"), (_MARGIN, footer + 1.5, text_width, 8), 7)
     if changes := rulebook.house_rules(edition.rules, words):
         footer -= 9
         text = f"{words('rules.house.in_this_game')}. {' '.join(changes)}"
-        canvas.write(text, (_MARGIN, footer + 1.5, across, 8.5), 8, bold=True)
-    canvas.line(_MARGIN, footer, _MARGIN + across, footer)
+        canvas.write(text, (_MARGIN, footer + 1.5, text_width, 8.5), 8, bold=True)
+    canvas.line(_MARGIN, footer, _MARGIN + text_width, footer)
 
     drawings = illustrations.illustrations(INK, edition.palette)
     size = (illustrations.WIDTH, illustrations.HEIGHT)
-    width, height = (across - _GUTTER) / 2, (footer - 26) / 3
+    width, height = (text_width - _GUTTER) / 2, (footer - 26) / 3
     for number, section in enumerate(rulebook.SECTIONS):
         row, column = divmod(number, 2)
         left, top = _MARGIN + column * (width + _GUTTER), 26 + row * height
