@@ -54,6 +54,11 @@ def _before_any_command(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line, and exit with its status.
+
+    The status is 0 on success, 1 for a bad file or set-up, 2 for bad arguments and 130 after
+    Ctrl-C. Each command finds the `Words` of the chosen language in `context.obj`.
+    """
     _tolerate_any_encoding()
     words = Words(system_language())
     try:
@@ -64,7 +69,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except (KeyboardInterrupt, typer.Abort):
         status = _INTERRUPTED
     except BrokenPipeError:
-        # The reader has left, as `head` does. Python would complain again on its last flush.
+        # The reader closed the pipe, as `head` does. Python's flush at exit would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
     except (GameError, OSError, typer.TyperException) as error:
@@ -74,6 +79,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _tolerate_any_encoding() -> None:
+    """Make the standard streams replace characters that they cannot encode or decode."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

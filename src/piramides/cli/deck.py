@@ -1,4 +1,4 @@
-"""`piramides deck export`, `check` and `generate`"""
+"""`piramides deck`: export the standard deck, check a deck file, or generate a new one."""
 
 import json
 from pathlib import Path
@@ -63,6 +63,7 @@ def _write(deck: Deck, file: Path, force: bool, words: Words) -> None:
 
 
 def _summary(deck: Deck, warnings: list[GameError], words: Words) -> dict[str, object]:
+    """Return what `deck check --json` prints."""
     balance = decks.balance(deck)
     return {
         "cards": [CardJson.of(card).model_dump() for card in deck],

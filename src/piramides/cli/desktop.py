@@ -1,4 +1,4 @@
-"""Bare `piramides`: a server for this computer, and its page in the browser."""
+"""`piramides` with no command: start a local server and open its page in the browser."""
 
 import contextlib
 import http.client
@@ -19,6 +19,7 @@ _SECONDS_TO_WAIT_FOR_RUNNING_SERVER = 5
 
 
 def open_in_browser(words: Words) -> None:
+    """Serve the page and open it, or only open it if a server is already running."""
     from piramides.server.app import create_app
     from piramides.server.errors import StartError
     from piramides.server.network import url_of
@@ -46,12 +47,15 @@ def open_in_browser(words: Words) -> None:
     # A text-mode browser would not return until it is closed.
     threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
     with contextlib.suppress(KeyboardInterrupt):
-        # So that a restart in the middle of a game does not shut the phones out.
+        # Recent LAN access is restored, so that a restart in mid-game does not lock phones out.
         server.run(open_to_lan=_age_in_seconds(phones_file) < _SECONDS_TO_REMEMBER_LAN_ACCESS)
 
 
 def _listen(port_file: Path, words: Words) -> socket.socket:
-    """On the same port as ever, because a browser keeps its games by origin."""
+    """Listen on the usual port, or on a free one if it is taken, and record both in the file.
+
+    The port should stay the same between runs, because a browser stores its games by origin.
+    """
     from piramides.server.errors import StartError
     from piramides.server.network import listen
 
@@ -68,7 +72,7 @@ def _listen(port_file: Path, words: Words) -> socket.socket:
 
 
 def _read_port(port_file: Path, line: int = 0) -> int | None:
-    """The file holds the usual port, then the one last used."""
+    """Read a port from the file, whose first line is the usual port and last the latest used."""
     try:
         port = int(port_file.read_text().split()[line])
     except (OSError, ValueError, IndexError):
@@ -77,7 +81,11 @@ def _read_port(port_file: Path, line: int = 0) -> int | None:
 
 
 def _port_of_running_server(port_file: Path) -> int | None:
-    """The other process may be still starting, or may be `piramides serve`."""
+    """Return the port of the server that holds the database, or None if none answers in time.
+
+    It retries because that server may still be starting. With no recorded port it tries the
+    default one, since `piramides serve` records none.
+    """
     deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_RUNNING_SERVER
     while time.monotonic() < deadline:
         port = _read_port(port_file, line=-1) or DEFAULT_PORT

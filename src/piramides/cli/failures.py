@@ -1,4 +1,4 @@
-"""Errors of the command line and of the system, in the user's language."""
+"""Messages for command-line and operating-system errors, in the user's language."""
 
 import errno
 
@@ -19,10 +19,11 @@ _ERROR_CODE_OF_ERRNO = {
 
 
 class UsageError(GameError):
-    """The arguments of a command make no sense."""
+    """A command was given invalid arguments. The exit status is 2."""
 
 
 def explain(error: Exception, words: Words) -> str:
+    """Return the message for a `GameError`, an `OSError` or an error from Typer."""
     if isinstance(error, GameError):
         return words.error(error)
     if isinstance(error, OSError):
@@ -35,6 +36,7 @@ def explain(error: Exception, words: Words) -> str:
 
 
 def _usage_error(error: Exception) -> UsageError:
+    """Convert an error from Typer, which is in English only, into one that we can translate."""
     # Typer exports no classes for an unknown option or a misused one. Both errors name the
     # option, and only the first has `possibilities`.
     if option := getattr(error, "option_name", None):

@@ -1,4 +1,4 @@
-"""`--help`, written from the catalogues so that it speaks both languages."""
+"""Command classes that write `--help` and their usage errors in the chosen language."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,9 @@ from piramides.locales import Words, catalogue
 
 
 class Command(TyperCommand):
-    allow_extra_args = True  # So that the refusal below is ours.
+    """A command with translated help, and a translated error for an extra argument."""
+
+    allow_extra_args = True  # Typer would refuse them in English, so `parse_args` does it.
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if extra := super().parse_args(ctx, args):
@@ -24,6 +26,8 @@ class Command(TyperCommand):
 
 
 class Group(TyperGroup):
+    """A group of commands with translated help, and a translated error for an unknown one."""
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in self.commands:
             raise UsageError("unknown_command", text=args[0], commands=list(self.commands))
@@ -34,6 +38,11 @@ class Group(TyperGroup):
 
 
 def _write_help(command: Command | Group, context: Any, formatter: Any) -> None:
+    """Write a command's help from the catalogue.
+
+    A parameter is described by `help.<command path>.<name>`, or failing that by
+    `help.option.<name>`.
+    """
     words: Words = context.obj
     path = ".".join(context.command_path.split())
 

@@ -1,4 +1,4 @@
-"""Options that are spelled the same in every command."""
+"""Options that several commands share, and the functions that read them."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +11,7 @@ from piramides.rules import STANDARD_DECK, Deck, Rules
 from piramides.rules.house_rules import Claim, Lock
 
 # Help and errors are worded from the metavar: `a|b`, `1..5`, or a key under `help.value`.
-# `readable=False` leaves the checking of files to us, who can say why in either language.
+# `readable=False` turns off Typer's check of a file, whose error is in English only.
 ClaimOption = Annotated[Claim | None, typer.Option("--claim", metavar="formed|standing")]
 LockOption = Annotated[Lock | None, typer.Option("--lock", metavar="pieces|unit")]
 FourColoursOption = Annotated[bool | None, typer.Option("--four-colours/--no-four-colours")]
@@ -26,6 +26,7 @@ FileArgument = Annotated[Path, typer.Argument(metavar="file", readable=False)]
 def house_rules(
     claim: Claim | None, lock: Lock | None, four_colours: bool | None, goals: int | None
 ) -> Rules:
+    """Build the rules from their options. An option that is None keeps its default."""
     given: dict[str, Any] = {
         "claim": claim,
         "lock": lock,
@@ -40,5 +41,6 @@ def chosen_deck(path: Path | None) -> Deck:
 
 
 def refuse_to_overwrite(path: Path, force: bool, code: str = "file_exists") -> None:
+    """Raise a `UsageError` with this code if the file has content, unless `force` is set."""
     if not force and path.is_file() and path.stat().st_size:
         raise UsageError(code, file=path)

@@ -1,4 +1,4 @@
-"""`piramides play`"""
+"""`piramides play`: start or resume a game in the terminal."""
 
 import random
 from pathlib import Path
@@ -62,12 +62,14 @@ def play(
 
 
 def _players(seats: list[str]) -> tuple[Player, ...]:
+    """Read the seats. With none given, one person plays against the normal bot."""
     if len(seats) == 1:
         raise UsageError("one_seat", seat=seats[0])
     return tuple(map(read_seat, seats)) or (Player(), Player(level="normal"))
 
 
 def _bots(players: tuple[Player, ...], seed: int | None) -> dict[int, bots.Bot]:
+    """Create the bot of each seat that has one, each with its own seed drawn from `seed`."""
     rng = random.Random(None if seed is None else f"bots {seed}")
     return {
         seat: bots.create(

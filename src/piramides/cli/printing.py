@@ -1,4 +1,4 @@
-"""`piramides print`"""
+"""`piramides print`: write the print-and-play PDF."""
 
 from typing import Annotated, Literal
 
@@ -59,6 +59,7 @@ def print_and_play(
 
 
 def _read_recolouring(text: str) -> dict[Colour, str]:
+    """Read the value of `--colours`, such as `black=white,red=purple`."""
     pairs = [pair.split("=") for pair in text.split(",") if pair.strip()]
     if any(len(pair) != 2 for pair in pairs):
         raise UsageError("bad_recolouring")

@@ -1,4 +1,4 @@
-"""`piramides replay`"""
+"""`piramides replay`: check a record and show its game."""
 
 import json
 from collections.abc import Iterable
@@ -35,6 +35,7 @@ def replay(
 
 
 def _summary(record: Record) -> dict[str, object]:
+    """Return what `replay --json` prints."""
     game = record.game
 
     def texts(items: Iterable[object]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Keeping a terminal game on disk, whatever goes wrong."""
+"""Saving a terminal game, with fallbacks for when a file cannot be written."""
 
 import os
 import secrets
@@ -16,7 +16,7 @@ from piramides.terminal import Screen
 
 
 class Saver:
-    """Saves to the chosen file, or with none or when that one fails, to the data folder."""
+    """Saves a game to the chosen file, or to the data folder if there is none or it fails."""
 
     def __init__(self, path: Path | None, screen: Screen) -> None:
         self._screen = screen
@@ -27,6 +27,7 @@ class Saver:
         self._saved_at: Path | None = None
 
     def save(self, record: Record) -> None:
+        """Write the record to the first path that works. Each failing path is reported once."""
         self._saved_at = None
         for path in dict.fromkeys((self._path, self._fallback_path)):
             try:
@@ -43,6 +44,7 @@ class Saver:
                 return
 
     def show_next_command(self, record: Record) -> None:
+        """Show the command that resumes or reviews the game, or the record if it is unsaved."""
         if self._saved_at is None:
             # The last resort: the record on screen can still be copied into a file.
             self._screen.say("terminal.not_saved", "bold")
@@ -56,7 +58,7 @@ class Saver:
 
 
 def _shell_command(*arguments: str) -> str:
-    """A line that works if it is pasted, even where `piramides` is not on the PATH."""
+    """Return a command line to paste, which works even if `piramides` is not on the PATH."""
     script = Path(sys.argv[0])
     if shutil.which("piramides"):
         program = ["piramides"]

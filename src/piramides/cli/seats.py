@@ -7,7 +7,8 @@ from piramides.formats import Player, clean_name
 
 
 def read_seat(text: str) -> Player:
-    """
+    """Read a seat: a person's name, or a bot's level with its `playouts` or `seconds`.
+
     >>> read_seat("bot:expert,playouts=500")
     Player(name='', level='expert', playouts=500, seconds=None)
     """

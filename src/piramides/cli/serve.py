@@ -1,4 +1,4 @@
-"""`piramides serve`"""
+"""`piramides serve`: run the web server."""
 
 import contextlib
 import sys
@@ -16,6 +16,7 @@ DEFAULT_PORT = 8315
 
 
 def _option(name: str, metavar: str | None = None, **checks: Any) -> Any:
+    """Declare an option that a `PIRAMIDES_*` environment variable can also set."""
     variable = "PIRAMIDES_" + name.upper().replace("-", "_")
     return typer.Option(f"--{name}", envvar=variable, metavar=metavar, **checks)
 
@@ -67,6 +68,7 @@ def _checked_url(url: str) -> str:
 
 
 def _show_lan_addresses(urls: list[str], words: Words) -> None:
+    """Print the addresses that phones can open, and a QR code of the first."""
     import segno
 
     from piramides.server.network import is_loopback

@@ -1,4 +1,4 @@
-"""`piramides simulate`"""
+"""`piramides simulate`: play many games between bots and report the statistics."""
 
 import json
 import secrets
@@ -89,6 +89,7 @@ def simulate(
 def _run(
     plan: Plan, jobs: int | None, scheduler: str | None, records: Path | None, words: Words
 ) -> list[Tally]:
+    """Play the plan's games and return a tally for each variant. Ctrl-C keeps those so far."""
     tallies, console = [Tally() for _ in plan.variants], Console(stderr=True)
     workers = running.dask_workers(scheduler) if scheduler else running.local_workers(plan, jobs)
     progress = Progress(console=console, transient=True, disable=not console.is_terminal)
@@ -104,7 +105,7 @@ def _run(
 
 
 def _prepare_outputs(report: Path | None, records: Path | None, force: bool) -> None:
-    """Whatever would stop the results being written should stop the run before it starts."""
+    """Check the report file and create the records folder, so a bad path fails before the run."""
     if report:
         options.refuse_to_overwrite(report, force)
         existed = report.exists()
@@ -118,6 +119,7 @@ def _prepare_outputs(report: Path | None, records: Path | None, force: bool) -> 
 
 
 def _entrant(text: str) -> Entrant:
+    """Read a seat as a built-in bot or, if it has a second colon, as a bot to import."""
     if text.lower().startswith("bot:") and text.count(":") > 1:
         return Entrant(text[len("bot:") :])
     player = read_seat(text)
@@ -133,6 +135,7 @@ def _variant(deck: Path | None, rules: Rules) -> Variant:
 
 
 def _changed_rules(rules: Rules, text: str) -> Rules:
+    """Return the rules with the changes of `--vs-rules`, such as `goals=3,lock=unit`."""
     changes: dict[str, Any] = {}
     for pair in filter(None, text.lower().replace(" ", "").replace("-", "_").split(",")):
         option, _, value = pair.partition("=")
