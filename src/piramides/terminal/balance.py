@@ -13,6 +13,7 @@ _MAX_JOINS_SHOWN = 10
 
 
 def show_balance(deck: Deck, warnings: list[GameError], screen: Screen) -> None:
+    """Show a deck's frames and pyramids by colour, its most shared joins and its warnings."""
     balance, words = decks.balance(deck), screen.words
     screen.say("deck.valid", "bold", count=len(deck), most=balance.most_players)
     grid = Grid("", box=box.SIMPLE_HEAD)

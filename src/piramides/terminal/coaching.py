@@ -16,6 +16,7 @@ _NAME_WIDTH = 14
 
 
 def wait_for_the_expert(screen: Screen) -> None:
+    """Load the expert's search kernel if it is not ready, and tell the user of the wait."""
     if not loading.is_loaded():
         loading.check_numba()
         screen.say("coach.warming_up", "dim")
@@ -23,13 +24,14 @@ def wait_for_the_expert(screen: Screen) -> None:
 
 
 def show_hint(view: View, names: Sequence[str], screen: Screen, seed: int | None) -> None:
-    """With a seed, the hint is repeatable."""
+    """Show the coach's move and its reason. With a seed, the hint is repeatable."""
     wait_for_the_expert(screen)
     hint = coach.hint(view, seed, playouts=None if seed is None else 100_000)
     screen.say("terminal.hint", "bold", move=hint.move, why=_hint_reason(hint, names, screen))
 
 
 def show_review(record: Record, screen: Screen) -> None:
+    """Show a graph of each player's probability of winning, then the turning points."""
     wait_for_the_expert(screen)
     game, names = record.game, display_names(record.players, screen.words)
     played = [*game.moves, None]

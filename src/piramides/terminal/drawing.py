@@ -32,11 +32,14 @@ _CARD_WIDTH = 25
 
 
 def painted(text: str, colour: Colour) -> Text:
+    """Return the text on a background of this colour."""
     return Text.assemble((text, _PIECE_STYLE[colour]))
 
 
 def pyramid(piece: Piece, mark: str = "") -> Text:
-    """The width shows the size and the letter the colour, so neither needs paint.
+    """Draw a pyramid as one line, followed by `mark`.
+
+    Its width shows the size and its letter the colour, so it reads well without colour too.
 
     >>> print(pyramid(Piece.R2, mark="*"))
        / r2 \\ *
@@ -48,12 +51,16 @@ def pyramid(piece: Piece, mark: str = "") -> Text:
 
 
 def tower(pieces: Tower, marked: Tower = (), mark: str = "") -> Text:
+    """Draw a tower from the top down, with `mark` beside each of the `marked` pyramids."""
     lines = (pyramid(piece, mark if piece in marked else "") for piece in reversed(pieces))
     return Text("\n", no_wrap=True).join(lines)
 
 
 def table(position: Table, width: int) -> RenderableType:
-    """Each tower stands on its bottom pyramid's home spot, so it keeps its column."""
+    """Draw the towers on a grid with a row for each size and a column for each colour.
+
+    A tower stands in its bottom pyramid's cell, so it stays in place from turn to turn.
+    """
     by_bottom = {pieces[0]: pieces for pieces in position.towers}
     spot_width = max(min(_SPOT_WIDTH, width // len(Colour)), 12)
     shelves: list[RenderableType] = []
@@ -70,6 +77,7 @@ def table(position: Table, width: int) -> RenderableType:
 
 
 def legend(words: Words, any_locked: bool) -> Text:
+    """Draw the key to the colour letters, and to `*` if any pyramid is locked."""
     parts = [
         Text.assemble(painted(letter, colour), " ", words(f"colour.{colour}"))
         for letter, colour in COLOUR_OF_LETTER.items()
@@ -78,6 +86,7 @@ def legend(words: Words, any_locked: bool) -> Text:
 
 
 def cards(hand: Sequence[Card], words: Words, with_ids: bool = True) -> RenderableType:
+    """Draw cards side by side. With ids, each shows the move that exchanges it."""
     return Columns([_card(card, words, with_ids) for card in hand], padding=(0, 1))
 
 

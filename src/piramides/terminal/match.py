@@ -12,13 +12,19 @@ from piramides.terminal.prompt import QuitError, ask_move
 from piramides.terminal.screen import Screen
 
 MAX_BOT_ONLY_TURNS = 1000
-"""Random bots may never finish, and nobody is there to stop them."""
+"""The turn limit of a game with no people in it, since random bots may never finish."""
 
 _SECONDS_PER_BOT_TURN = 0.6
 _SECONDS_PER_GOAL = 1.5
 
 
 class Match:
+    """Runs a game: asks people and bots for moves, shows each turn and saves after it.
+
+    `bots` maps seats to their bots. A lone person may always ask for hints; several people
+    may only if `hints` is set. `seed` makes hints repeatable.
+    """
+
     def __init__(
         self,
         record: Record,
@@ -40,7 +46,7 @@ class Match:
         self._hand_is_showing = False
 
     def play(self) -> None:
-        """Returns at the end, on `quit` or at the end of input. `record` is always current."""
+        """Play until the game ends, someone quits or input runs out. `record` stays up to date."""
         self._introduce()
         started_at = len(self.record.game.history)
         try:
@@ -73,6 +79,10 @@ class Match:
         return bot.choose(view)
 
     def _person_move(self, view: View) -> Move:
+        """Show a person the table and their hand, and ask for a move.
+
+        When people share the terminal, it first waits for Enter, so the others can look away.
+        """
         name = self._names[view.turn]
         if self._people_count > 1 and self._screen.is_interactive:
             self._screen.show("")
@@ -104,6 +114,7 @@ class Match:
             self._screen.pause(_SECONDS_PER_GOAL)
 
     def _hide_hand(self) -> None:
+        """Clear the screen if it shows a hand that another person must not see."""
         if self._hand_is_showing and self._people_count > 1:
             self._screen.clear()
         self._hand_is_showing = False

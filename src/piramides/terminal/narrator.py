@@ -1,4 +1,4 @@
-"""Showing a game, from a view of it."""
+"""Showing a game's turns, table, scores and hands."""
 
 from collections.abc import Sequence
 
@@ -12,13 +12,15 @@ from piramides.terminal.screen import Screen
 
 
 class Narrator:
+    """Prints the parts of a game. It is given only views, so it cannot reveal a hidden card."""
+
     def __init__(self, screen: Screen, names: Sequence[str]) -> None:
         self._screen = screen
         self._words = screen.words
         self._names = names
 
     def show_turn(self, number: int, turn: Turn) -> None:
-        """One line for a turn, and for a goal, its tower as it stood before it fell."""
+        """Show a turn as one line. For a goal, also show the card and the tower before it fell."""
         self._screen.show(self._turn_line(number, turn))
         if goal := turn.goal:
             scene = Grid.grid(padding=(0, 2))
@@ -33,11 +35,12 @@ class Narrator:
             self._screen.show("")
 
     def show_last_turns(self, view: View) -> None:
-        """One round: all that happened since this seat last chose, and that choice."""
+        """Show the last round: the previous move of the seat on turn, and every move since."""
         numbered = list(enumerate(view.history, start=1))
         self._screen.show(*(self._turn_line(*pair) for pair in numbered[-view.players :]))
 
     def show_position(self, view: View) -> None:
+        """Show the scores and the table."""
         self._screen.show("")
         self.show_seats(view)
         self._screen.show(
@@ -47,6 +50,7 @@ class Narrator:
         )
 
     def show_seats(self, view: View) -> None:
+        """Show each player's progress towards each way of winning, and the cards they have won."""
         grid = Grid(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
         grid.add_column(self._words("table.pile", count=view.pile_size), max_width=22)
         for race in races((), view.rules):
@@ -60,6 +64,7 @@ class Narrator:
         self._screen.show(grid)
 
     def show_hand(self, view: View) -> None:
+        """Show the hand, and point out any figure that stands on the table but does not score."""
         if not view.hand:
             self._screen.say("table.no_cards")
             return
@@ -70,6 +75,7 @@ class Narrator:
                     self._screen.say("table.stands_unformed", card=card)
 
     def show_ending(self, view: View) -> None:
+        """Show the scores, and who won or that the game is unfinished."""
         self._screen.show("")
         self.show_seats(view)
         self._screen.show("")

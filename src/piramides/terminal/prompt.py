@@ -12,7 +12,7 @@ from piramides.rules import GameError, Move, View
 from piramides.terminal.narrator import Narrator
 from piramides.terminal.screen import Screen
 
-# Both languages' words always work.
+# The English and Spanish words both work, whatever the chosen language.
 _COMMANDS = {
     "help": ("help", "ayuda", "h", "?"),
     "moves": ("moves", "jugadas", "movimientos"),
@@ -33,7 +33,10 @@ class QuitError(Exception):
 def ask_move(
     view: View, name: str, screen: Screen, narrator: Narrator, hint: Callable[[], None]
 ) -> Move:
-    """Answer commands and explain refusals until the person gives a legal move."""
+    """Prompt until the person gives a legal move, answering commands and explaining errors.
+
+    Raises `QuitError` if they quit, and `EOFError` if input runs out.
+    """
     while True:
         line = screen.ask(f"{name}>")
         command = next((key for key, terms in _COMMANDS.items() if line.lower() in terms), None)
@@ -63,7 +66,7 @@ def ask_move(
 
 
 def as_notation(line: str, view: View) -> str:
-    """Forgive what people naturally type: `r3 g3`, `pasar`, or a card's name for its id."""
+    """Convert informal input to notation: `r3 g3`, `pasar`, or a card's name for its id."""
     text = line.lower()
     if text in ("pasar", "paso"):
         return "pass"
@@ -76,6 +79,7 @@ def as_notation(line: str, view: View) -> str:
 
 
 def _card_id(text: str, view: View) -> str:
+    """Return the id of the one card in hand with this name, or else the text unchanged."""
     if any(card.id == text.strip() for card in view.hand):
         return text
     named = [

@@ -8,7 +8,10 @@ from piramides.terminal.screen import Screen
 
 
 def show_replay(record: Record, screen: Screen) -> None:
-    """Hands are shown only if the game is over, since an unfinished one may be resumed."""
+    """Show every turn of a record, the final table and the outcome.
+
+    Hands are shown only if the game is over, since an unfinished one may be resumed.
+    """
     view = record.game.view()
     names = display_names(record.players, screen.words)
     narrator = Narrator(screen, names)

@@ -1,4 +1,4 @@
-"""The terminal itself: printing, asking, pausing and hiding."""
+"""Terminal input and output: printing, prompting, pausing and clearing."""
 
 import sys
 import time
@@ -15,6 +15,8 @@ _MAX_WIDTH = 100
 
 
 class Screen:
+    """The terminal, with the messages of one language."""
+
     def __init__(self, language: Language) -> None:
         self.words = Words(language, notation=True)
         self.words_without_notation = Words(language)
@@ -22,7 +24,7 @@ class Screen:
         self.console = Console(markup=False, emoji=False, highlight=False)
         self.console.width = min(self.console.width, _MAX_WIDTH)
         self.is_interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-        """Whether a person is both reading and typing."""
+        """Whether input and output are both a terminal."""
 
     @property
     def width(self) -> int:
@@ -33,16 +35,17 @@ class Screen:
             self.console.print(block)
 
     def say(self, key: str, /, style: str = "", **params: object) -> None:
+        """Show the catalogue's message for this key, in a Rich style."""
         self.show(Text(self.words(key, **params), style))
 
     def show_unwrapped(self, line: str) -> None:
-        """For paths and commands, which must survive being copied."""
+        """Show a line without wrapping it, so that a path or a command can be copied whole."""
         self.console.print(Text(printable(line)), soft_wrap=True)
 
     def ask(self, prompt: str) -> str:
-        """One line of input. Raises `EOFError` when there is no more."""
+        """Show the prompt and read one line. Raises `EOFError` at the end of input."""
         self.console.print(Text(f"{prompt} ", "bold"), end="")
-        # Not input(): its line editor would offer one seat's exchange to the next.
+        # input() keeps a history, where the next player could see which card was exchanged.
         line = sys.stdin.readline() if sys.stdin else ""
         if not line:
             raise EOFError
@@ -52,11 +55,12 @@ class Screen:
         return line
 
     def pause(self, seconds: float) -> None:
+        """Wait, unless input or output is redirected."""
         if self.is_interactive:
             time.sleep(seconds)
 
     def clear(self) -> None:
-        """Remove all that has been shown or typed."""
+        """Erase the screen and the scrollback, or print blank lines where that is impossible."""
         if not sys.stdout.isatty():
             return
         cannot_erase = self.console.is_dumb_terminal or self.console.legacy_windows
