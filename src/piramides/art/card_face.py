@@ -1,4 +1,4 @@
-"""A card, at ten units to the millimetre. Its name is left to whoever sets type."""
+"""A card's face as SVG, at ten units to the millimetre. The caller writes its name."""
 
 import re
 
@@ -9,11 +9,11 @@ from piramides.rules import Card
 
 WIDTH, HEIGHT = 630, 880
 NAME_BOX = (135, 50, 360, 130)
-"""Left, top, width and height."""
+"""Where the name goes: left, top, width and height."""
 
 
 def _frame(paint: Paint) -> str:
-    """A pale frame gets a line, or it would not show."""
+    """Draw the card's coloured border. A pale one is outlined, or it would not show."""
     line = "" if paint.edge == WHITE else f' stroke="{paint.edge}" stroke-width="3"'
     inside = f'x="36" y="36" width="{WIDTH - 72}" height="{HEIGHT - 72}" rx="30"'
     return (
@@ -23,6 +23,7 @@ def _frame(paint: Paint) -> str:
 
 
 def face(card: Card, palette: Palette = STANDARD, save_ink: bool = False) -> str:
+    """Draw a card's frame, badges and figure, and its picture if it has one."""
     paint = palette[card.frame]
     badges = (pyramid.placed(pyramid.badge(paint), x, 115, 3.6) for x in (92, WIDTH - 92))
     figure = pyramid.tower(card.figure, palette)
@@ -38,5 +39,6 @@ def face(card: Card, palette: Palette = STANDARD, save_ink: bool = False) -> str
 
 
 def _backdrop(paint: Paint, top: int) -> str:
+    """Draw the tinted panel behind the figure."""
     size = f'width="{WIDTH - 112}" height="{HEIGHT - 56 - top}"'
     return f'<rect x="56" y="{top}" {size} rx="18" fill="{paint.wash}"/>'

@@ -11,6 +11,8 @@ _FLOOR = 132
 
 
 def illustrations(ink: str, palette: Palette = STANDARD) -> dict[str, str]:
+    """Return an SVG fragment for each section of the rules, with arrows and marks in `ink`."""
+
     def tower(pieces: str, x: float, y: float = _FLOOR) -> str:
         return placed(pyramid.tower(tuple(map(Piece, pieces.split())), palette), x, y)
 

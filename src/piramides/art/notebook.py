@@ -1,4 +1,4 @@
-"""Whole drawings of a card or a view, which notebooks show by themselves."""
+"""Complete SVG drawings of a card or a view, which notebooks display automatically."""
 
 import textwrap
 from xml.sax.saxutils import escape
@@ -14,6 +14,8 @@ _SAND, _SHELF = "#ecdcb8", "#c9b283"
 
 
 class Svg(str):
+    """SVG source that a notebook displays as a picture."""
+
     __slots__ = ()
 
     def _repr_svg_(self) -> str:
@@ -21,7 +23,7 @@ class Svg(str):
 
 
 def svg(view_or_card: View | Card, language: str = "en") -> Svg:
-    """A card, or a view's table with that seat's hand.
+    """Draw a card, or a view's table with that seat's hand.
 
     >>> from piramides import Game
     >>> "Toucan" in svg(Game.new(seed=7).view(0))
@@ -39,6 +41,7 @@ def svg(view_or_card: View | Card, language: str = "en") -> Svg:
 
 
 def _card(card: Card, language: str) -> str:
+    """Draw a card's face with its name, sized by an estimate of the letters' width."""
     left, top, width, height = card_face.NAME_BOX
     name = printable(card.name(language))
     lines = textwrap.wrap(name, 14 if len(name) <= 28 else 28) or [""]
@@ -53,6 +56,7 @@ def _card(card: Card, language: str) -> str:
 
 
 def _table(table: Table) -> tuple[str, float]:
+    """Draw the towers on a shelf for each size, and return the fragment and its height."""
     by_bottom = {tower[0]: tower for tower in table.towers}
     drawing, floor = "", 0.0
     for size in Size:

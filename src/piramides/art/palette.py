@@ -1,4 +1,4 @@
-"""Paints. Each has a pip of its own shape, so that nothing depends on hue alone."""
+"""The colours of the drawings. Each game colour has its own pip shape, for use without hue."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,18 +12,21 @@ WHITE = "#ffffff"
 
 @dataclass(frozen=True, slots=True)
 class Paint:
+    """How one colour is drawn: a pyramid's lit `face`, its side in `shade`, and its pips."""
+
     face: str
     shade: str
     wash: str
     """A pale tint, for backgrounds."""
 
     ink: str
-    """For pips, on the face."""
+    """The colour of the pips."""
 
     pip: str
-    """An SVG path about 12 units wide, centred on the origin."""
+    """The shape of a pip: an SVG path about 12 units wide, centred on the origin."""
 
     edge: str = WHITE
+    """The colour of the outline."""
 
     @property
     def tint(self) -> str:
@@ -31,7 +34,7 @@ class Paint:
 
 
 def lightened(colour: str) -> str:
-    """Half-way to white."""
+    """Return a `#rrggbb` colour mixed half and half with white."""
     return "#" + bytes((level + 255) // 2 for level in bytes.fromhex(colour[1:])).hex()
 
 
@@ -59,4 +62,4 @@ PAINTS = {
     "cyan": Paint("#4fd0e0", "#28b0c2", "#e0f7fa", INK, _CIRCLE),
     "clear": Paint("#e4eef2", "#bfd3db", "#f6f9fb", INK, _CIRCLE, edge="#6b8794"),
 }
-"""With the colours of other sets of pyramids."""
+"""Every paint by name: the standard five, and the colours of other sets of pyramids."""

@@ -9,11 +9,15 @@ _STANDARD_FIGURES = {card.id: card.figure for card in STANDARD_DECK}
 
 
 def has_picture(card: Card) -> bool:
-    """A picture is in its figure's colours, so it would mislead on any other figure."""
+    """Return whether the card has both the id and the figure of a standard card.
+
+    A picture is in its figure's colours, so it would mislead on any other figure.
+    """
     return _STANDARD_FIGURES.get(card.id) == card.figure
 
 
 @cache
 def picture(card_id: str) -> str:
+    """Return a standard card's picture as an SVG fragment, without its `<svg>` element."""
     text = files("piramides.art").joinpath("pictures", f"{card_id}.svg").read_text("utf-8")
     return "".join(line.strip() for line in text.splitlines()[1:-1])

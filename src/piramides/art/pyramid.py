@@ -15,11 +15,12 @@ _PIP_SPACING = 15
 
 
 def rise(lower: Size, upper: Size) -> float:
-    """How far above a pyramid's base the next one's is. A smaller one perches higher."""
+    """Return the height of a pyramid's base above the one below. A smaller one sits higher."""
     return _VISIBLE_BAND + max(0, HEIGHT[lower] - HEIGHT[upper]) / 2
 
 
 def levels(pieces: Tower) -> list[float]:
+    """Return the height of each pyramid's base in a tower, from the bottom up."""
     steps = (rise(lower.size, upper.size) for lower, upper in pairwise(pieces))
     return list(accumulate(steps, initial=0.0))
 
@@ -29,10 +30,12 @@ def tower_height(pieces: Tower) -> float:
 
 
 def outline(size: Size) -> str:
+    """Return the SVG path data of a pyramid's triangle."""
     return f"M{-WIDTH[size] / 2:g} 0 0 {-HEIGHT[size]} {WIDTH[size] / 2:g} 0z"
 
 
 def pip(paint: Paint, x: float, y: float, scale: float = 1) -> str:
+    """Draw one pip, the mark whose shape shows a pyramid's colour and whose count its size."""
     place = f"translate({x:g} {y:g}) scale({scale:g})"
     return f'<path d="{paint.pip}" transform="{place}" fill="{paint.ink}"/>'
 
@@ -50,7 +53,7 @@ def pyramid(piece: Piece, palette: Palette = STANDARD) -> str:
 
 
 def tower(pieces: Tower, palette: Palette = STANDARD) -> str:
-    """Spread upward, so that every pyramid shows, in nests too."""
+    """Draw a tower with its pyramids spaced upward, so that even nested ones show."""
     return "".join(
         placed(pyramid(piece, palette), 0, -level)
         for piece, level in zip(pieces, levels(pieces), strict=True)
@@ -58,7 +61,7 @@ def tower(pieces: Tower, palette: Palette = STANDARD) -> str:
 
 
 def badge(paint: Paint) -> str:
-    """A colour's pip on a disc 20 units wide: the mark of a card's frame."""
+    """Draw a colour's pip on a disc 20 units wide, the mark of a card's frame."""
     rim = "" if paint.edge == WHITE else f' stroke="{paint.edge}" stroke-width="0.8"'
     return f'<circle cx="0" cy="0" r="10" fill="{paint.face}"{rim}/>{pip(paint, 0, 0)}'
 
@@ -72,9 +75,11 @@ def padlock(colour: str) -> str:
 
 
 def placed(fragment: str, x: float, y: float, scale: float = 1) -> str:
+    """Scale a fragment and move its origin to (x, y)."""
     return f'<g transform="translate({x:g} {y:g}) scale({scale:g})">{fragment}</g>'
 
 
 def document(fragment: str, width: float, height: float) -> str:
+    """Wrap a fragment in an `<svg>` element of this size."""
     size = f'width="{width:g}" height="{height:g}" viewBox="0 0 {width:g} {height:g}"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{fragment}</svg>'

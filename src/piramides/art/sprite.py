@@ -11,6 +11,7 @@ from piramides.rules import STANDARD_DECK, Piece, Size
 
 @cache
 def sprite() -> str:
+    """Return an SVG sprite sheet, with ids such as `piece-r3` and `picture-bee`."""
     drawings = {
         **{f"piece-{piece}": pyramid.pyramid(piece) for piece in Piece},
         **{f"outline-{size}": f'<path d="{pyramid.outline(size)}"/>' for size in Size},

@@ -1,4 +1,4 @@
-"""The whole PDF."""
+"""Assembling the print-and-play PDF."""
 
 from dataclasses import dataclass
 
@@ -20,12 +20,13 @@ class Booklet:
 
 
 def booklet(edition: Edition) -> Booklet:
+    """Build the PDF of an edition: the cards, the rules and any paper pyramids."""
     canvas = Canvas(edition)
     canvas.pdf.viewer_preferences = ViewerPreferences(print_scaling="None")
     print_cards(canvas)
     print_rules(canvas)
     if edition.pyramids != "none":
         if edition.backs:
-            canvas.pdf.add_page()  # The back of the rules.
+            canvas.pdf.add_page()  # Keeps the back of the rules blank in duplex.
         print_pyramids(canvas, scale=2 if edition.pyramids == "double" else 1)
     return Booklet(bytes(canvas.pdf.output()), canvas.pdf.page, sorted(canvas.missing_letters))

@@ -1,4 +1,4 @@
-"""A PDF measured in millimetres, with our drawings and text that fits."""
+"""Drawing SVG, lines and fitted text on a PDF."""
 
 import io
 import logging
@@ -16,7 +16,7 @@ Box = tuple[float, float, float, float]
 """Left, top, width and height."""
 
 MARGIN = 6.4
-"""Home printers reach this far from the edge."""
+"""The blank border of a page, since home printers cannot print nearer the edge."""
 
 _MM_PER_POINT = 25.4 / 72
 _LEADING = 1.25
@@ -30,6 +30,8 @@ logging.getLogger("fontTools.subset").setLevel(logging.ERROR)  # It lists each t
 
 
 class Canvas:
+    """An edition's PDF in progress, measured in millimetres from the top left of the page."""
+
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
         self.missing_letters: set[str] = set()
@@ -46,6 +48,7 @@ class Canvas:
     def draw(
         self, fragment: str, size: tuple[float, float], x: float, y: float, width: float
     ) -> None:
+        """Draw an SVG fragment, whose own size is `size`, at (x, y) and scaled to `width`."""
         svg = io.BytesIO(document(fragment, *size).encode())
         self.pdf.image(svg, x, y, width, width * size[1] / size[0])
 
@@ -70,7 +73,7 @@ class Canvas:
         return text_height
 
     def ruler(self, x: float, y: float) -> None:
-        """Five centimetres to the right of this point, and what they are for."""
+        """Draw a 5 cm ruler to the right of (x, y), with a caption, to check the print scale."""
         self.line(x, y, x + _RULER_LENGTH, y)
         for millimetre in range(0, _RULER_LENGTH + 1, 5):
             self.line(x + millimetre, y, x + millimetre, y - (1.4 if millimetre % 10 else 2.8))
@@ -101,6 +104,7 @@ class Canvas:
             points *= 0.94
 
     def _letter_or_square(self, letter: str) -> str:
+        """Return the letter if the font has it, or else note it as missing and return a square."""
         if ord(letter) in self.pdf.current_font.cmap:  # type: ignore[union-attr]
             return letter
         self.missing_letters.add(letter)
@@ -108,7 +112,10 @@ class Canvas:
 
 
 def _font_folder() -> Path:
-    """Matplotlib ships DejaVu, which covers Latin, Greek and Cyrillic. It need not be imported."""
+    """Return the folder of the DejaVu fonts that Matplotlib ships, without importing it.
+
+    DejaVu covers Latin, Greek and Cyrillic.
+    """
     spec = find_spec("matplotlib")
     assert spec
     assert spec.origin

@@ -25,6 +25,7 @@ Printer = Callable[[Canvas, float, float], None]
 
 
 def print_cards(canvas: Canvas) -> None:
+    """Add the pages of cards. Spare slots get a lock marker, then reminder cards."""
     deck = canvas.edition.deck
     for first in range(0, len(deck), _SLOTS):
         cards = deck[first : first + _SLOTS]
@@ -42,6 +43,7 @@ def print_cards(canvas: Canvas) -> None:
 
 
 def _slot_corner(canvas: Canvas, slot: int) -> tuple[float, float]:
+    """Return the top left corner of a slot in the grid, which is centred on the page."""
     row, column = divmod(slot, _CARDS_PER_ROW)
     return (
         canvas.width / 2 + (column - _CARDS_PER_ROW / 2) * WIDTH,
@@ -50,6 +52,7 @@ def _slot_corner(canvas: Canvas, slot: int) -> tuple[float, float]:
 
 
 def _crop_marks(canvas: Canvas) -> None:
+    """Draw the cutting lines, and the ruler in the wider margin."""
     left, top = _slot_corner(canvas, 0)
     right, bottom = canvas.width - left, canvas.height - top
     for n in range(_CARDS_PER_ROW + 1):
@@ -72,7 +75,11 @@ def _front(card: Card, canvas: Canvas, x: float, y: float) -> None:
 
 
 def _back(canvas: Canvas, x: float, y: float) -> None:
-    """With a wide white border and no outline, so that a shifted sheet does not mark a card."""
+    """Draw a card's back.
+
+    It has a wide white border and no outline, so that a misaligned sheet does not make its
+    cards recognisable from behind.
+    """
     edition = canvas.edition
     fill = WHITE if edition.save_ink else "#efdfbb"
     style = f'fill="{fill}" stroke="#c5ab77" stroke-width="6"'
@@ -83,6 +90,7 @@ def _back(canvas: Canvas, x: float, y: float) -> None:
 
 
 def _lock_marker(canvas: Canvas, x: float, y: float) -> None:
+    """Draw the card that players put beside what they have just moved."""
     words = canvas.edition.words
     lock = pyramid.padlock("#9a9aa6" if canvas.edition.save_ink else INK)
     canvas.draw(placed(lock, 315, 290, 14), _SVG_SIZE, x, y, WIDTH)
@@ -93,6 +101,7 @@ def _lock_marker(canvas: Canvas, x: float, y: float) -> None:
 
 
 def _reminder(canvas: Canvas, x: float, y: float) -> None:
+    """Draw a card that sums up a turn and the ways to win."""
     edition, words = canvas.edition, canvas.edition.words
     left, width, top = x + 5, WIDTH - 10, y + 5
     top += canvas.write(words("print.your_turn"), (left, top, width, 6), 11, bold=True) + 1

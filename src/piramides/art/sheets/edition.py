@@ -15,6 +15,8 @@ PyramidSize = Literal["normal", "double", "none"]
 
 @dataclass(frozen=True)
 class Edition:
+    """The options of a print-and-play PDF. Raises `SetupError` for an invalid recolouring."""
+
     deck: Deck = STANDARD_DECK
     rules: Rules = field(default_factory=Rules)
     language: Language = "en"
@@ -23,7 +25,7 @@ class Edition:
     save_ink: bool = False
     pyramids: PyramidSize = "normal"
     recolouring: Mapping[Colour, str] = field(default_factory=dict)
-    """For owners of another set: the name in `PAINTS` that replaces each colour."""
+    """The name in `PAINTS` that replaces each colour, to match another set of pyramids."""
 
     def __post_init__(self) -> None:
         names = [self.paint_name(colour) for colour in Colour]
@@ -43,7 +45,10 @@ class Edition:
 
     @cached_property
     def palette(self) -> Palette:
-        """A colour keeps its pip whatever paint it gets, so the five shapes always differ."""
+        """The paint of each colour, after recolouring and saving ink.
+
+        A colour keeps its pip whatever paint it gets, so the five shapes always differ.
+        """
         palette = {}
         for colour, usual in STANDARD.items():
             paint = replace(PAINTS[self.paint_name(colour)], pip=usual.pip)

@@ -23,29 +23,33 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class Net:
-    """Four faces fanned around the apex, which is the origin, and a tab for the glue."""
+    """An unfolded pyramid: four faces fanned around the apex at the origin, and a glue tab."""
 
     size: Size
     scale: int
 
     @property
     def edge(self) -> float:
-        """From the apex to a corner of the base."""
+        """The length from the apex to a corner of the base, in millimetres."""
         return math.hypot(HEIGHT[self.size], BASE[self.size] / math.sqrt(2)) * self.scale
 
     @property
     def angle(self) -> float:
+        """The angle of one face at the apex, in radians."""
         return 2 * math.asin(BASE[self.size] * self.scale / 2 / self.edge)
 
     def corners(self) -> list[Point]:
+        """Return the corners of the base along the fan. The fifth is glued to the first."""
         return [_rotated((self.edge, 0), n * self.angle) for n in range(5)]
 
     def tab(self) -> list[Point]:
+        """Return the corners of the glue tab."""
         tips = ((self.edge - _TAB_WIDTH * 1.3, _TAB_WIDTH), (_TAB_WIDTH * 2.4, _TAB_WIDTH))
         return [(0, 0), self.corners()[-1], *(_rotated(tip, 4 * self.angle) for tip in tips)]
 
     @property
     def left(self) -> float:
+        """The leftmost x of the net."""
         return min(x for x, _ in self.tab())
 
     def drawing(self, paint: Paint) -> str:
@@ -72,6 +76,7 @@ class Net:
 
 
 def print_pyramids(canvas: Canvas, scale: int) -> None:
+    """Add the pages of all fifteen nets, at `scale` times the real size."""
     for page in _lay_out_nets(canvas, scale):
         canvas.pdf.add_page()
         canvas.write(
@@ -90,7 +95,10 @@ def print_pyramids(canvas: Canvas, scale: int) -> None:
 
 
 def _lay_out_nets(canvas: Canvas, scale: int) -> list[dict[Piece, Point]]:
-    """Where each apex goes. Every row takes, of each size, what still fits."""
+    """Return, for each page, the position of each net's apex.
+
+    A row takes a large net, a medium one and two small ones, skipping any that does not fit.
+    """
     waiting = sorted(Piece, key=lambda piece: -piece.size)
     pages: list[dict[Piece, Point]] = [{}]
     top: float = _HEADER_HEIGHT

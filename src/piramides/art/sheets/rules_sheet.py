@@ -11,6 +11,7 @@ _DRAWING_WIDTH = 70
 
 
 def print_rules(canvas: Canvas) -> None:
+    """Add the rules page: six illustrated sections, any house rules and the credits."""
     edition, words = canvas.edition, canvas.edition.words
     text_width = canvas.width - 2 * _MARGIN
     canvas.pdf.add_page()
