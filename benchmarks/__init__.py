@@ -1,1 +1,1 @@
-"""What is timed or measured. Run one with `make bench NAME=strength`."""
+"""Benchmarks of speed and of playing strength. Run one with `make bench NAME=strength`."""

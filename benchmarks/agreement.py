@@ -1,4 +1,4 @@
-"""Holding the compiled kernel to the readable rules, move by move."""
+"""Check that the compiled kernel agrees with `piramides.rules`, move by move."""
 
 import argparse
 import random
@@ -17,71 +17,75 @@ _TURNS_PER_GAME = 150
 
 
 def encoded(game: Game) -> Ints:
-    cards = encoding.card_words(game.deck)
+    cards = encoding.pack_cards(game.deck)
     hands = [[cards[card.id] for card in hand] for hand in game.hands]
-    return encoding.game_words(game.view(), hands, [cards[card.id] for card in game.pile])
+    return encoding.pack_game(game.view(), hands, [cards[card.id] for card in game.pile])
 
 
-def facts(words: Ints) -> tuple[object, ...]:
-    """What must agree. The kernel keeps a hand's gaps, and its pile is a ring."""
-    hands = words[kernel.HANDS : kernel.WON].reshape(-1, 3).tolist()
-    pile = range(words[kernel.PILE_TOP], words[kernel.PILE_END])
+def comparable_state(packed: Ints) -> tuple[object, ...]:
+    """Extract the parts of a game array that must agree.
+
+    Hands and the pile are normalised, since the kernel leaves gaps in a hand and its pile is a ring
+    buffer.
+    """
+    hands = packed[kernel.HANDS : kernel.WON].reshape(-1, 3).tolist()
+    pile = range(packed[kernel.PILE_TOP], packed[kernel.PILE_END])
     return (
-        words[: kernel.PILE_TOP].tolist(),
-        words[kernel.WON : kernel.LAST_MOVE].tolist(),
+        packed[: kernel.PILE_TOP].tolist(),
+        packed[kernel.WON : kernel.LAST_MOVE].tolist(),
         [[card for card in hand if card != kernel.NO_CARD] for hand in hands],
-        [words[kernel.PILE + (place & kernel.PILE_RING)] for place in pile],
+        [packed[kernel.PILE + (place & kernel.PILE_INDEX_MASK)] for place in pile],
     )
 
 
 def compare(positions: int, seed: int = 0) -> Counter[str]:
-    """Raises at the first disagreement. Returns how often each special case came up."""
+    """Play random games under both copies of the rules, and count the special cases met.
+
+    Raises `AssertionError` at the first disagreement.
+    """
     loading.load()
-    chance, seen, moves = random.Random(seed), Counter[str](), np.zeros(kernel.MOST_MOVES, np.int64)
-    large = decks.generate(200, seed)
+    rng, seen, moves = random.Random(seed), Counter[str](), np.zeros(kernel.MAX_MOVES, np.int64)
+    large_deck = decks.generate(200, seed)
     while seen["positions"] < positions:
-        game, builder = _any_game(chance, large), bots.create("easy", chance.getrandbits(32))
+        game, builder = _random_game(rng, large_deck), bots.create("easy", rng.getrandbits(32))
         for _ in range(_TURNS_PER_GAME):
-            words, legal, hand = encoded(game), game.legal_moves(), game.hands[game.turn]
-            listed = sorted(moves[: kernel.legal_moves(words, moves)].tolist())
-            assert listed == sorted(encoding.move_word(move, hand) for move in legal), game.moves
+            packed, legal, hand = encoded(game), game.legal_moves(), game.hands[game.turn]
+            listed = sorted(moves[: kernel.legal_moves(packed, moves)].tolist())
+            assert listed == sorted(encoding.pack_move(move, hand) for move in legal), game.moves
             seen["positions"] += 1
             if game.outcome:
                 seen[game.outcome.reason] += 1
                 break
-            move = (
-                chance.choice(legal)
-                if chance.random() < 0.6
-                else builder.choose(game.view(game.turn))
-            )
+            move = rng.choice(legal) if rng.random() < 0.6 else builder.choose(game.view(game.turn))
             paths = [str(one).split(":")[0] for one in legal if isinstance(one, Place)]
             seen["choice of goals"] += len(set(paths)) < len(paths)
             seen["empty pile"] += not game.pile
             seen["pass"] += str(move) == "pass"
-            kernel.play(words, encoding.move_word(move, hand))
+            kernel.play(packed, encoding.pack_move(move, hand))
             game = game.play(move)
-            assert facts(words) == facts(encoded(game)), game.moves
+            assert comparable_state(packed) == comparable_state(encoded(game)), game.moves
     return seen
 
 
-def _any_game(chance: random.Random, large: Deck) -> Game:
-    players = chance.randint(2, 5)
-    few = chance.sample(large, 6)
+def _random_game(rng: random.Random, large_deck: Deck) -> Game:
+    """Deal a game with random players, house rules and deck, chosen to reach rare cases."""
+    players = rng.randint(2, 5)
+    few = rng.sample(large_deck, 6)
     smallest = [
-        Card(f"c{n}", chance.choice(list(Colour)), chance.choice(few).figure)
+        Card(f"c{n}", rng.choice(list(Colour)), rng.choice(few).figure)
         for n in range(4 * players + 1)
     ]
     rules = Rules(
-        chance.choice(["formed", "standing"]),
-        chance.choice(["pieces", "unit"]),
-        chance.random() < 0.5,
-        chance.choice([1, 2, 3, 4, 5, 5, 5]),
+        rng.choice(["formed", "standing"]),
+        rng.choice(["pieces", "unit"]),
+        rng.random() < 0.5,
+        rng.choice([1, 2, 3, 4, 5, 5, 5]),
     )
-    deck = chance.choice([STANDARD_DECK, large, Deck(smallest)])
-    game = Game.new(players, seed=chance.getrandbits(32), deck=deck, rules=rules, first=1)
-    if chance.random() < 0.1:  # Play hardly ever reaches a pass by itself.
+    deck = rng.choice([STANDARD_DECK, large_deck, Deck(smallest)])
+    game = Game.new(players, seed=rng.getrandbits(32), deck=deck, rules=rules, first=1)
+    if rng.random() < 0.1:  # Play hardly ever reaches a pass by itself.
         tower = tuple(sorted(Piece, key=lambda piece: -piece.size))
-        table = Table((tower,), tower[-chance.choice([1, 3]) :])
+        table = Table((tower,), tower[-rng.choice([1, 3]) :])
         return replace(game, table=table, cards=replace(game.cards, pile=()))
     return game
 

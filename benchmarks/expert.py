@@ -1,4 +1,4 @@
-"""How strong the expert is, what its beliefs are worth, and whether two experts finish."""
+"""Measure the expert's strength, the accuracy of its beliefs, and whether two experts finish."""
 
 import argparse
 import math
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean, median
 
-from benchmarks.matches import MAX_TURNS, BotMaker, level, match, share
+from benchmarks.matches import MAX_TURNS, BotMaker, format_share, level, match
 from piramides import Game, View, bots
 from piramides.bots.expert import Expert, position_of
 from piramides.bots.kernel import loading
@@ -15,9 +15,11 @@ from piramides.bots.kernel.position import Position
 
 
 @dataclass(frozen=True)
-class Unsuspecting(Expert):
+class UniformBeliefExpert(Expert):
+    """An expert that infers nothing from the opponents' moves, as a baseline."""
+
     def position(self, view: View) -> Position:
-        position = position_of(view, self.chance.getrandbits(64))
+        position = position_of(view, self.rng.getrandbits(64))
         position.forget_the_history()
         return position
 
@@ -26,29 +28,29 @@ def expert(seconds: float) -> BotMaker:
     return partial(bots.create, "expert", seconds=seconds)
 
 
-def unsuspecting(seed: int) -> bots.Bot:
-    return Unsuspecting(random.Random(seed), seconds=0.02)
+def uniform_belief_expert(seed: int) -> bots.Bot:
+    return UniformBeliefExpert(random.Random(seed), seconds=0.02)
 
 
 def log_losses(name: str, players: int, games: int) -> tuple[float, float]:
-    """For each unseen card and other seat, of beliefs and of a uniform guess."""
+    """Return the mean log loss of the beliefs and of a uniform guess, per opponent and card."""
     believed, uniform = [], []
     for seed in range(games):
         game = Game.new(players, seed=seed)
         bot = bots.create(name, seed, playouts=2000 if name == "expert" else None)
         while game.outcome is None and len(game.history) < MAX_TURNS:
             view = game.view(game.turn)
-            for seat, chances in bots.beliefs(view).items():
-                guess = view.hand_sizes[seat] / len(chances)
-                for card, chance in chances.items():
-                    believed.append(_loss(chance, card in game.hands[seat]))
-                    uniform.append(_loss(guess, card in game.hands[seat]))
+            for seat, probabilities in bots.beliefs(view).items():
+                guess = view.hand_sizes[seat] / len(probabilities)
+                for card, probability in probabilities.items():
+                    believed.append(_log_loss(probability, card in game.hands[seat]))
+                    uniform.append(_log_loss(guess, card in game.hands[seat]))
             game = game.play(bot.choose(view))
     return fmean(believed), fmean(uniform)
 
 
-def _loss(chance: float, happened: bool) -> float:
-    return -math.log(max(chance if happened else 1 - chance, 1e-9))
+def _log_loss(probability: float, happened: bool) -> float:
+    return -math.log(max(probability if happened else 1 - probability, 1e-9))
 
 
 def main() -> None:
@@ -61,19 +63,17 @@ def main() -> None:
         print(f"Log loss, {players} x {name}: beliefs {believed:.3f}, uniform {uniform:.3f}")
     results = match([expert(0.02)] * 2, math.ceil(200 * scale))
     ended, turns = sum(one.winner is not None for one in results), [one.turns for one in results]
-    print(
-        f"Two experts end: {share(ended, len(results))}, median {median(turns)} turns. Target: 98%"
-    )
+    end_rate = format_share(ended, len(results))
+    print(f"Two experts end: {end_rate}, median {median(turns)} turns. Target: 98%")
     for title, line_up, games, target in (
-        ("0.02 s, against uniform beliefs", [expert(0.02), unsuspecting], 400, 55),
+        ("0.02 s, against uniform beliefs", [expert(0.02), uniform_belief_expert], 400, 55),
         ("0.1 s, against normal", [expert(0.1), level("normal")], 400, 75),
         ("0.1 s, against three normals", [expert(0.1), *[level("normal")] * 3], 200, 40),
     ):
         results = match(line_up, math.ceil(games * scale))
         wins = sum(result.winner == 0 for result in results)
-        print(
-            f"{title}: {share(wins, len(results))} of {len(results)}. Target: {target}%", flush=True
-        )
+        win_rate = format_share(wins, len(results))
+        print(f"{title}: {win_rate} of {len(results)}. Target: {target}%", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The kernel's random play beside OpenSpiel's C++ `hearts`, a different game, on one core."""
+"""Time the kernel's random play against OpenSpiel's C++ `hearts`, a different game, on one core."""
 
 import time
 from statistics import median
@@ -14,23 +14,26 @@ from piramides.bots.kernel import loading
 ROUNDS = 5
 
 
-def ours(seed: int, games: int = 10_000) -> float:
-    """Every legal move is listed on each turn, goals included."""
-    start, dice = encoded(Game.new(seed=seed)), np.array([seed], np.uint64)
-    game, moves, began = start.copy(), np.zeros(kernel.MOST_MOVES, np.int64), time.process_time()
-    return kernel.play_at_random(start, game, moves, games, 200, dice) / (
+def kernel_moves_per_second(seed: int, games: int = 10_000) -> float:
+    """Time random play that lists every legal move on each turn, goals included."""
+    start, rng = encoded(Game.new(seed=seed)), np.array([seed], np.uint64)
+    game, moves, began = start.copy(), np.zeros(kernel.MAX_MOVES, np.int64), time.process_time()
+    return kernel.play_at_random(start, game, moves, games, 200, rng) / (
         time.process_time() - began
     )
 
 
-def hearts(seed: int, games: int = 15_000) -> float:
-    """One simulation of its C++ search is that many random rollouts, with no Python between."""
+def hearts_moves_per_second(seed: int, games: int = 15_000) -> float:
+    """Time random play of `hearts` with no Python between moves.
+
+    It runs one simulation of OpenSpiel's C++ MCTS, whose evaluator makes `games` random playouts.
+    """
     game = pyspiel.load_game("hearts")
     state = game.new_initial_state()
     while state.is_chance_node():
         state.apply_action(state.legal_actions()[-1])
     sample = state.clone()
-    while not sample.is_terminal():  # Every game from this deal is as long.
+    while not sample.is_terminal():  # All games from this deal have the same length.
         sample.apply_action(sample.legal_actions()[0])
     rollouts = pyspiel.RandomRolloutEvaluator(games, seed)
     search, began = (
@@ -43,10 +46,12 @@ def hearts(seed: int, games: int = 15_000) -> float:
 
 def main() -> None:
     loading.load()
-    ours(0, games=1)
-    rounds = [(ours(seed), hearts(seed)) for seed in range(ROUNDS)]
-    mine, theirs = map(median, zip(*rounds, strict=True))
-    print(f"Moves a second: kernel {mine:,.0f}, hearts {theirs:,.0f} ({mine / theirs:.2f}x)")
+    kernel_moves_per_second(0, games=1)
+    rounds = [
+        (kernel_moves_per_second(seed), hearts_moves_per_second(seed)) for seed in range(ROUNDS)
+    ]
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    print(f"Moves a second: kernel {ours:,.0f}, hearts {theirs:,.0f} ({ours / theirs:.2f}x)")
 
 
 if __name__ == "__main__":

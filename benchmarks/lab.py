@@ -1,4 +1,4 @@
-"""The PettingZoo environment beside Connect Four, and how `simulate` scales."""
+"""Time the PettingZoo environment against Connect Four, and measure how `simulate` scales."""
 
 import contextlib
 import random
@@ -18,22 +18,22 @@ ROUNDS = 25
 GAMES = 300
 
 
-def steps_per_second(table: Any) -> float:
-    chance, steps, start = random.Random(0), 0, time.process_time()
+def steps_per_second(environment: Any) -> float:
+    rng, steps, start = random.Random(0), 0, time.process_time()
     while steps < STEPS:
-        table.reset(seed=steps)
-        for _ in table.agent_iter():
-            observation, _, terminated, truncated, _ = table.last()
+        environment.reset(seed=steps)
+        for _ in environment.agent_iter():
+            observation, _, terminated, truncated, _ = environment.last()
             legal = observation["action_mask"].nonzero()[0].tolist()
-            table.step(None if terminated or truncated else chance.choice(legal))
+            environment.step(None if terminated or truncated else rng.choice(legal))
             steps += 1
     return steps / (time.process_time() - start)
 
 
-def simulation(games: int, jobs: int) -> tuple[float, float]:
-    """Its seconds, and the most megabytes that all its processes held at once."""
+def measure_simulation(games: int, jobs: int) -> tuple[float, float]:
+    """Run `simulate`, and return its seconds and the peak megabytes of all its processes."""
     options = f"simulate bot:easy bot:easy --games {games} --jobs {jobs} --seed 1 --json"
-    command, start, most = (
+    command, start, peak_bytes = (
         [sys.executable, "-m", "piramides", *options.split()],
         time.perf_counter(),
         0,
@@ -42,10 +42,12 @@ def simulation(games: int, jobs: int) -> tuple[float, float]:
         while child.poll() is None:
             with contextlib.suppress(psutil.Error, subprocess.TimeoutExpired):
                 parent = psutil.Process(child.pid)
-                most = max(most, sum(one.memory_info().rss for one in (parent, *parent.children())))
+                peak_bytes = max(
+                    peak_bytes, sum(one.memory_info().rss for one in (parent, *parent.children()))
+                )
                 child.wait(0.3)
     assert child.returncode == 0
-    return time.perf_counter() - start, most / 1e6
+    return time.perf_counter() - start, peak_bytes / 1e6
 
 
 def main() -> None:
@@ -54,7 +56,11 @@ def main() -> None:
     ]
     ours, theirs = map(median, zip(*rounds, strict=True))
     print(f"Steps a second: {ours:,.0f}, connect_four_v3 {theirs:,.0f} ({ours / theirs:.2f}x)")
-    few, many, alone = simulation(GAMES, 2), simulation(10 * GAMES, 2), simulation(10 * GAMES, 1)
+    few, many, alone = (
+        measure_simulation(GAMES, 2),
+        measure_simulation(10 * GAMES, 2),
+        measure_simulation(10 * GAMES, 1),
+    )
     print(
         f"{10 * GAMES} games: one job {alone[0]:.1f} s, two {many[0]:.1f} s "
         f"({alone[0] / many[0]:.2f}x)"

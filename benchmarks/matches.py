@@ -17,7 +17,7 @@ BotMaker = Callable[[int], bots.Bot]
 @dataclass(frozen=True)
 class Result:
     winner: int | None
-    """An index into the line-up, not a seat."""
+    """The winner's index in the line-up, which is not its seat. None if the game was cut off."""
 
     turns: int
 
@@ -27,7 +27,7 @@ def level(name: str) -> BotMaker:
 
 
 def play(line_up: Sequence[BotMaker], number: int) -> Result:
-    """Each deal is played once from every rotation of the seats."""
+    """Play the game of that number. Each deal is played once from every rotation of the seats."""
     players = len(line_up)
     deal, rotation = divmod(number, players)
     seated = [(seat + rotation) % players for seat in range(players)]
@@ -43,7 +43,7 @@ def match(line_up: Sequence[BotMaker], games: int) -> list[Result]:
         return list(pool.map(partial(play, line_up), range(games), chunksize=4))
 
 
-def share(count: int, total: int) -> str:
-    """A share with its 95% Wilson interval."""
+def format_share(count: int, total: int) -> str:
+    """Format a proportion with its 95% Wilson interval."""
     low, high = findings.share(count, total)["interval"]
     return f"{count / total:.1%} ({low:.1%} to {high:.1%})"

@@ -1,4 +1,4 @@
-"""How the time to print grows with the deck."""
+"""Measure how the time to print grows with the size of the deck."""
 
 import time
 
@@ -8,7 +8,7 @@ from piramides.art.sheets.edition import Edition
 from piramides.rules import Deck
 
 
-def seconds(deck: Deck) -> float:
+def seconds_to_print(deck: Deck) -> float:
     start = time.process_time()
     booklet(Edition(deck))
     return time.process_time() - start
@@ -16,7 +16,7 @@ def seconds(deck: Deck) -> float:
 
 def main() -> None:
     standard, large = (
-        min(map(seconds, [deck] * 3)) for deck in (STANDARD_DECK, decks.generate(200, 0))
+        min(map(seconds_to_print, [deck] * 3)) for deck in (STANDARD_DECK, decks.generate(200, 0))
     )
     print(
         f"30 cards {standard:.2f} s, 200 cards {large:.2f} s ({large / standard:.1f}x). Target: 10x"

@@ -1,4 +1,4 @@
-"""Random play through the public API beside python-chess's, and how long `normal` thinks."""
+"""Time random play through the public API against python-chess, and time `normal`'s moves."""
 
 import random
 import time
@@ -14,24 +14,27 @@ GAMES_PER_ROUND = 50
 ROUNDS = 7
 
 
-def random_piramides(chance: random.Random) -> int:
-    game = Game.new(seed=chance.getrandbits(32))
+def random_piramides(rng: random.Random) -> int:
+    game = Game.new(seed=rng.getrandbits(32))
     while game.outcome is None and len(game.history) < MOVES_PER_GAME:
-        game = game.play(chance.choice(game.legal_moves()))
+        game = game.play(rng.choice(game.legal_moves()))
     return len(game.history)
 
 
-def random_chess(chance: random.Random) -> int:
-    """It stops only at mate or stalemate: chess is spared its checks for other draws."""
+def random_chess(rng: random.Random) -> int:
+    """Play random chess, and return the number of moves.
+
+    Only mate, stalemate or the move limit ends it, so chess does not pay for testing other draws.
+    """
     board = chess.Board()
     while len(board.move_stack) < MOVES_PER_GAME and (moves := list(board.legal_moves)):
-        board.push(chance.choice(moves))
+        board.push(rng.choice(moves))
     return len(board.move_stack)
 
 
 def moves_per_second(play: Callable[[random.Random], int], seed: int) -> float:
-    chance, start = random.Random(seed), time.process_time()
-    return sum(play(chance) for _ in range(GAMES_PER_ROUND)) / (time.process_time() - start)
+    rng, start = random.Random(seed), time.process_time()
+    return sum(play(rng) for _ in range(GAMES_PER_ROUND)) / (time.process_time() - start)
 
 
 def thinking_times(players: int, games: int) -> list[float]:

@@ -1,9 +1,9 @@
-"""How strong `normal` is against `easy`, and whether tables of either finish."""
+"""Measure how often `normal` beats `easy`, and whether games among bots of one level finish."""
 
 import argparse
 from statistics import median
 
-from benchmarks.matches import MAX_TURNS, level, match, share
+from benchmarks.matches import MAX_TURNS, format_share, level, match
 
 
 def main() -> None:
@@ -12,7 +12,7 @@ def main() -> None:
     games = parser.parse_args().games
 
     wins = sum(result.winner == 0 for result in match([level("normal"), level("easy")], games))
-    print(f"normal beats easy: {share(wins, games)} of {games} games. Target: 80%")
+    print(f"normal beats easy: {format_share(wins, games)} of {games} games. Target: 80%")
     print(f"Targets: 99.5% end within {MAX_TURNS} turns; for normal, a median of 35 per player")
     for name in ("easy", "normal"):
         for players in range(2, 6):

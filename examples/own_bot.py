@@ -1,4 +1,4 @@
-"""Writing a bot. To measure it, run this in the checkout:
+"""An example of writing your own bot. To measure it, run this in the checkout:
 
 piramides simulate bot:examples.own_bot:Joiner bot:easy --games 200
 """
@@ -9,10 +9,10 @@ from piramides import Game, Move, Place, View, bots
 
 
 class Joiner:
-    """Scores if it can, or else makes the lower join of one of its figures."""
+    """Scores if it can, or else puts the middle pyramid of one of its figures on the bottom one."""
 
     def __init__(self, seed: int) -> None:
-        self.chance = random.Random(seed)
+        self.rng = random.Random(seed)
 
     def choose(self, view: View) -> Move:
         places = [move for move in view.legal_moves() if isinstance(move, Place)]
@@ -20,7 +20,7 @@ class Joiner:
         goals = [move for move in places if move.goal]
         joins = [move for move in places if (move.onto, move.piece) in lower_joins]
         clearing = [move for move in places if move.onto is None]
-        return self.chance.choice(goals or joins or clearing or view.legal_moves())
+        return self.rng.choice(goals or joins or clearing or view.legal_moves())
 
 
 if __name__ == "__main__":

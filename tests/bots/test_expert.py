@@ -160,7 +160,7 @@ def test_with_no_writable_cache_the_kernel_does_without(monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
     code = (
         "from piramides.bots.kernel import compiler, loading;"
-        "print(loading.cache_folder(), compiler.entry_point(compiler.roll.py_func)"
+        "print(loading.cache_folder(), compiler.entry_point(compiler.random_bits.py_func)"
         "(compiler.np.ones(1, 'uint64')) > 0)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "None True\n"

@@ -1,4 +1,4 @@
-"""Hints: the expert's move, and a reason that the readable rules can confirm."""
+"""Hints: the expert's move, with a reason that is checked against the rules."""
 
 import math
 import random
@@ -16,6 +16,8 @@ _POSSIBLE = 0.15
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """A suggested move, with the reason for it and the card and rival that the reason names."""
+
     move: Move
     why: str
     """A key under `coach.why` in the catalogues."""
@@ -30,12 +32,14 @@ def hint(
     seconds: float = expert.SECONDS,
     playouts: int | None = None,
 ) -> Hint:
-    # Advice aims only to win. It need not hurry the game along, as a bot must.
+    """Suggest a move for the seat on turn. With a seed and `playouts`, it is repeatable."""
+    # A hint aims only to win, so it drops the building bonus that keeps bots from stalling.
     adviser = expert.Expert(random.Random(seed), seconds, playouts, patience=math.inf)
     return explain(view, adviser.choose(view))
 
 
 def explain(view: View, move: Move) -> Hint:
+    """Find a reason for the move: it wins, scores, blocks or builds, or else just searched best."""
     if isinstance(move, Exchange):
         return Hint(move, "exchange", view.deck.card(str(move.card)))
     if not isinstance(move, Place):
@@ -46,8 +50,8 @@ def explain(view: View, move: Move) -> Hint:
         return Hint(move, "wins" if wins else "scores", card)
 
     after = view.table.after(move)
-    suspicion, block = _block(view, move, after)
-    if block and suspicion >= _LIKELY:
+    probability, block = _likeliest_block(view, move, after)
+    if block and probability >= _LIKELY:
         return block
     was, now = (Distances(table, view.rules.claim) for table in (view.table, after))
     nearer = [card for card in view.hand if now.to(card.figure) < was.to(card.figure)]
@@ -58,21 +62,25 @@ def explain(view: View, move: Move) -> Hint:
     return block or Hint(move, "imagined")
 
 
-def _block(view: View, move: Place, after: Table) -> tuple[float, Hint | None]:
-    """The likeliest card that a rival could form if this seat did nothing, and now cannot."""
+def _likeliest_block(view: View, move: Place, after: Table) -> tuple[float, Hint | None]:
+    """Find the card that this move most probably stops a rival from scoring.
+
+    Return the probability that the rival holds it, and a hint unless that probability is too low.
+    """
     unseen = view.unseen()
     stopped = _formable(view.table.unlocked(), unseen, view) - _formable(after, unseen, view)
     if not stopped:
         return 0, None
-    held = expert.beliefs(view)
+    beliefs = expert.beliefs(view)
     suspects = [
-        (held[seat][card], seat, card) for seat in held for card in unseen if card in stopped
+        (beliefs[seat][card], seat, card) for seat in beliefs for card in unseen if card in stopped
     ]
-    chance, seat, card = max(suspects, key=lambda suspect: suspect[0])
-    return chance, Hint(move, "blocks", card, seat) if chance >= _POSSIBLE else None
+    probability, seat, card = max(suspects, key=lambda suspect: suspect[0])
+    return probability, Hint(move, "blocks", card, seat) if probability >= _POSSIBLE else None
 
 
 def _formable(table: Table, cards: list[Card], view: View) -> set[Card]:
+    """Return those of the cards that one move on this table would score."""
     distances = Distances(table, view.rules.claim)
     near = [card for card in cards if distances.to(card.figure) <= 2]
     places = table.places(view.rules.lock)

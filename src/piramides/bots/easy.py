@@ -1,29 +1,29 @@
-"""The easy bot builds its own goals, wanders now and then, and never blocks."""
+"""The easy bot builds its own goals, sometimes moves at random, and never blocks."""
 
 import random
 
 from piramides.bots.distance import Distances
 from piramides.rules import Exchange, Move, Place, View
 
-WANDERING = 0.3
-FAR = 6
+RANDOM_MOVE_PROBABILITY = 0.3
+EXCHANGE_DISTANCE = 6
 
 
-def choose(view: View, chance: random.Random) -> Move:
+def choose(view: View, rng: random.Random) -> Move:
     moves = view.legal_moves()
     places = [move for move in moves if isinstance(move, Place)]
     if goals := [move for move in places if move.goal]:
-        return chance.choice(goals)
+        return rng.choice(goals)
     if not places or not view.hand:
-        return chance.choice(moves)
-    if chance.random() < WANDERING:
-        return chance.choice(places)
+        return rng.choice(moves)
+    if rng.random() < RANDOM_MOVE_PROBABILITY:
+        return rng.choice(places)
 
     def nearest_goal_after(move: Place) -> int:
         distances = Distances(view.table.after(move), view.rules.claim)
         return min(distances.to(card.figure) for card in view.hand)
 
-    best = min(chance.sample(places, len(places)), key=nearest_goal_after)
-    if view.pile_size and nearest_goal_after(best) >= FAR:
-        return Exchange(chance.choice(view.hand).id)
+    best = min(rng.sample(places, len(places)), key=nearest_goal_after)
+    if view.pile_size and nearest_goal_after(best) >= EXCHANGE_DISTANCE:
+        return Exchange(rng.choice(view.hand).id)
     return best

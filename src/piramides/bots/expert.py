@@ -1,6 +1,7 @@
-"""The expert tries its moves in worlds sampled from what the others' moves suggest they hold.
+"""The expert bot, which evaluates moves by playouts in sampled worlds (determinizations).
 
-The search is sequential halving: each round drops the worse half of the moves.
+The worlds are dealt according to what the opponents' moves suggest that they hold. The search is
+sequential halving: each round drops the worse half of the moves.
 """
 
 import math
@@ -18,18 +19,21 @@ if TYPE_CHECKING:
 SECONDS = 0.5
 
 PATIENCE = 12
-"""Turns without a goal after which it favours building ever more: two blockers never finish."""
+"""After this many turns without a goal, the expert increasingly favours building.
 
-EAGERNESS_PER_TURN = 0.08
-_PLAYOUTS_AT_A_TIME = 400
+Otherwise two bots that always block would never finish.
+"""
+
+BONUS_WEIGHT_PER_TURN = 0.08
+_PLAYOUTS_PER_BATCH = 400
 
 
 @dataclass(frozen=True, slots=True)
 class Expert:
-    chance: random.Random
+    rng: random.Random
     seconds: float = SECONDS
     playouts: int | None = None
-    """If given, time plays no part, and a seed gives the same moves under any load."""
+    """A fixed budget that replaces `seconds`, so that seeded moves do not depend on load."""
 
     patience: float = PATIENCE
 
@@ -38,45 +42,46 @@ class Expert:
             raise IllegalMoveError("not_on_turn")
         _load_kernel()
         deadline = time.perf_counter() + self.seconds
-        return self.best(self.position(view), deadline)
+        return self.search(self.position(view), deadline)
 
     def position(self, view: View) -> "Position":
-        return position_of(view, self.chance.getrandbits(64))
+        return position_of(view, self.rng.getrandbits(64))
 
-    def best(self, position: "Position", deadline: float = 0) -> Move:
+    def search(self, position: "Position", deadline: float = 0) -> Move:
+        """Find the best move by sequential halving, within `playouts` or else by the deadline."""
         view = position.view
         moves = view.legal_moves()
-        words, alive = position.encode(moves), list(range(len(moves)))
-        urges = self._urges(view)
+        packed_moves, candidates = position.encode(moves), list(range(len(moves)))
+        bonuses = self._building_bonuses(view)
         sums, worlds = [0.0] * len(moves), 0
         rounds = math.ceil(math.log2(len(moves)))
         for rounds_left in range(rounds, 0, -1):
             now = time.perf_counter()
             until = now + (deadline - now) / rounds_left
-            batch = max(
-                1, (self.playouts // rounds if self.playouts else _PLAYOUTS_AT_A_TIME) // len(alive)
-            )
+            budget = self.playouts // rounds if self.playouts else _PLAYOUTS_PER_BATCH
+            batch = max(1, budget // len(candidates))
             while True:
-                chances = position.chances(words[alive], batch)[:, view.turn].tolist()
-                for move, chance in zip(alive, chances, strict=True):
-                    sums[move] += chance
+                totals = position.win_totals(packed_moves[candidates], batch)[:, view.turn].tolist()
+                for move, total in zip(candidates, totals, strict=True):
+                    sums[move] += total
                 worlds += batch
                 if self.playouts or time.perf_counter() >= until:
                     break
-            alive.sort(key=lambda move: -sums[move] / worlds - urges[move])
-            del alive[math.ceil(len(alive) / 2) :]
-        return moves[alive[0]]
+            candidates.sort(key=lambda move: -sums[move] / worlds - bonuses[move])
+            del candidates[math.ceil(len(candidates) / 2) :]
+        return moves[candidates[0]]
 
-    def _urges(self, view: View) -> list[float]:
-        """What is added to each move's chance of winning."""
+    def _building_bonuses(self, view: View) -> list[float]:
+        """Return the bonus added to each legal move's win probability once `patience` runs out."""
         moves = view.legal_moves()
-        eagerness = EAGERNESS_PER_TURN * (view.turns_without_goal() - self.patience)
-        if eagerness <= 0:
+        weight = BONUS_WEIGHT_PER_TURN * (view.turns_without_goal() - self.patience)
+        if weight <= 0:
             return [0.0] * len(moves)
-        return [eagerness * (_promise(view, move) + self.chance.gauss(0, 0.04)) for move in moves]
+        return [weight * (_goal_nearness(view, move) + self.rng.gauss(0, 0.04)) for move in moves]
 
 
-def _promise(view: View, move: Move) -> float:
+def _goal_nearness(view: View, move: Move) -> float:
+    """Score how near a move leaves the hand's nearest goal: 1 if it scores, halved per move."""
     if isinstance(move, Place) and move.goal:
         return 1.0
     table = view.table.after(move) if isinstance(move, Place) else view.table
@@ -98,6 +103,7 @@ def _load_kernel() -> None:
 
 
 def position_of(view: View, seed: int) -> "Position":
+    """Build the kernel's `Position` for a view, loading the kernel first if necessary."""
     _load_kernel()
     from piramides.bots.kernel.position import Position
 
@@ -105,10 +111,14 @@ def position_of(view: View, seed: int) -> "Position":
 
 
 def beliefs(view: View) -> dict[int, dict[Card, float]]:
-    """For each other seat, the chance that it holds each unseen card, judging by its moves."""
-    held, unseen = position_of(view, seed=0).held, set(view.unseen())
+    """Estimate from its moves the probability that each other seat holds each unseen card."""
+    probabilities, unseen = position_of(view, seed=0).beliefs, set(view.unseen())
     return {
-        seat: {card: float(held[seat, n]) for n, card in enumerate(view.deck) if card in unseen}
+        seat: {
+            card: float(probabilities[seat, n])
+            for n, card in enumerate(view.deck)
+            if card in unseen
+        }
         for seat in range(view.players)
         if seat != view.seat
     }

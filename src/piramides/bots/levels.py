@@ -1,4 +1,4 @@
-"""The bots by name."""
+"""Creating a bot from the name of its level."""
 
 import math
 import random
@@ -18,12 +18,12 @@ class Bot(Protocol):
     def choose(self, view: View) -> Move: ...
 
 
-def _any_move(view: View, chance: random.Random) -> Move:
-    return chance.choice(view.legal_moves())
+def _random_move(view: View, rng: random.Random) -> Move:
+    return rng.choice(view.legal_moves())
 
 
 _STRATEGIES: dict[str, Strategy] = {
-    "random": _any_move,
+    "random": _random_move,
     "easy": easy.choose,
     "normal": normal.choose,
 }
@@ -33,18 +33,18 @@ LEVELS = (*_STRATEGIES, "expert")
 @dataclass(frozen=True, slots=True)
 class _SeededBot:
     strategy: Strategy
-    chance: random.Random
+    rng: random.Random
 
     def choose(self, view: View) -> Move:
         if not view.is_on_turn:
             raise IllegalMoveError("not_on_turn")
-        return self.strategy(view, self.chance)
+        return self.strategy(view, self.rng)
 
 
 def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
-    """A bot of that level. Given the same seed and views, it makes the same moves.
+    """Create a bot of that level. Given the same seed and views, it makes the same moves.
 
-    `expert` takes `seconds=` for each move, or `playouts=`, without which it is not repeatable.
+    `expert` takes either `seconds=` or `playouts=` for each move. Only `playouts=` is repeatable.
 
     >>> from piramides import Game
     >>> view = Game.new(seed=7).view(0)

@@ -1,4 +1,4 @@
-"""Looking back over a game. Each move is judged only on what its seat knew."""
+"""Reviewing a game for its costliest moves. Each is judged only on what its seat knew."""
 
 import math
 import random
@@ -13,56 +13,63 @@ from piramides.rules import Game, Move, View
 _PLAYOUTS = 12_000
 _WORLDS_TO_COMPARE = 2000
 _WORLDS_FOR_THE_GRAPH = 1200
-_LEAST_LOSS = 0.03
-_MOST_TURNING_POINTS = 4
+_MIN_LOSS = 0.03
+_MAX_TURNING_POINTS = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
+    """The review of one position, and of the move that was played from it."""
+
     turn: int
     """How many turns had been played."""
 
     seat: int
     chances: list[float]
-    """Each seat's chance of winning: the mean of what the seats could each have estimated."""
+    """Each seat's win probability, averaged over the estimates made from every seat's view."""
 
     better: coach.Hint | None = None
     loss: float = 0
-    """How much of the seat's chance its move gave up."""
+    """How much win probability the played move lost, compared with the better one."""
 
 
 def positions(game: Game) -> Iterator[Game]:
-    """From the deal to the last."""
+    """Yield every position of the game, from the deal to the latest."""
     yield (now := game.rewound())
     for move in game.moves:
         yield (now := now.play(move))
 
 
 def judge(game: Game, played: Move | None) -> Moment:
+    """Estimate the win probabilities in a position, and what the played move lost, if given."""
     turn, seats = len(game.history), range(game.players)
-    opinions = [_chances(game.view(seat)) for seat in seats]
-    chances = [fmean(opinion[seat] for opinion in opinions) for seat in seats]
+    estimates = [_win_probabilities(game.view(seat)) for seat in seats]
+    chances = [fmean(estimate[seat] for estimate in estimates) for seat in seats]
     if played is None:
         return Moment(turn, game.turn, chances)
     return Moment(turn, game.turn, chances, *_regret(game.view(game.turn), played))
 
 
 def turning_points(moments: Sequence[Moment]) -> list[Moment]:
-    costly = [moment for moment in moments if moment.loss >= _LEAST_LOSS]
-    worst = sorted(costly, key=lambda moment: -moment.loss)[:_MOST_TURNING_POINTS]
+    """Pick the few moments whose moves lost the most, in the order of play."""
+    costly = [moment for moment in moments if moment.loss >= _MIN_LOSS]
+    worst = sorted(costly, key=lambda moment: -moment.loss)[:_MAX_TURNING_POINTS]
     return sorted(worst, key=lambda moment: moment.turn)
 
 
-def _chances(view: View) -> list[float]:
+def _win_probabilities(view: View) -> list[float]:
     position, worlds = position_of(view, len(view.history)), _WORLDS_FOR_THE_GRAPH // view.players
-    return [float(total) / worlds for total in position.chances(position.encode([None]), worlds)[0]]
+    return [
+        float(total) / worlds for total in position.win_totals(position.encode([None]), worlds)[0]
+    ]
 
 
 def _regret(view: View, played: Move) -> tuple[coach.Hint | None, float]:
+    """Return the expert's move and the win probability lost by not playing it, if it matters."""
     expert = Expert(random.Random(len(view.history)), playouts=_PLAYOUTS, patience=math.inf)
     position = expert.position(view)
-    best = expert.best(position)
-    # In new worlds, since the best of many moves was partly lucky in the old ones.
-    sums = position.chances(position.encode([best, played]), _WORLDS_TO_COMPARE)[:, view.turn]
+    best = expert.search(position)
+    # Compare in new worlds: the search's own estimate of the move that it picked is biased upward.
+    sums = position.win_totals(position.encode([best, played]), _WORLDS_TO_COMPARE)[:, view.turn]
     loss = float(sums[0] - sums[1]) / _WORLDS_TO_COMPARE
-    return (coach.explain(view, best), loss) if loss >= _LEAST_LOSS else (None, 0)
+    return (coach.explain(view, best), loss) if loss >= _MIN_LOSS else (None, 0)

@@ -1,16 +1,16 @@
-"""A quick guess at another seat's cards, from its last few moves."""
+"""A quick estimate of an opponent's cards from their last few moves, for the normal bot."""
 
 from piramides.bots.distance import Distances
 from piramides.rules import Card, Place, View
 
 ROUNDS_REMEMBERED = 4
 # How much likelier a card becomes when a move leaves it nearer, by the distance that is left.
-BUILDING = {1: 12.0, 2: 3.0, 3: 1.8}
-SPOILING = 0.4
+BUILDING_FACTORS = {1: 12.0, 2: 3.0, 3: 1.8}
+SPOILING_FACTOR = 0.4
 
 
 def suspected_cards(view: View, seat: int) -> dict[Card, float]:
-    """Roughly the chance that the seat holds each unseen card."""
+    """Estimate roughly the probability that the seat holds each unseen card."""
     weights = dict.fromkeys(view.unseen(), 1.0)
     for turn in view.history[-ROUNDS_REMEMBERED * view.players :]:
         if turn.seat != seat:
@@ -24,10 +24,10 @@ def suspected_cards(view: View, seat: int) -> dict[Card, float]:
         for card in weights:
             was, now = before.to(card.figure), after.to(card.figure)
             if was == 1 and turn.built.shows(card.figure):
-                weights[card] = 0.0  # It would have had to show this one.
+                weights[card] = 0.0  # A seat that held it would have had to show it.
             elif now < was:
-                weights[card] *= BUILDING.get(now, 1.3)
+                weights[card] *= BUILDING_FACTORS.get(now, 1.3)
             elif now > was:
-                weights[card] *= SPOILING
+                weights[card] *= SPOILING_FACTOR
     scale = view.hand_sizes[seat] / (sum(weights.values()) or 1)
     return {card: min(1.0, weight * scale) for card, weight in weights.items()}

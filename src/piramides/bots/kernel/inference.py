@@ -1,179 +1,202 @@
-"""Reading the other seats' moves: the chance that each holds each card, turn by turn.
+"""Estimating from the moves so far the probability that each opponent holds each card.
 
-The model of a player: they pick one card to pursue, likelier the nearer it is, and make any move
+The opponent model: a player picks one card to pursue, more probably a near one, and makes any move
 that brings it nearer. Now and then they do something else, such as block.
 """
 
 from piramides.bots.kernel.compiler import Floats, Ints, compiled, entry_point
 from piramides.bots.kernel.game import (
     LOCKED,
-    ONS,
+    PIECE_ON,
+    PIECE_UNDER,
     PLAYERS,
     STANDING,
     TOPS,
-    UNDERS,
     legal_moves,
     scores,
     stacks_of,
 )
 from piramides.bots.kernel.plans import plan
-from piramides.bots.kernel.stacks import NONE, cover, moved, taken_apart
+from piramides.bots.kernel.stacks import NONE, moved, pieces_above, taken_apart
 
-SEAT, MOVE, LEFT, DRAWN, HAND_SIZE = range(5)
-"""The columns of a turn. `LEFT` and `DRAWN` are places in the deck, or one of these two."""
+SEAT, MOVE, CARD_OUT, CARD_IN, HAND_SIZE = range(5)
+"""The columns of a row of `turns`.
+
+`CARD_OUT` left the hand and `CARD_IN` was drawn. Each is an index in the deck, `NOTHING` if there
+was no such card, or `SECRET` if the observer does not know which it was.
+"""
 NOTHING, SECRET = -1, -2
 
-# Places in the array of `Reading`, which says what they mean.
-IDLE, NEARNESS, OVERLOOK, SPOIL, FORGET, KEEP_NEAR, ROUNDS = range(7)
+# Indices into the `model` array, in the order of the fields of `tuning.OpponentModel`.
+IDLE_WEIGHT, PURSUIT_DECAY, OVERLOOK, SPOIL, FORGET_RATE, EXCHANGE_GROWTH, RECENT_ROUNDS = range(7)
 
 _ALMOST_SURE = 0.9999
 
 
 @entry_point
-def follow(
+def update_beliefs(
     game: Ints,
     deck: Ints,
     turns: Ints,
-    thinker: int,
-    reading: Floats,
-    held: Floats,
-    hidden: Floats,
-    notes: Floats,
+    observer: int,
+    model: Floats,
+    beliefs: Floats,
+    drawable: Floats,
+    scratch: Floats,
     moves: Ints,
 ) -> None:
-    """Updates `held`, and `hidden`: 1 for each card that an unknown draw could bring.
+    """Replay the turns as the seat `observer` saw them, updating `beliefs` and `drawable`.
 
-    The game is the first position, with empty hands.
+    `beliefs[seat, card]` is the probability that the seat holds the card. `drawable[card]` is 1 if
+    a secret draw could bring that card. `game` starts as the first position, with empty hands.
+    `scratch` and `moves` are working space.
     """
     for number in range(len(turns)):
-        seat, move, left = turns[number, SEAT], turns[number, MOVE], turns[number, LEFT]
+        seat, move, card_out = turns[number, SEAT], turns[number, MOVE], turns[number, CARD_OUT]
         piece, before = move & 15, stacks_of(game)
         after = before if piece == NONE else moved(before, piece, move >> 4)
-        if seat != thinker:
-            if piece != NONE and left == NOTHING:
+        if seat != observer:
+            if piece != NONE and card_out == NOTHING:
                 for card in range(len(deck)):
                     if scores(after, piece, deck[card], game[STANDING]):
-                        held[seat, card] = 0.0  # Showing is not optional.
-            is_recent = len(turns) - number <= reading[ROUNDS] * game[PLAYERS]
-            if is_recent and left < 0:
-                _weigh(game, deck, move, reading, held[seat], hidden, notes, moves)
-            if left == SECRET:
-                _lose_one(game, deck, reading, held[seat], notes[0])
-        _swap(turns[number], thinker, game[PLAYERS], held, hidden)
-        game[LOCKED] = 0 if piece == NONE else cover(after, piece) | 1 << piece
-        if piece != NONE and left >= 0:
-            after = taken_apart(after, deck[left] & 15)
-        game[UNDERS], game[ONS], game[TOPS] = after
+                        beliefs[seat, card] = 0.0  # A seat that held it would have had to show it.
+            is_recent = len(turns) - number <= model[RECENT_ROUNDS] * game[PLAYERS]
+            if is_recent and card_out < 0:
+                _update_for_move(game, deck, move, model, beliefs[seat], drawable, scratch, moves)
+            if card_out == SECRET:
+                _update_for_exchange(game, deck, model, beliefs[seat], scratch[0])
+        _update_for_draw(turns[number], observer, game[PLAYERS], beliefs, drawable)
+        game[LOCKED] = 0 if piece == NONE else pieces_above(after, piece) | 1 << piece
+        if piece != NONE and card_out >= 0:
+            after = taken_apart(after, deck[card_out] & 15)
+        game[PIECE_UNDER], game[PIECE_ON], game[TOPS] = after
 
 
 @compiled
-def _weigh(
+def _update_for_move(
     game: Ints,
     deck: Ints,
     move: int,
-    reading: Floats,
-    held: Floats,
-    hidden: Floats,
-    notes: Floats,
+    model: Floats,
+    beliefs: Floats,
+    drawable: Floats,
+    scratch: Floats,
     moves: Ints,
 ) -> None:
-    """Bayes' rule for each card, with the rest of the hand taken at its average."""
-    stacks, total = stacks_of(game), legal_moves(game, moves)
-    pull, fit, doubt = notes[0], notes[1], notes[2]
-    size = all_pull = all_fit = 0.0
+    """Apply Bayes' rule to each card, taking the rest of the hand at its average.
+
+    For each card, `pursuit` is the weight with which its holder would choose to pursue it.
+    `evidence` is that weight times the likelihood ratio of this move: pursuing the card against
+    moving at random. `penalty` lowers its odds if the move missed its goal or set it back.
+    """
+    stacks, move_count = stacks_of(game), legal_moves(game, moves)
+    pursuit, evidence, penalty = scratch[0], scratch[1], scratch[2]
+    hand_size = total_pursuit = total_evidence = 0.0
     for card in range(len(deck)):
-        if held[card] == 0.0:
+        if beliefs[card] == 0.0:
             continue
-        was, helpful, change = plan(stacks, deck[card], game[STANDING])[0], 0, 0
+        distance, helpful_moves, change = plan(stacks, deck[card], game[STANDING])[0], 0, 0
         could_score = False
-        for n in range(total):
+        for n in range(move_count):
             piece = moves[n] & 15
             if piece != NONE:
                 after = moved(stacks, piece, moves[n] >> 4)
-                now = plan(after, deck[card], game[STANDING])[0]
-                helpful += now < was
-                could_score |= was == 1 and scores(after, piece, deck[card], game[STANDING])
+                new_distance = plan(after, deck[card], game[STANDING])[0]
+                helpful_moves += new_distance < distance
+                could_score |= distance == 1 and scores(after, piece, deck[card], game[STANDING])
                 if moves[n] == move:
-                    change = now - was
-        pull[card] = reading[NEARNESS] ** (was - 2) if helpful else 0.0
-        fit[card] = pull[card] * total / helpful if change < 0 else 0.0
-        doubt[card] = reading[OVERLOOK] if could_score else reading[SPOIL] if change > 0 else 1.0
-        size += held[card]
-        all_pull += held[card] * pull[card]
-        all_fit += held[card] * fit[card]
+                    change = new_distance - distance
+        pursuit[card] = model[PURSUIT_DECAY] ** (distance - 2) if helpful_moves else 0.0
+        evidence[card] = pursuit[card] * move_count / helpful_moves if change < 0 else 0.0
+        penalty[card] = model[OVERLOOK] if could_score else model[SPOIL] if change > 0 else 1.0
+        hand_size += beliefs[card]
+        total_pursuit += beliefs[card] * pursuit[card]
+        total_evidence += beliefs[card] * evidence[card]
 
-    idle = reading[IDLE]
+    idle = model[IDLE_WEIGHT]
     for card in range(len(deck)):
-        chance = min(held[card], _ALMOST_SURE)
-        if chance == 0.0 or held[card] == 1.0:
+        probability = min(beliefs[card], _ALMOST_SURE)
+        if probability == 0.0 or beliefs[card] == 1.0:
             continue
-        others = max(size - chance, 1e-9)
-        mean_pull = max(all_pull - chance * pull[card], 0.0) / others
-        mean_fit = max(all_fit - chance * fit[card], 0.0) / others
-        rest = max(size - 1, 0.0)
-        if_held = (idle + fit[card] + rest * mean_fit) / (idle + pull[card] + rest * mean_pull)
-        if_not = (idle + size * mean_fit) / (idle + size * mean_pull)
-        odds = chance / (1 - chance) * if_held / if_not * doubt[card]
-        # The model is rough, so old certainty fades toward a small chance.
-        fade = reading[FORGET] * hidden[card]
-        held[card] = (1 - fade) * odds / (1 + odds) + fade * size / len(deck)
+        others = max(hand_size - probability, 1e-9)
+        mean_pursuit = max(total_pursuit - probability * pursuit[card], 0.0) / others
+        mean_evidence = max(total_evidence - probability * evidence[card], 0.0) / others
+        rest = max(hand_size - 1, 0.0)
+        if_held = (idle + evidence[card] + rest * mean_evidence) / (
+            idle + pursuit[card] + rest * mean_pursuit
+        )
+        if_not_held = (idle + hand_size * mean_evidence) / (idle + hand_size * mean_pursuit)
+        odds = probability / (1 - probability) * if_held / if_not_held * penalty[card]
+        # The model is rough, so each belief decays toward the uniform probability.
+        fade = model[FORGET_RATE] * drawable[card]
+        beliefs[card] = (1 - fade) * odds / (1 + odds) + fade * hand_size / len(deck)
 
 
 @compiled
-def _lose_one(game: Ints, deck: Ints, reading: Floats, held: Floats, distaste: Floats) -> None:
-    """An exchange drops one card, likelier a far one."""
-    size = total = 0.0
+def _update_for_exchange(
+    game: Ints, deck: Ints, model: Floats, beliefs: Floats, weights: Floats
+) -> None:
+    """Remove one card's worth of probability from a hand, mostly from the far cards."""
+    hand_size = total = 0.0
     for card in range(len(deck)):
-        distaste[card] = reading[KEEP_NEAR] ** plan(stacks_of(game), deck[card], game[STANDING])[0]
-        size += held[card]
-        total += held[card] * distaste[card]
+        weights[card] = (
+            model[EXCHANGE_GROWTH] ** plan(stacks_of(game), deck[card], game[STANDING])[0]
+        )
+        hand_size += beliefs[card]
+        total += beliefs[card] * weights[card]
     for card in range(len(deck)):
-        others = max(total - held[card] * distaste[card], 0.0) / max(size - held[card], 1e-9)
-        held[card] *= 1 - distaste[card] / (distaste[card] + max(size - 1, 0.0) * others)
+        others = max(total - beliefs[card] * weights[card], 0.0) / max(
+            hand_size - beliefs[card], 1e-9
+        )
+        beliefs[card] *= 1 - weights[card] / (weights[card] + max(hand_size - 1, 0.0) * others)
 
 
 @compiled
-def _swap(turn: Ints, thinker: int, players: int, held: Floats, hidden: Floats) -> None:
-    seat, left, drawn = turn[SEAT], turn[LEFT], turn[DRAWN]
-    for card in (left, drawn):
+def _update_for_draw(
+    turn: Ints, observer: int, players: int, beliefs: Floats, drawable: Floats
+) -> None:
+    """Account for the cards that left and entered a hand on this turn."""
+    seat, card_out, card_in = turn[SEAT], turn[CARD_OUT], turn[CARD_IN]
+    for card in (card_out, card_in):
         if card >= 0:
-            hidden[card] = 0.0
+            drawable[card] = 0.0
             for other in range(players):
-                held[other, card] = 0.0
-    if seat == thinker:
+                beliefs[other, card] = 0.0
+    if seat == observer:
         return
-    _rescale(held[seat], turn[HAND_SIZE] - (drawn != NOTHING))
-    if drawn >= 0:  # It is one that the thinker put under the pile.
-        held[seat, drawn] = hidden[drawn] = 1.0
-    elif drawn == SECRET:
+    _rescale(beliefs[seat], turn[HAND_SIZE] - (card_in != NOTHING))
+    if card_in >= 0:  # The observer knows this card from putting it under the pile.
+        beliefs[seat, card_in] = drawable[card_in] = 1.0
+    elif card_in == SECRET:
         total = 1e-9
-        for card in range(len(hidden)):
-            total += hidden[card] * _in_the_pile(held, card, players)
-        for card in range(len(hidden)):
-            share = hidden[card] * _in_the_pile(held, card, players) / total
-            held[seat, card] = min(held[seat, card] + share, 1.0)
+        for card in range(len(drawable)):
+            total += drawable[card] * _pile_probability(beliefs, card, players)
+        for card in range(len(drawable)):
+            share = drawable[card] * _pile_probability(beliefs, card, players) / total
+            beliefs[seat, card] = min(beliefs[seat, card] + share, 1.0)
 
 
 @compiled
-def _in_the_pile(held: Floats, card: int, players: int) -> float:
-    chance = 1.0
+def _pile_probability(beliefs: Floats, card: int, players: int) -> float:
+    """Estimate the probability that no seat holds the card."""
+    probability = 1.0
     for seat in range(players):
-        chance *= 1 - held[seat, card]
-    return max(chance, 1e-6)
+        probability *= 1 - beliefs[seat, card]
+    return max(probability, 1e-6)
 
 
 @compiled
-def _rescale(held: Floats, size: int) -> None:
-    """Multiplies all odds alike until the chances add up to the hand's size."""
+def _rescale(beliefs: Floats, hand_size: int) -> None:
+    """Multiply all odds by one factor, so that the probabilities add up to the hand's size."""
     for _ in range(6):
         total = slope = 1e-12
-        for card in range(len(held)):
-            total += held[card]
-            slope += held[card] * (1 - held[card])
-        if size > 0 and abs(size - total) < 1e-3:
+        for card in range(len(beliefs)):
+            total += beliefs[card]
+            slope += beliefs[card] * (1 - beliefs[card])
+        if hand_size > 0 and abs(hand_size - total) < 1e-3:
             return
-        step = min(max((size - total) / slope, -1.0), 1.0)
+        step = min(max((hand_size - total) / slope, -1.0), 1.0)
         factor = 1 + step if step > 0 else 1 / (1 - step)
-        for card in range(len(held)):
-            scaled = held[card] * factor
-            held[card] = scaled / (scaled + 1 - held[card]) if size > 0 else 0.0
+        for card in range(len(beliefs)):
+            scaled = beliefs[card] * factor
+            beliefs[card] = scaled / (scaled + 1 - beliefs[card]) if hand_size > 0 else 0.0

@@ -1,4 +1,4 @@
-"""Compiling the kernel once, and out of everyone's way."""
+"""Compiling the kernel once, caching it on disk, and loading it without stalling other threads."""
 
 import contextlib
 import hashlib
@@ -21,9 +21,10 @@ _loaded = threading.Event()
 
 
 def check_numba() -> None:
+    """Raise `SetupError` if numba cannot be imported."""
     try:
         import_module("numba")
-    except Exception as error:  # A broken install raises all sorts.
+    except Exception as error:  # A broken install can raise any kind of exception.
         raise SetupError("expert_missing", reason=str(error).partition("\n")[0]) from error
 
 
@@ -32,25 +33,33 @@ def is_loaded() -> bool:
 
 
 def load() -> None:
-    """Returns when the kernel can run: some seconds the first time ever, and then about one."""
+    """Block until the kernel can run.
+
+    The first call ever compiles it, which takes some seconds. Later processes take about one.
+    """
     with _loading:
         if not is_loaded():
             check_numba()
             fill_the_cache()
-            compile_here()
+            compile_in_this_process()
             _loaded.set()
 
 
 def load_in_the_background() -> None:
-    def quietly() -> None:
+    """Start loading in a thread. A missing numba is reported later, by the next `load`."""
+
+    def load_ignoring_setup_errors() -> None:
         with contextlib.suppress(SetupError):
             load()
 
-    threading.Thread(target=quietly, daemon=True).start()
+    threading.Thread(target=load_ignoring_setup_errors, daemon=True).start()
 
 
 def fill_the_cache() -> None:
-    """In another process, since compiling would hold this one's interpreter."""
+    """Compile the kernel into the disk cache, unless it is there already.
+
+    A child process does the work, since compiling would hold this process's GIL.
+    """
     folder = cache_folder()
     if folder is None or (folder / "ready").exists():
         return
@@ -60,13 +69,17 @@ def fill_the_cache() -> None:
         subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
 
 
-def compile_here() -> None:
+def compile_in_this_process() -> None:
     import_module("piramides.bots.kernel.position").warm_up()
 
 
 @cache
 def cache_folder() -> Path | None:
-    """Named for all the sources: numba misses a change to a function in another file."""
+    """Return the folder for the compiled kernel, or None if it cannot be written.
+
+    Its name is a hash of all the kernel's sources, because numba's own cache misses a change to a
+    function in another file.
+    """
     here = Path(__file__).parent
     digest = hashlib.sha256(f"{here} {sys.version}".encode())
     with contextlib.suppress(metadata.PackageNotFoundError):
@@ -86,7 +99,7 @@ def cache_folder() -> Path | None:
 def _compile_into(folder: Path) -> None:
     with FileLock(folder / "lock"):
         if not (folder / "ready").exists():
-            compile_here()
+            compile_in_this_process()
             (folder / "ready").touch()
 
 

@@ -1,23 +1,25 @@
-"""The towers, in three words.
+"""The towers, packed into three integers.
 
-Pyramids are numbered 0 to 14, small ones first, and a set of them is a mask. One word holds what is
-under each pyramid and one what is on it, in four bits each; the third is the mask of tops.
+Pyramids are numbered 0 to 14, small ones first, and a set of them is a bitmask. The first integer
+holds what is under each pyramid and the second what is on it, in four bits each. The third is the
+bitmask of the towers' tops.
 """
 
-from piramides.bots.kernel.compiler import compiled, count
+from piramides.bots.kernel.compiler import compiled, popcount
 
 Stacks = tuple[int, int, int]
 
 NONE = 15
-"""Under a pyramid, the table. On one, nothing."""
+"""No pyramid. It means the table when under a pyramid, and nothing when on one."""
 
 ALL = 0x7FFF
 TABLE = 1 << NONE
 
 
 @compiled
-def _with(word: int, piece: int, value: int) -> int:
-    return (word & ~(15 << 4 * piece)) | (value << 4 * piece)
+def _with_field(packed: int, piece: int, value: int) -> int:
+    """Return the packed integer with the pyramid's four-bit field set to the value."""
+    return (packed & ~(15 << 4 * piece)) | (value << 4 * piece)
 
 
 @compiled
@@ -32,17 +34,19 @@ def on(stacks: Stacks, piece: int) -> int:
 
 @compiled
 def at_least_as_large(piece: int) -> int:
+    """Return the bitmask of the pyramids of this one's size or larger."""
     return ALL if piece < 5 else 0x7FE0 if piece < 10 else 0x7C00
 
 
 @compiled
 def at_most_as_large(piece: int) -> int:
+    """Return the bitmask of the pyramids of this one's size or smaller."""
     return 0x1F if piece < 5 else 0x3FF if piece < 10 else ALL
 
 
 @compiled
-def cover(stacks: Stacks, piece: int) -> int:
-    """All that stands on the pyramid."""
+def pieces_above(stacks: Stacks, piece: int) -> int:
+    """Return the bitmask of all the pyramids above this one in its tower."""
     mask = 0
     piece = on(stacks, piece)
     while piece != NONE:
@@ -53,34 +57,40 @@ def cover(stacks: Stacks, piece: int) -> int:
 
 @compiled
 def may_lift(stacks: Stacks, piece: int, locked: int, by_unit: int) -> bool:
-    lifted = cover(stacks, piece) | 1 << piece
+    lifted = pieces_above(stacks, piece) | 1 << piece
     is_free = lifted != locked if by_unit else lifted & locked == 0
-    return is_free and (count(lifted) == 1 or count(lifted) == 3)
+    return is_free and (popcount(lifted) == 1 or popcount(lifted) == 3)
 
 
 @compiled
 def landings(stacks: Stacks, piece: int) -> int:
-    others = stacks[2] & at_least_as_large(piece) & ~(cover(stacks, piece) | 1 << piece)
+    """Return the bitmask of the places where the pyramid may land, the table included."""
+    others = stacks[2] & at_least_as_large(piece) & ~(pieces_above(stacks, piece) | 1 << piece)
     return others if under(stacks, piece) == NONE else others | TABLE
 
 
 @compiled
 def moved(stacks: Stacks, piece: int, onto: int) -> Stacks:
-    unders, ons, tops = stacks
-    left = under(stacks, piece)
-    if left != NONE:
-        ons, tops = _with(ons, left, NONE), tops | 1 << left
+    piece_under, piece_on, tops = stacks
+    uncovered = under(stacks, piece)
+    if uncovered != NONE:
+        piece_on, tops = _with_field(piece_on, uncovered, NONE), tops | 1 << uncovered
     if onto != NONE:
-        ons, tops = _with(ons, onto, piece), tops & ~(1 << onto)
-    return _with(unders, piece, onto), ons, tops
+        piece_on, tops = _with_field(piece_on, onto, piece), tops & ~(1 << onto)
+    return _with_field(piece_under, piece, onto), piece_on, tops
 
 
 @compiled
 def taken_apart(stacks: Stacks, piece: int) -> Stacks:
-    unders, ons, tops = stacks
+    """Return the stacks with each pyramid of this one's tower alone on the table."""
+    piece_under, piece_on, tops = stacks
     while under(stacks, piece) != NONE:
         piece = under(stacks, piece)
     while piece != NONE:
-        unders, ons, tops = _with(unders, piece, NONE), _with(ons, piece, NONE), tops | 1 << piece
+        piece_under, piece_on, tops = (
+            _with_field(piece_under, piece, NONE),
+            _with_field(piece_on, piece, NONE),
+            tops | 1 << piece,
+        )
         piece = on(stacks, piece)
-    return unders, ons, tops
+    return piece_under, piece_on, tops

@@ -1,53 +1,59 @@
-"""The expert's numbers. `make bench NAME=expert` says whether a change helps."""
+"""The expert's tunable parameters. `make bench NAME=expert` measures whether a change helps."""
 
 from typing import NamedTuple
 
 
-class Style(NamedTuple):
-    """How imagined games are played and judged."""
+class PlayoutPolicy(NamedTuple):
+    """The parameters for playing a playout and for evaluating where it stops."""
 
     depth: float = 6
-    """Turns to play, besides two rounds."""
+    """How many turns a playout lasts, in addition to two full rounds."""
 
     block_seen: float = 0.6
-    """How often a rival blocks a figure whose join was just made."""
+    """The probability that an opponent blocks a figure whose lower join was just made."""
 
     block_unseen: float = 0.15
-    """How often anyone blocks a figure that nothing gave away."""
+    """The probability that any seat blocks a figure that the last move did not reveal."""
 
     own_block: float = 0.8
-    hopeless: float = 7
-    """A card this many moves away is exchanged."""
+    """Replaces `block_seen` for the seat that is searching."""
 
-    whim: float = 1.0
-    greed: float = 1.0
-    """How many moves a goal's worth of progress counts as, in choosing a card to build."""
+    exchange_distance: float = 7
+    """A card at least this many moves away is exchanged."""
 
-    lead: float = 0.9
-    """The log of the odds that being one goal ahead gives."""
+    choice_noise: float = 1.0
+    """The most random noise, in moves, that is added to a card's cost in choosing one to build."""
 
-    tempo: float = 1.0
-    """How much a nearly built figure counts, when the imagined game stops."""
+    progress_weight: float = 1.0
+    """How many moves one goal of progress toward winning is worth, in choosing a card to build."""
+
+    lead_log_odds: float = 0.9
+    """The log odds of winning that a lead of one goal gives."""
+
+    nearness_weight: float = 1.0
+    """How much nearly built figures count in evaluating an unfinished playout."""
 
 
-class Reading(NamedTuple):
-    """How moves are read as evidence."""
+class OpponentModel(NamedTuple):
+    """The parameters for inferring an opponent's cards from their moves."""
 
-    idle: float = 0.4
-    """How much a player likes moves that build nothing, beside a card two moves away."""
+    idle_weight: float = 0.4
+    """The weight of building nothing, where pursuing a card two moves away has weight 1."""
 
-    nearness: float = 0.45
-    """What each further move does to the wish to pursue a card."""
+    pursuit_decay: float = 0.45
+    """Multiplies the weight of pursuing a card, for each further move that it needs."""
 
     overlook: float = 0.1
-    """The chance of missing a goal that one could score."""
+    """The probability that a player misses a goal that they could score."""
 
     spoil: float = 0.7
-    """The chance of setting one's own card back."""
+    """The relative probability that a player sets their own card back."""
 
-    forget: float = 0.012
-    keep_near: float = 2.8
-    """What each further move does to the wish to exchange a card."""
+    forget_rate: float = 0.012
+    """How far a belief decays toward the uniform probability with each move that is weighed."""
 
-    rounds: float = 16
-    """Older moves count only for what they prove."""
+    exchange_growth: float = 2.8
+    """Multiplies the weight of exchanging a card, for each further move that it needs."""
+
+    recent_rounds: float = 16
+    """How many rounds of moves are weighed. Older moves count only for what they prove."""
