@@ -1,4 +1,4 @@
-"""How evenly a deck spreads its frames, pyramids and joins."""
+"""Measuring how evenly a deck uses frames, pyramids and joins (pairs of stacked pyramids)."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -11,10 +11,12 @@ from piramides.rules.piece import Join
 
 @dataclass(frozen=True, slots=True)
 class Balance:
+    """A deck's cards per frame, uses of each pyramid, shared joins and largest player count."""
+
     frames: dict[Colour, int]
     uses: dict[Piece, int]
     shared_joins: dict[Join, list[Card]]
-    """Where a player who builds one card helps whoever holds another."""
+    """The joins that several cards have. Building one such card helps whoever holds another."""
 
     most_players: int
 
@@ -35,17 +37,19 @@ def balance(deck: Deck) -> Balance:
 
 
 def warnings(deck: Deck, rules: Rules) -> list[GameError]:
-    """The endings that no game with this deck can have."""
+    """Return a warning for each ending that no game with this deck can reach."""
     counts = sorted(Counter(card.frame for card in deck).values(), reverse=True)
-    # A win by total must stay clear of three alike, and of four different.
-    clear_of_both = sum(min(2, count) for count in counts[: 3 if rules.four_colours else None])
-    most = {
+    # To win by total, a seat must not first win with three alike or with four different frames.
+    most_without_another_win = sum(
+        min(2, count) for count in counts[: 3 if rules.four_colours else None]
+    )
+    reachable = {
         Reason.SAME_COLOUR: counts[0],
         Reason.DIFFERENT_COLOURS: len(counts),
-        Reason.TOTAL: clear_of_both,
+        Reason.TOTAL: most_without_another_win,
     }
     return [
         GameError(f"unreachable_{race.reason}", count=race.need)
         for race in races((), rules)
-        if most[race.reason] < race.need
+        if reachable[race.reason] < race.need
     ]
