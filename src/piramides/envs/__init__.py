@@ -1,1 +1,4 @@
-"""Learning environments: `pettingzoo` and `openspiel`. Each needs the extra of its name."""
+"""Reinforcement-learning environments: `pettingzoo` and `openspiel`.
+
+Each needs the optional extra of the same name to be installed.
+"""

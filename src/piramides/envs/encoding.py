@@ -1,4 +1,7 @@
-"""Moves as integers and views as arrays, for both environments."""
+"""Encoding moves as integers and views as arrays, for both environments.
+
+A path is a pyramid with its landing. `docs/environments.md` gives the layout of both encodings.
+"""
 
 import operator
 from collections.abc import Iterable
@@ -26,28 +29,28 @@ _NUMBER: dict[Piece | None, int] = {piece: n for n, piece in enumerate((*Piece, 
 _FRAME = {colour: number for number, colour in enumerate(Colour)}
 _LANDINGS = _PIECES + 1
 _PATHS = _PIECES * _LANDINGS
-_PATH = {
+_PATH_NUMBER = {
     piece: {onto: _NUMBER[piece] * _LANDINGS + landing for onto, landing in _NUMBER.items()}
     for piece in Piece
 }
 _PASS = _PATHS + HAND_SIZE
 ACTIONS = _PASS + 1 + (HAND_SIZE - 1) * _PATHS
 
-_CARD = 3 * _PIECES + len(Colour)
+_CARD_SIZE = 3 * _PIECES + len(Colour)
 _MOST_ALIKE = 3
-_SHOWN = len(Colour) * _MOST_ALIKE
-_LAST_MOVE = _PIECES + _LANDINGS + 1
-_SEAT = 1 + HAND_SIZE + _SHOWN + _LAST_MOVE
-_HAND_AT = _PATHS + _PIECES
-_SEATS_AT = _HAND_AT + HAND_SIZE * _CARD
+_SHOWN_SIZE = len(Colour) * _MOST_ALIKE
+_LAST_MOVE_SIZE = _PIECES + _LANDINGS + 1
+_SEAT_SIZE = 1 + HAND_SIZE + _SHOWN_SIZE + _LAST_MOVE_SIZE
+_HAND_OFFSET = _PATHS + _PIECES
+_SEATS_OFFSET = _HAND_OFFSET + HAND_SIZE * _CARD_SIZE
 
 
 def actions(view: View) -> dict[int, Move]:
-    """The seat's legal moves by their numbers."""
+    """Map each legal action's number to its move."""
     numbered: dict[int, Move] = {}
     for move in view.legal_moves():
         if type(move) is Place:
-            action = _PATH[move.piece][move.onto]
+            action = _PATH_NUMBER[move.piece][move.onto]
             while move.goal and action in numbered:  # The same path, showing a later card.
                 action += _PASS + 1 if action < _PATHS else _PATHS
         elif type(move) is Exchange:
@@ -58,19 +61,23 @@ def actions(view: View) -> dict[int, Move]:
     return numbered
 
 
-def mask(legal: Iterable[int]) -> NDArray[np.int8]:
-    return _marked(legal, ACTIONS)
+def action_mask(legal: Iterable[int]) -> NDArray[np.int8]:
+    return _multi_hot(legal, ACTIONS)
 
 
-def _marked(ones: Iterable[int], size: int) -> NDArray[np.int8]:
-    """At this size, plain bytes are quicker to set than numpy's indexing."""
-    marks = bytearray(size)
+def _multi_hot(ones: Iterable[int], size: int) -> NDArray[np.int8]:
+    """Build a vector of zeros with ones at those indices.
+
+    At this size, a `bytearray` is quicker to set than a numpy array.
+    """
+    vector = bytearray(size)
     for place in ones:
-        marks[place] = 1
-    return np.frombuffer(marks, np.int8)
+        vector[place] = 1
+    return np.frombuffer(vector, np.int8)
 
 
 def move_for(legal: dict[int, Move], action: int) -> Move:
+    """Look up an action's move, or raise `IllegalMoveError`."""
     try:
         return legal[operator.index(action)]
     except (KeyError, TypeError):
@@ -83,7 +90,7 @@ def action_for(view: View, move: Move | str) -> int:
 
 
 def action_name(action: int) -> str:
-    """What an action means in any position."""
+    """Name an action without reference to a position, so with numbers in place of cards."""
     if _PATHS <= action <= _PASS:
         return "pass" if action == _PASS else f"x:#{action - _PATHS}"
     choice, path = (0, action) if action < _PATHS else divmod(action - HAND_SIZE - 1, _PATHS)
@@ -92,38 +99,41 @@ def action_name(action: int) -> str:
 
 
 def observation_size(players: int, deck: Deck) -> int:
-    return _SEATS_AT + players * _SEAT + len(deck) + 1
+    return _SEATS_OFFSET + players * _SEAT_SIZE + len(deck) + 1
 
 
 def observation(view: View) -> NDArray[np.float32]:
+    """Encode a view as a vector, with the seats ordered from the observer's own."""
     ones = [_PATHS + _NUMBER[piece] for piece in view.locked]
     for tower in view.towers:
         lower = None
         for piece in tower:
-            ones.append(_PATH[piece][lower])
+            ones.append(_PATH_NUMBER[piece][lower])
             lower = piece
     for slot, card in enumerate(view.hand):
-        ones += _card(card, _HAND_AT + slot * _CARD)
+        ones += _card_indices(card, _HAND_OFFSET + slot * _CARD_SIZE)
     last_moves = {turn.seat: turn.move for turn in view.history[-view.players :]}
     for offset in range(view.players):
         seat = ((view.seat or 0) + offset) % view.players
-        ones += _seat(view, seat, last_moves.get(seat), _SEATS_AT + offset * _SEAT)
+        ones += _seat_indices(view, seat, last_moves.get(seat), _SEATS_OFFSET + offset * _SEAT_SIZE)
     seen = {card.id for cards in (view.hand, *view.won) for card in cards}
-    deck_at = _SEATS_AT + view.players * _SEAT
-    ones += [at for at, card in enumerate(view.deck, deck_at) if card.id not in seen]
+    deck_offset = _SEATS_OFFSET + view.players * _SEAT_SIZE
+    ones += [at for at, card in enumerate(view.deck, deck_offset) if card.id not in seen]
 
-    array = _marked(ones, observation_size(view.players, view.deck)).astype(np.float32)
+    array = _multi_hot(ones, observation_size(view.players, view.deck)).astype(np.float32)
     array[-1] = view.pile_size / len(view.deck)
     return array
 
 
 @lru_cache(maxsize=1024)
-def _card(card: Card, at: int) -> tuple[int, ...]:
+def _card_indices(card: Card, at: int) -> tuple[int, ...]:
+    """List the observation's indices that are 1 for a card whose block starts at `at`."""
     figure = [at + level * _PIECES + _NUMBER[piece] for level, piece in enumerate(card.figure)]
     return *figure, at + 3 * _PIECES + _FRAME[card.frame]
 
 
-def _seat(view: View, seat: int, last: Move | None, at: int) -> list[int]:
+def _seat_indices(view: View, seat: int, last: Move | None, at: int) -> list[int]:
+    """List the observation's indices that are 1 for a seat whose block starts at `at`."""
     ones = [at] if seat == view.turn else []
     ones += range(at + 1, at + 1 + view.hand_sizes[seat])
     at += 1 + HAND_SIZE
@@ -132,23 +142,23 @@ def _seat(view: View, seat: int, last: Move | None, at: int) -> list[int]:
         while place in ones:
             place += 1
         ones.append(place)
-    at += _SHOWN
+    at += _SHOWN_SIZE
     if isinstance(last, Place):
         ones += (at + _NUMBER[last.piece], at + _PIECES + _NUMBER[last.onto])
     elif isinstance(last, Exchange):
-        ones.append(at + _LAST_MOVE - 1)
+        ones.append(at + _LAST_MOVE_SIZE - 1)
     return ones
 
 
 def returns(players: int, outcome: Outcome | None) -> list[float]:
-    """They add up to nothing. An unfinished game gives nothing to anyone."""
+    """Return each seat's zero-sum reward: the winner gets 1, and an unfinished game gives 0."""
     if outcome is None:
         return [0.0] * players
     return [1.0 if seat == outcome.winner else -1 / (players - 1) for seat in range(players)]
 
 
 def describe(view: View) -> str:
-    """The present position as text. A spectator's view gives no hand."""
+    """Describe the position as text. A spectator's view shows no hand."""
     lines = [
         f"towers: {' | '.join(' '.join(tower) for tower in view.towers)}",
         f"locked: {' '.join(view.locked)}",

@@ -1,4 +1,4 @@
-"""Saying what to install."""
+"""Telling the user which optional extra to install when an import fails."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from piramides.locales import Words
 
 
 @contextmanager
-def needing(extra: str) -> Iterator[None]:
+def requires_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:

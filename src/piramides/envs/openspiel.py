@@ -9,27 +9,27 @@ import numpy as np
 
 from piramides import bots
 from piramides.envs import encoding
-from piramides.envs.extras import needing
+from piramides.envs.extras import requires_extra
 from piramides.formats import load_deck
 from piramides.rules import Deck, Game, Rules, SetupError, View, possible_game
 from piramides.rules.card_state import HAND_SIZE
 from piramides.rules.deck import MAX_PLAYERS, MIN_PLAYERS
 
-with needing("openspiel"):
+with requires_extra("openspiel"):
     import pyspiel
 
 __all__ = ["Bot", "resampler"]
 
 _DEFAULTS = {"players": 2, "max_turns": 400, "deck": "", **asdict(Rules())}
-_Kind = pyspiel.GameType
-_TYPE = _Kind(
+_GameType = pyspiel.GameType
+_GAME_TYPE = _GameType(
     short_name="python_piramides",
     long_name="Pirámides",
-    dynamics=_Kind.Dynamics.SEQUENTIAL,
-    chance_mode=_Kind.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=_Kind.Information.IMPERFECT_INFORMATION,
-    utility=_Kind.Utility.ZERO_SUM,
-    reward_model=_Kind.RewardModel.TERMINAL,
+    dynamics=_GameType.Dynamics.SEQUENTIAL,
+    chance_mode=_GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=_GameType.Information.IMPERFECT_INFORMATION,
+    utility=_GameType.Utility.ZERO_SUM,
+    reward_model=_GameType.RewardModel.TERMINAL,
     max_num_players=MAX_PLAYERS,
     min_num_players=MIN_PLAYERS,
     provides_information_state_string=True,
@@ -41,8 +41,8 @@ _TYPE = _Kind(
 
 
 @dataclass(frozen=True)
-class _Shared:
-    """OpenSpiel clones a state by deep copy, which a value that never changes can skip."""
+class _SharedGame:
+    """Wraps an immutable `Game`, so that OpenSpiel's deep copies of a state can share it."""
 
     game: Game
 
@@ -68,7 +68,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.max_turns,
         )
-        super().__init__(_TYPE, info, params or {})
+        super().__init__(_GAME_TYPE, info, params or {})
 
     def new_initial_state(self) -> "_State":
         return _State(self)
@@ -81,22 +81,22 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
-    """First a chance node for each card of the shuffle. After those, nothing is left to chance."""
+    """An OpenSpiel state: one chance node for each card of the shuffle, then only decisions."""
 
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self._now, self._max_turns = _Shared(game.undealt), game.max_turns
+        self._current, self._max_turns = _SharedGame(game.undealt), game.max_turns
         self._order: tuple[int, ...] = ()
 
     @property
     def _deck(self) -> Deck:
-        return self._now.game.deck
+        return self._current.game.deck
 
     def is_dealt(self) -> bool:
         return len(self._order) == len(self._deck)
 
     def view(self, player: int | None) -> View:
-        return self._now.game.view(player)
+        return self._current.game.view(player)
 
     def dealt_so_far(self, player: int) -> list[str]:
         own = self._order[player * HAND_SIZE : (player + 1) * HAND_SIZE]
@@ -105,28 +105,32 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def current_player(self) -> Any:
         if not self.is_dealt():
             return pyspiel.PlayerId.CHANCE
-        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self._now.game.turn
+        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else self._current.game.turn
 
     def is_terminal(self) -> bool:
-        return self._now.game.outcome is not None or len(self._now.game.history) >= self._max_turns
+        return (
+            self._current.game.outcome is not None
+            or len(self._current.game.history) >= self._max_turns
+        )
 
     def returns(self) -> list[float]:
-        return encoding.returns(self._now.game.players, self._now.game.outcome)
+        return encoding.returns(self._current.game.players, self._current.game.outcome)
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         left = sorted(set(range(len(self._deck))) - set(self._order))
         return [(place, 1 / len(left)) for place in left]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
-        chance, state = random.Random(sampler()), _State(self.get_game())
+        """Sample a determinization: a state that the player cannot tell from this one."""
+        rng, state = random.Random(sampler()), _State(self.get_game())
         if not self.is_dealt():
             own = range(player * HAND_SIZE, min((player + 1) * HAND_SIZE, len(self._order)))
             others = sorted(set(range(len(self._deck))) - {self._order[n] for n in own})
-            chance.shuffle(others)
+            rng.shuffle(others)
             for n, place in enumerate(self._order):
                 state.apply_action(place if n in own else others.pop())
             return state
-        world = possible_game(self.view(player), chance)
+        world = possible_game(self.view(player), rng)
         for card in world.order:
             state.apply_action(self._deck.index(card))
         for move in world.moves:
@@ -137,15 +141,15 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return sorted(encoding.actions(self.view(player)))
 
     def _apply_action(self, action: int) -> None:
-        game = self._now.game
+        game = self._current.game
         if self.is_dealt():
             move = encoding.move_for(encoding.actions(self.view(game.turn)), action)
-            self._now = _Shared(game.play(move))
+            self._current = _SharedGame(game.play(move))
             return
         self._order += (action,)
         if self.is_dealt():
             order = [game.deck[place] for place in self._order]
-            self._now = _Shared(
+            self._current = _SharedGame(
                 Game.new(game.players, order=order, deck=game.deck, rules=game.rules)
             )
 
@@ -155,15 +159,17 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         order = " ".join(self._deck[place].id for place in self._order)
-        return f"order: {order}\nmoves: {' '.join(map(str, self._now.game.moves))}"
+        return f"order: {order}\nmoves: {' '.join(map(str, self._current.game.moves))}"
 
 
 class _Observer:
+    """Gives OpenSpiel a player's observation or, with perfect recall, information state."""
+
     def __init__(self, undealt: Game, kind: Any) -> None:
-        self._remembers = bool(kind and kind.perfect_recall)
+        self._perfect_recall = bool(kind and kind.perfect_recall)
         self._is_public = bool(kind and kind.private_info == pyspiel.PrivateInfoType.NONE)
         size = encoding.observation_size(undealt.players, undealt.deck)
-        self.tensor = None if self._remembers else np.zeros(size, np.float32)
+        self.tensor = None if self._perfect_recall else np.zeros(size, np.float32)
         self.dict = {} if self.tensor is None else {"observation": self.tensor}
 
     def set_from(self, state: _State, player: int) -> None:
@@ -176,7 +182,7 @@ class _Observer:
         if not state.is_dealt():
             return f"seat {player}, dealing {len(state.history())}: {' '.join(dealt)}"
         view = state.view(None if self._is_public else player)
-        if not self._remembers:
+        if not self._perfect_recall:
             return encoding.describe(view)
         draws = (f"{draw.turn}:{draw.returned or ''}>{draw.card}" for draw in view.draws)
         moves = (str(turn.move) for turn in view.history)
@@ -184,14 +190,14 @@ class _Observer:
 
 
 class Bot(pyspiel.Bot):  # type: ignore[misc]
-    """One of our bots, or any with a `choose(view)`, in an OpenSpiel seat."""
+    """Adapts one of our bots, or any object with `choose(view)`, to OpenSpiel's bot interface."""
 
     def __init__(self, bot: str | bots.Bot = "normal", seed: int | None = None) -> None:
         super().__init__()
         self._bot = bots.create(bot, seed) if isinstance(bot, str) else bot
 
     def restart_at(self, state: Any) -> None:
-        """It keeps nothing between turns."""
+        """Do nothing, since the bot keeps no game state between turns."""
 
     def step(self, state: Any) -> int:
         view = state.view(state.current_player())
@@ -199,9 +205,9 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
 
 
 def resampler(seed: int | None = None) -> Callable[[Any, int], Any]:
-    """For `ISMCTSBot.set_resampler`, without which that bot is not repeatable."""
-    chance = random.Random(seed)
-    return lambda state, player: state.resample_from_infostate(player, chance.random)
+    """Make a seeded resampler for `ISMCTSBot.set_resampler`, so that the bot is repeatable."""
+    rng = random.Random(seed)
+    return lambda state, player: state.resample_from_infostate(player, rng.random)
 
 
-pyspiel.register_game(_TYPE, _Game)
+pyspiel.register_game(_GAME_TYPE, _Game)

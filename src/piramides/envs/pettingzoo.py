@@ -8,10 +8,10 @@ import numpy as np
 
 from piramides.bots import Bot, create
 from piramides.envs import encoding
-from piramides.envs.extras import needing
+from piramides.envs.extras import requires_extra
 from piramides.rules import Card, Game, Move, Rules, SetupError, View
 
-with needing("pettingzoo"):
+with requires_extra("pettingzoo"):
     from gymnasium import spaces
     from pettingzoo import AECEnv
 
@@ -19,11 +19,16 @@ __all__ = ["env"]
 
 
 def env(players: int = 2, **options: Any) -> "Environment":
-    """It needs none of PettingZoo's wrappers, which slow every step."""
+    """Create the environment. `options` are the keyword arguments of `Environment`.
+
+    It is returned without PettingZoo's wrappers, which it does not need and which slow every step.
+    """
     return Environment(players, **options)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
+    """A turn-based environment whose observations include an action mask."""
+
     metadata = {"name": "piramides_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
 
     def __init__(
@@ -37,7 +42,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         bots: Mapping[int, str | Bot] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        """A seat in `bots` is played inside the environment, and is not an agent."""
+        """Set up the table. A seat in `bots` is played inside the environment, not by an agent."""
         super().__init__()
         self._game = Game.new(players, deck=deck, rules=rules)
         self._bot_choices = dict(bots or {})
@@ -48,7 +53,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if not self._bot_choices.keys() < set(range(players)):
             raise SetupError("field_invalid", field="bots")
         self.render_mode, self._max_turns, self._goal_reward = render_mode, max_turns, goal_reward
-        self._chance = random.Random()
+        self._rng = random.Random()
         self._seats = {f"player_{n}": n for n in range(players) if n not in self._bot_choices}
         self.possible_agents = list(self._seats)
         size = encoding.observation_size(players, self._game.deck)
@@ -60,7 +65,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             )
             for agent in self._seats
         }
-        self.reset()  # So that there is no state in which it cannot be used.
+        self.reset()  # So that it is usable even before the caller's first `reset`.
 
     def observation_space(self, agent: str) -> Any:
         return self.observation_spaces[agent]
@@ -69,14 +74,14 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
-        """`options` may give the `order` of the cards and the `first` seat."""
+        """Deal a new game. `options` may give the `order` of the cards and the `first` seat."""
         if seed is not None:
-            self._chance = random.Random(int(seed))
+            self._rng = random.Random(int(seed))
         old, options = self._game, options or {}
-        order = options.get("order") or self._chance.sample(old.deck, len(old.deck))
+        order = options.get("order") or self._rng.sample(old.deck, len(old.deck))
         first = options.get("first", 0)
         self._bots = {
-            seat: create(bot, self._chance.getrandbits(64)) if isinstance(bot, str) else bot
+            seat: create(bot, self._rng.getrandbits(64)) if isinstance(bot, str) else bot
             for seat, bot in self._bot_choices.items()
         }
         self.agents = list(self._seats)
@@ -98,30 +103,31 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self.view(agent)
-        mask = encoding.mask(self._legal if view.seat == view.turn else ())
+        mask = encoding.action_mask(self._legal if view.seat == view.turn else ())
         return {"observation": encoding.observation(view), "action_mask": mask}
 
     def view(self, agent: str) -> View:
-        """What the agent knows, as our bots take it."""
+        """Return the agent's `View`, which is what a bot's `choose` takes."""
         seat = self._seats[agent]
-        return self._on_turn if seat == self._on_turn.seat else self._game.view(seat)
+        return self._view_on_turn if seat == self._view_on_turn.seat else self._game.view(seat)
 
     def action_for(self, move: Move | str) -> int:
-        """The number of a move of the agent on turn."""
-        return encoding.action_for(self._on_turn, move)
+        """Return the action number of a move by the agent on turn."""
+        return encoding.action_for(self._view_on_turn, move)
 
     def render(self) -> str | None:
         return encoding.describe(self._game.view()) if self.render_mode else None
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since the environment holds no resources."""
 
     def _advance(self, before: Game, move: Move | None = None) -> None:
+        """Play the move and any bots' turns after it, then update rewards and whose turn it is."""
         game = before.play(move) if move else before
         while game.turn in self._bots and not game.outcome and len(game.history) < self._max_turns:
             game = game.play(self._bots[game.turn].choose(game.view(game.turn)))
-        self._game, self._on_turn = game, game.view(game.turn)
-        self._legal = encoding.actions(self._on_turn)
+        self._game, self._view_on_turn = game, game.view(game.turn)
+        self._legal = encoding.actions(self._view_on_turn)
         final = encoding.returns(game.players, game.outcome)
         self.rewards = {
             agent: final[seat] + self._goal_reward * (len(game.won[seat]) - len(before.won[seat]))
