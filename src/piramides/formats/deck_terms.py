@@ -1,4 +1,4 @@
-"""The words that people write in a deck's spreadsheet, in either language."""
+"""Recognising the headings, colours and pyramids in a deck's spreadsheet, in either language."""
 
 import re
 import unicodedata
@@ -13,7 +13,7 @@ _COLOURS = {
     Colour.BLUE: "b blue azul",
     Colour.BLACK: "k n black negro negra",
 }
-_OTHER_SETS = {
+_OTHER_SET_COLOURS = {
     "white": "white blanco blanca",
     "purple": "purple violet morado morada violeta purpura lila",
     "orange": "orange naranja",
@@ -25,9 +25,9 @@ _SIZES = {
     Size.MEDIUM: "2 medium mediano mediana media medio",
     Size.LARGE: "3 large big grande",
 }
-_FILLER = {"pyramid", "piramide", "the", "la"}
+_IGNORED_WORDS = {"pyramid", "piramide", "the", "la"}
 
-# Each column's own names, then looser ones that count only when those are absent.
+# For each column: its usual headings, then synonyms that count only if no usual one is present.
 _COLUMNS = {
     "id": ("id", "identifier identificador"),
     "name": ("name nombre", "card carta title titulo cardname"),
@@ -41,22 +41,23 @@ _COLUMNS = {
 
 
 def plain_words(text: str) -> list[str]:
-    """Runs of letters or of digits, in lower case and without accents."""
+    """Split text into runs of letters or of digits, in lower case and without accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return re.findall(r"[^\W\d_]+|\d+", unaccented)
 
 
 def column_named(heading: str) -> tuple[str, bool] | None:
-    """The column that a heading names, and whether it does so only loosely."""
+    """Return the column that a heading names, and whether the heading is only a synonym."""
     term = "".join(plain_words(heading))
-    for column, (own, loose) in _COLUMNS.items():
-        if term in own.split() or term in loose.split():
-            return column, term not in own.split()
+    for column, (usual, synonyms) in _COLUMNS.items():
+        if term in usual.split() or term in synonyms.split():
+            return column, term not in usual.split()
     return None
 
 
 def read_colour(text: str) -> Colour:
+    """Read one of the game's five colours. "a" is refused: it could be azul or amarillo."""
     words = plain_words(text)
     if words == ["a"]:
         raise FormatError("ambiguous_colour", text=text)
@@ -67,18 +68,19 @@ def read_colour(text: str) -> Colour:
 
 
 def read_paint(text: str) -> str:
-    """The English name of a colour of any set of pyramids, or else the text as it is."""
+    """Translate the colour of any set of pyramids to English. Other text is returned as it is."""
     word = " ".join(plain_words(text))
-    paints = (*_COLOURS.items(), *_OTHER_SETS.items())
+    paints = (*_COLOURS.items(), *_OTHER_SET_COLOURS.items())
     return next((str(paint) for paint, terms in paints if word in terms.split()), text)
 
 
 def read_piece(text: str) -> Piece:
-    """
+    """Read a pyramid from its notation, or from its colour and size in either order.
+
     >>> print(*map(read_piece, ["R3", "large red", "roja grande", "Amarilla pequeña"]))
     r3 r3 r3 y1
     """
-    words = [word for word in plain_words(text) if word not in _FILLER]
+    words = [word for word in plain_words(text) if word not in _IGNORED_WORDS]
     if len(words) == 2:
         for colour_word, size_word in (words, words[::-1]):
             for piece in Piece:

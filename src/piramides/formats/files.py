@@ -17,8 +17,8 @@ class FormatError(GameError):
     """A record or a deck file cannot be read."""
 
 
-def read_start(path: FilePath, megabytes: int) -> bytes:
-    """Enough of a file for `check_size` to judge, however large the file is."""
+def read_capped(path: FilePath, megabytes: int) -> bytes:
+    """Read at most one byte over the limit, which is enough for `check_size` to refuse a file."""
     with Path(path).open("rb") as file:
         return file.read(megabytes * MEGABYTE + 1)
 
@@ -29,7 +29,7 @@ def check_size(data: bytes, megabytes: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
+    """Decode text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif data.count(0) > len(data) // 4:
@@ -50,22 +50,22 @@ def decode(data: bytes) -> str:
 
 
 def write_file(path: FilePath, data: bytes) -> None:
-    """Replace the file in one step, so that a crash leaves either the old or the new one."""
+    """Replace the file atomically, so that a crash leaves either the old or the new one."""
     if Path(path).exists() and not Path(path).is_file():
         Path(path).write_bytes(data)  # A device or a pipe must not be replaced.
         return
     target = Path(path).resolve()
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    temporary = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from error
     finally:
-        if draft.exists():
-            draft.unlink()
+        if temporary.exists():
+            temporary.unlink()

@@ -1,4 +1,4 @@
-"""Who sits in a seat."""
+"""The person or bot in a seat, and how their name is stored and shown."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ MAX_NAME_LENGTH = 40
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A person, or with a `level`, a bot. One with no name is given one on screen."""
+    """A person, or a bot if it has a `level`. One with no name is shown with a default name."""
 
     name: str = ""
     level: str | None = None
@@ -25,7 +25,7 @@ class Player:
 
 
 def clean_name(text: str) -> str:
-    """A name as it is kept: on one line, with no stray spaces."""
+    """Normalise a name to one line with no stray spaces. Refuse it if too long or unprintable."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(name) > MAX_NAME_LENGTH:
         raise SetupError("name_too_long", limit=MAX_NAME_LENGTH)
@@ -35,7 +35,7 @@ def clean_name(text: str) -> str:
 
 
 def display_names(players: Sequence[Player], words: Words) -> list[str]:
-    """A name for each seat, numbered where two would otherwise be the same."""
+    """Return a name for each seat, numbered where two would otherwise be the same."""
     names = [
         printable(player.name) or words("name.bot" if player.is_bot else "name.person")
         for player in players

@@ -1,4 +1,4 @@
-"""Records: a game as JSON that replays by itself."""
+"""Records: JSON files that hold everything needed to replay a game."""
 
 import json
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from piramides.formats.files import (
     FormatError,
     check_size,
     decode,
-    read_start,
+    read_capped,
     write_file,
 )
 from piramides.formats.player import Player
@@ -42,7 +42,7 @@ class RecordJson(Shape):
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A game, finished or not, and who played it. It holds every secret.
+    """A game, finished or not, and who played it. It includes every hand and the pile.
 
     >>> record = Record((Player("Ana"), Player(level="easy")), Game.new(seed=7).play("r3-g3"))
     >>> Record.from_json(record.to_json()) == record
@@ -67,12 +67,12 @@ class Record:
             order=[card.id for card in self.game.order],
             moves=[str(move) for move in self.game.moves],
         )
-        return _one_item_a_line(shape.model_dump(exclude_none=True))
+        return _dump_one_item_per_line(shape.model_dump(exclude_none=True))
 
     @classmethod
     def from_json(cls, data: str | bytes, *, max_moves: int | None = None) -> "Record":
-        """Check a record by replaying it. Raises `FormatError`, which says where and why."""
-        shape = _read_shape(data.encode(errors="replace") if isinstance(data, str) else data)
+        """Read a record and check it by replaying it. A `FormatError` says where it is wrong."""
+        shape = _parse_record_json(data.encode(errors="replace") if isinstance(data, str) else data)
         if max_moves is not None and len(shape.moves) > max_moves:
             raise FormatError("too_many_moves", limit=max_moves)
         with in_field("rules"):
@@ -99,17 +99,17 @@ _FIELD_OF_CODE = {"player_count": "players", "no_such_seat": "first", "too_few_c
 def load_record(path: FilePath) -> Record:
     """Read a record from a file."""
     try:
-        return Record.from_json(read_start(path, MAX_MEGABYTES))
+        return Record.from_json(read_capped(path, MAX_MEGABYTES))
     except FormatError as error:
         raise FormatError("in_file", file=path, cause=error) from error
 
 
 def save_record(record: Record, path: FilePath) -> None:
-    """Write a record, replacing the file in one step."""
+    """Write a record, replacing the file atomically."""
     write_file(path, record.to_json().encode())
 
 
-def _read_shape(data: bytes) -> RecordJson:
+def _parse_record_json(data: bytes) -> RecordJson:
     check_size(data, MAX_MEGABYTES)
     text = decode(data)
     if not text.strip():
@@ -118,7 +118,7 @@ def _read_shape(data: bytes) -> RecordJson:
         fields = json.loads(text)
     except json.JSONDecodeError as error:
         raise FormatError("bad_json", line=error.lineno, column=error.colno) from error
-    except (RecursionError, ValueError) as error:  # Absurdly deep, or an endless number.
+    except (RecursionError, ValueError) as error:  # Nested too deeply, or too many digits.
         raise FormatError("not_a_record") from error
     if not isinstance(fields, dict) or not fields.keys() & {"version", "moves"}:
         raise FormatError("not_a_record")
@@ -134,8 +134,8 @@ def _read_shape(data: bytes) -> RecordJson:
         raise shape_error(fault["loc"], fault) from error
 
 
-def _one_item_a_line(fields: dict[str, Any]) -> str:
-    """So that a line number in an error, or in a diff, points at one card or move."""
+def _dump_one_item_per_line(fields: dict[str, Any]) -> str:
+    """Write JSON with one list item per line, so an error or diff points at one card or move."""
 
     def dump(value: object) -> str:
         if isinstance(value, list) and value:

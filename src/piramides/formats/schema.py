@@ -26,6 +26,8 @@ _EXPECTED_TYPES = {
 
 
 class Shape(BaseModel):
+    """The base of the JSON models. It is strict, so "1" is not accepted as a number."""
+
     model_config = ConfigDict(strict=True)
 
 
@@ -90,6 +92,7 @@ class PlayerJson(Shape):
 
 
 def deck_of(cards: Iterable[CardJson]) -> Deck:
+    """Build a deck from JSON cards. A `FormatError` names the card at fault."""
     read = []
     for index, card in enumerate(cards):
         with in_field(f"deck[{index}]"):
@@ -100,7 +103,7 @@ def deck_of(cards: Iterable[CardJson]) -> Deck:
 
 @contextmanager
 def in_field(field: str) -> Iterator[None]:
-    """Say in which field an error lies."""
+    """Re-raise a `GameError` from the block as a `FormatError` that names the field."""
     try:
         yield
     except GameError as error:
@@ -108,7 +111,7 @@ def in_field(field: str) -> Iterator[None]:
 
 
 def shape_error(location: Sequence[int | str], fault: Mapping[str, Any]) -> FormatError:
-    """One of pydantic's faults, as an error that the catalogues can word."""
+    """Convert a pydantic validation error to a `FormatError`, which can be translated."""
     field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in location)
     field = field.removeprefix(".").removesuffix(".str")
     if fault["type"] == "missing":

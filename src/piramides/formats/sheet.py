@@ -16,20 +16,20 @@ _ROWS_SEARCHED_FOR_HEADER = 100
 @dataclass(frozen=True, slots=True)
 class Row:
     number: int
-    """As the spreadsheet counts, from 1."""
+    """The row's number as a spreadsheet shows it, counting from 1."""
 
     cells: dict[str, str]
 
 
 def read_rows(data: bytes) -> list[Row]:
-    """The rows under the header that are not blank, with their cells by column."""
+    """Return the non-blank rows under the header, with their cells keyed by column."""
     if data.startswith(_WORKBOOK_SIGNATURES):
         raise FormatError("workbook_not_csv")
     text = decode(data)
     if not text.strip():
         raise FormatError("file_empty")
     rows, header_index = _find_header(text)
-    columns = _columns(rows[header_index], header_index + 1)
+    columns = _column_indices(rows[header_index], header_index + 1)
     found = []
     for number, row in enumerate(rows[header_index + 1 :], start=header_index + 2):
         cells = {name: " ".join("".join(row[at : at + 1]).split()) for name, at in columns.items()}
@@ -39,9 +39,12 @@ def read_rows(data: bytes) -> list[Row]:
 
 
 def _find_header(text: str) -> tuple[list[list[str]], int]:
-    """The header is the row that names the most columns, under whichever delimiter."""
+    """Split the text into rows, and return them with the index of the header.
+
+    It tries each delimiter, and takes as the header the row that names the most columns.
+    """
     best: tuple[list[list[str]], int] | None = None
-    most, unreadable = 1, None
+    most_columns, unreadable = 1, None
     for delimiter in _DELIMITERS:
         lines = io.StringIO(text, newline=None)
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
@@ -52,14 +55,15 @@ def _find_header(text: str) -> tuple[list[list[str]], int]:
             continue
         for index, row in enumerate(rows[:_ROWS_SEARCHED_FOR_HEADER]):
             named = {column[0] for column in map(column_named, row) if column}
-            if len(named) > most:
-                best, most = (rows, index), len(named)
+            if len(named) > most_columns:
+                best, most_columns = (rows, index), len(named)
     if best is None:
         raise unreadable or FormatError("no_header")
     return best
 
 
-def _columns(header: list[str], number: int) -> dict[str, int]:
+def _column_indices(header: list[str], number: int) -> dict[str, int]:
+    """Map each column to its index in the header. Refuse a repeated or missing column."""
     named = [column_named(heading) for heading in header]
     columns = {}
     for column in dict.fromkeys(found[0] for found in named if found):
