@@ -1,1 +1,1 @@
-"""Many bot games, and what they show."""
+"""Simulating many games between bots, and reporting their statistics."""

@@ -11,11 +11,13 @@ from piramides.formats import Player
 from piramides.rules import GameError, SetupError
 
 EXPERT_PLAYOUTS = 10_000
-"""Thinking by the clock would make results depend on the machine and on its load."""
+"""The expert's default budget. A time limit would make results depend on the machine's load."""
 
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """A bot in a simulation. Its `level` is a built-in level or `package.module:Class`."""
+
     level: str
     playouts: int | None = None
 
@@ -28,6 +30,7 @@ class Entrant:
         return Player(self.name, self.level, self.playouts)
 
     def create(self, seed: int) -> bots.Bot:
+        """Create the bot for one game, importing the user's class if it is not built in."""
         if ":" not in self.level:
             playouts = self.playouts or (EXPERT_PLAYOUTS if self.level == "expert" else None)
             return bots.create(self.level, seed, playouts=playouts)
@@ -39,11 +42,14 @@ class Entrant:
             bot: bots.Bot = (
                 make(seed=seed) if "seed" in inspect.signature(make).parameters else make()
             )
-            bot.choose  # noqa: B018  # Raises if there is none.
+            bot.choose  # noqa: B018  # Fail now if the bot has no `choose`.
         except (Exception, SystemExit) as error:
-            raise SetupError("bot_not_loaded", bot=self.level, reason=told(error)) from error
+            raise SetupError(
+                "bot_not_loaded", bot=self.level, reason=describe_error(error)
+            ) from error
         return bot
 
 
-def told(error: BaseException) -> GameError | str:
+def describe_error(error: BaseException) -> GameError | str:
+    """Turn an exception into a message's parameter. A `GameError` is kept, to be translated."""
     return error if isinstance(error, GameError) else f"{type(error).__name__}: {error}"

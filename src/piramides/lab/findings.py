@@ -1,4 +1,7 @@
-"""From counts to figures. `--json` prints these; the table and the report are made from them."""
+"""Computing statistics from a simulation's counts.
+
+`--json` prints them, and the terminal's tables and the report are made from them.
+"""
 
 import math
 from collections import Counter
@@ -13,19 +16,26 @@ from piramides.rules import Reason
 
 Json = dict[str, Any]
 
-_Z = 1.96
+_Z_95 = 1.96
 
 
 def share(count: int, total: int) -> Json:
-    """With its 95% Wilson interval."""
-    centre = (count + _Z**2 / 2) / (total + _Z**2)
-    half = _Z * math.sqrt(count * (total - count) / max(1, total) + _Z**2 / 4) / (total + _Z**2)
-    interval = [round(max(0, centre - half), 4), round(min(1, centre + half), 4)]
+    """Return a count with its proportion of the total and that proportion's 95% Wilson interval."""
+    centre = (count + _Z_95**2 / 2) / (total + _Z_95**2)
+    half_width = (
+        _Z_95
+        * math.sqrt(count * (total - count) / max(1, total) + _Z_95**2 / 4)
+        / (total + _Z_95**2)
+    )
+    interval = [round(max(0, centre - half_width), 4), round(min(1, centre + half_width), 4)]
     return {"count": count, "rate": round(count / max(1, total), 4), "interval": interval}
 
 
 def findings(plan: Plan, tallies: Sequence[Tally]) -> Json:
-    first, *others = (_of(plan, *pair) for pair in zip(plan.variants, tallies, strict=True))
+    """Compute the first variant's statistics, with the second's under "versus" if there is one."""
+    first, *others = (
+        _variant_findings(plan, *pair) for pair in zip(plan.variants, tallies, strict=True)
+    )
     games = tallies[0].lengths.total()
     result = {
         "seed": plan.seed,
@@ -35,11 +45,11 @@ def findings(plan: Plan, tallies: Sequence[Tally]) -> Json:
         **first,
     }
     if others:
-        result["versus"] = others[0] | {"extra_turns": _mean(tallies[1].extra_turns)}
+        result["versus"] = others[0] | {"extra_turns": _mean_with_interval(tallies[1].extra_turns)}
     return result
 
 
-def _of(plan: Plan, variant: Variant, tally: Tally) -> Json:
+def _variant_findings(plan: Plan, variant: Variant, tally: Tally) -> Json:
     games, lengths = tally.lengths.total(), tally.lengths
     return {
         "deck": variant.deck_name,
@@ -52,7 +62,7 @@ def _of(plan: Plan, variant: Variant, tally: Tally) -> Json:
         "endings": {reason.value: share(tally.endings[reason], games) for reason in Reason},
         "unfinished": share(games - tally.endings.total(), games),
         "turns": {
-            **_mean(lengths),
+            **_mean_with_interval(lengths),
             **{name: _quantile(lengths, part) for name, part in _QUANTILES.items()},
             "histogram": sorted(lengths.items()),
         },
@@ -76,12 +86,16 @@ _QUANTILES = {"min": 0.0, "p10": 0.1, "median": 0.5, "p90": 0.9, "max": 1.0}
 def _quantile(counts: Counter[int], part: float) -> int:
     values = sorted(counts)
     reached = zip(values, accumulate(counts[value] for value in values), strict=True)
-    return next((value for value, upto in reached if upto >= part * counts.total()), 0)
+    return next((value for value, cumulative in reached if cumulative >= part * counts.total()), 0)
 
 
-def _mean(counts: Counter[int]) -> Json:
+def _mean_with_interval(counts: Counter[int]) -> Json:
+    """Return a histogram's mean, with a 95% confidence interval by the normal approximation."""
     total = max(1, counts.total())
     mean = sum(value * times for value, times in counts.items()) / total
     squares = sum(value * value * times for value, times in counts.items())
-    half = _Z * math.sqrt(max(0, squares - total * mean**2) / max(1, total - 1) / total)
-    return {"mean": round(mean, 2), "interval": [round(mean - half, 2), round(mean + half, 2)]}
+    half_width = _Z_95 * math.sqrt(max(0, squares - total * mean**2) / max(1, total - 1) / total)
+    return {
+        "mean": round(mean, 2),
+        "interval": [round(mean - half_width, 2), round(mean + half_width, 2)],
+    }

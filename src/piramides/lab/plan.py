@@ -1,16 +1,18 @@
-"""A simulation's games. Each follows from the plan and its own number alone."""
+"""Defining and playing a simulation's games. Each depends only on the plan and its own number."""
 
 import random
 from dataclasses import dataclass
 
 from piramides.formats import Record
-from piramides.lab.entrants import Entrant, told
+from piramides.lab.entrants import Entrant, describe_error
 from piramides.lab.tally import Tally
 from piramides.rules import Deck, Game, GameError, Rules
 
 
 @dataclass(frozen=True, slots=True)
 class Variant:
+    """A deck and house rules to simulate. A comparison has two variants."""
+
     deck: Deck
     rules: Rules
     deck_name: str | None = None
@@ -18,6 +20,8 @@ class Variant:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """All that a worker needs to play any game of a simulation."""
+
     entrants: tuple[Entrant, ...]
     variants: tuple[Variant, ...]
     games: int
@@ -26,6 +30,7 @@ class Plan:
     keeps_records: bool = False
 
     def check(self) -> None:
+        """Raise now if a variant cannot be dealt or a bot cannot be created."""
         for variant in self.variants:
             Game.new(len(self.entrants), deck=variant.deck, rules=variant.rules)
         for entrant in self.entrants:
@@ -34,14 +39,17 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Batch:
+    """The results of the few games that a worker plays as one task."""
+
     tallies: list[Tally]
-    """One for each variant."""
+    """One tally for each variant."""
 
     records: dict[str, str]
-    """By file name."""
+    """Each game's record as JSON, keyed by file name. Empty unless the plan keeps records."""
 
 
 def play_batch(plan: Plan, numbers: range) -> Batch:
+    """Play the games with these numbers under each variant."""
     batch = Batch([Tally() for _ in plan.variants], {})
     players = len(plan.entrants)
     for number in numbers:
@@ -49,8 +57,8 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
         deal, rotation = divmod(number, players)
         seated = [(seat + rotation) % players for seat in range(players)]
         entrants = [plan.entrants[index] for index in seated]
-        shuffle = random.Random(f"deal {plan.seed} {deal}").getrandbits(32)
-        games = [_play(plan, variant, entrants, shuffle, number) for variant in plan.variants]
+        deal_seed = random.Random(f"deal {plan.seed} {deal}").getrandbits(32)
+        games = [_play(plan, variant, entrants, deal_seed, number) for variant in plan.variants]
         for letter, tally, game in zip("ab", batch.tallies, games, strict=False):
             tally.count(game, seated)
             tally.extra_turns[len(game.history) - len(games[0].history)] += 1
@@ -60,10 +68,13 @@ def play_batch(plan: Plan, numbers: range) -> Batch:
     return batch
 
 
-def _play(plan: Plan, variant: Variant, entrants: list[Entrant], shuffle: int, number: int) -> Game:
+def _play(
+    plan: Plan, variant: Variant, entrants: list[Entrant], deal_seed: int, number: int
+) -> Game:
+    """Play one game. If a bot raises or moves illegally, the error says how to reproduce it."""
     seeds = random.Random(f"bots {plan.seed} {number}")
     seats = [entrant.create(seeds.getrandbits(32)) for entrant in entrants]
-    game = Game.new(len(seats), seed=shuffle, deck=variant.deck, rules=variant.rules)
+    game = Game.new(len(seats), seed=deal_seed, deck=variant.deck, rules=variant.rules)
     while game.outcome is None and len(game.history) < plan.max_turns:
         code, move = "bot_raised", None
         try:
@@ -74,11 +85,11 @@ def _play(plan: Plan, variant: Variant, entrants: list[Entrant], shuffle: int, n
             raise GameError(
                 code,
                 bot=entrants[game.turn].name,
-                seed=shuffle,
+                seed=deal_seed,
                 game=number + 1,
                 simulation=plan.seed,
                 turn=len(game.history) + 1,
                 move=str(move),
-                reason=told(error),
+                reason=describe_error(error),
             ) from None
     return game

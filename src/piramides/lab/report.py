@@ -1,4 +1,4 @@
-"""The findings as one HTML file that needs nothing else."""
+"""Rendering the findings as one self-contained HTML file."""
 
 import base64
 import io
@@ -15,7 +15,7 @@ from piramides.lab import tables
 from piramides.lab.findings import Json
 from piramides.locales import Words
 
-_SERIES = ("#2f74dc", "#f58a24")
+_VARIANT_COLOURS = ("#2f74dc", "#f58a24")
 _CHART_STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "piramides",
@@ -36,14 +36,14 @@ th:first-child { text-align: left; overflow-wrap: break-word; }
 """
 
 
-def report(found: Json, words: Words) -> str:
+def report(results: Json, words: Words) -> str:
     title = escape(words("lab.title.report"))
-    introduction = "".join(f"<p>{escape(line)}</p>" for line in tables.introduction(found, words))
+    introduction = "".join(f"<p>{escape(line)}</p>" for line in tables.introduction(results, words))
     sections = "".join(
         f"<section><h2>{escape(section.title)}</h2>"
-        f'<img alt="{escape(section.title)}" src="{_chart(section, found, words)}">'
+        f'<img alt="{escape(section.title)}" src="{_chart(section, results, words)}">'
         f"{_table(section)}</section>"
-        for section in tables.sections(found, words)
+        for section in tables.sections(results, words)
     )
     return (
         f'<!doctype html><html lang="{words.language}"><meta charset="utf-8">'
@@ -62,26 +62,27 @@ def _table(section: tables.Section) -> str:
     return f"<table><tr>{head}</tr>{''.join(rows)}</table>"
 
 
-def _chart(section: tables.Section, found: Json, words: Words) -> str:
-    both = tables.variants(found)
+def _chart(section: tables.Section, results: Json, words: Words) -> str:
+    """Draw a section's chart, and return it as an SVG data URL."""
+    variants = tables.variants(results)
     with matplotlib.rc_context(_CHART_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph")  # The browser sets the text, in its own fonts.
+        warnings.filterwarnings("ignore", "Glyph")  # The browser draws the text, in its own fonts.
         figure = Figure((5.2, 0.9 + 0.28 * len(section.rows)), layout="constrained")
         axes = figure.subplots()
         if section.key == "turns":
-            _lengths(axes, both, words)
+            _plot_lengths(axes, variants, words)
         elif section.key.startswith("cards"):
-            _cards(axes, both["AB".index(section.key[-1])], words)
+            _plot_cards(axes, variants["AB".index(section.key[-1])], words)
         else:
-            _shares(axes, [tables.shares(variant, words)[section.key] for variant in both])
-        if len(both) > 1 and not section.key.startswith("cards"):
+            _plot_shares(axes, [tables.shares(variant, words)[section.key] for variant in variants])
+        if len(variants) > 1 and not section.key.startswith("cards"):
             figure.legend(loc="outside right upper", frameon=False)
         svg = io.BytesIO()
         figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Type")))
     return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
 
 
-def _shares(axes: Axes, series: list[dict[str, Json]]) -> None:
+def _plot_shares(axes: Axes, series: list[dict[str, Json]]) -> None:
     height = 0.8 / len(series)
     for number, shares in enumerate(series):
         rates = [share["rate"] for share in shares.values()]
@@ -89,11 +90,13 @@ def _shares(axes: Axes, series: list[dict[str, Json]]) -> None:
             [abs(one["interval"][end] - one["rate"]) for one in shares.values()] for end in (0, 1)
         ]
         places = [row + (number + 0.5) * height - 0.4 for row in range(len(rates))]
-        axes.barh(places, rates, height, xerr=errors, color=_SERIES[number], label="AB"[number])
+        axes.barh(
+            places, rates, height, xerr=errors, color=_VARIANT_COLOURS[number], label="AB"[number]
+        )
     _label_rows(axes, list(series[0]))
 
 
-def _cards(axes: Axes, variant: Json, words: Words) -> None:
+def _plot_cards(axes: Axes, variant: Json, words: Words) -> None:
     names, rates, cards = zip(*tables.cards_by_ease(variant, words), strict=True)
     axes.barh(range(len(rates)), rates, color=[PAINTS[card["frame"]].face for card in cards])
     axes.set_xlabel(words("lab.card.rate"))
@@ -109,14 +112,19 @@ def _label_rows(axes: Axes, labels: list[str]) -> None:
     axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
 
 
-def _lengths(axes: Axes, both: list[Json], words: Words) -> None:
-    longest = max(variant["turns"]["max"] for variant in both)
+def _plot_lengths(axes: Axes, variants: list[Json], words: Words) -> None:
+    longest = max(variant["turns"]["max"] for variant in variants)
     bins = range(0, longest + (step := longest // 30 + 1) + 1, step)
-    for number, variant in enumerate(both):
+    for number, variant in enumerate(variants):
         turns, games = zip(*variant["turns"]["histogram"], strict=True)
-        opacity = 1 if len(both) == 1 else 0.65
+        opacity = 1 if len(variants) == 1 else 0.65
         axes.hist(
-            turns, bins, weights=games, color=_SERIES[number], alpha=opacity, label="AB"[number]
+            turns,
+            bins,
+            weights=games,
+            color=_VARIANT_COLOURS[number],
+            alpha=opacity,
+            label="AB"[number],
         )
     axes.set_xlabel(words("lab.turns.heading"))
     axes.set_ylabel(words("lab.games"))

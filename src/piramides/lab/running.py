@@ -21,22 +21,23 @@ from piramides.rules import GameError
 
 _GAMES_PER_BATCH = 4
 _BATCHES_PER_WORKER = 2
-"""Only these are handed out at a time, so memory does not grow with the number of games."""
+"""How many batches are pending per worker, so that memory does not grow with the game count."""
 
 Workers = tuple[Executor, int]
+"""An executor and its number of workers."""
 
 
 def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
-    """In the order that they finish."""
+    """Play the plan's games on the workers, and yield each batch as it finishes."""
     executor, count = workers
     size = 1 if any(entrant.level == "expert" for entrant in plan.entrants) else _GAMES_PER_BATCH
     todo = (range(first, min(first + size, plan.games)) for first in range(0, plan.games, size))
     pending: set[Future[Batch]] = set()
     try:
         while True:
-            room = count * _BATCHES_PER_WORKER - len(pending)
+            free_slots = count * _BATCHES_PER_WORKER - len(pending)
             pending |= {
-                executor.submit(play_batch, plan, numbers) for numbers in islice(todo, room)
+                executor.submit(play_batch, plan, numbers) for numbers in islice(todo, free_slots)
             }
             if not pending:
                 return
@@ -50,12 +51,13 @@ def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
 
 @contextmanager
 def local_workers(plan: Plan, jobs: int | None) -> Iterator[Workers]:
+    """Start a pool of `jobs` processes, or one per core. They leave Ctrl-C to this process."""
     if any(entrant.level == "expert" for entrant in plan.entrants):
         loading.fill_the_cache()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    count = min(jobs or cores or 1, plan.games, 61)  # Windows can wait on no more.
+    count = min(jobs or cores or 1, plan.games, 61)  # Windows allows at most 61 workers.
     others = set(multiprocessing.active_children())
-    # Forking a process that has threads, as the progress bar's, can deadlock.
+    # Forking a process that has threads, such as the progress bar's, can deadlock.
     spawn = multiprocessing.get_context("spawn")
     pool = ProcessPoolExecutor(count, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     try:
@@ -70,6 +72,7 @@ def local_workers(plan: Plan, jobs: int | None) -> Iterator[Workers]:
 
 @contextmanager
 def dask_workers(address: str) -> Iterator[Workers]:
+    """Connect to a Dask scheduler, and report the cluster's failures as `GameError`."""
     try:
         from distributed import Client, KilledWorker
     except ImportError:

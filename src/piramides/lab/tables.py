@@ -1,4 +1,4 @@
-"""The findings as tables of text, for the terminal and for the report alike."""
+"""Laying the findings out as tables of text, for both the terminal and the report."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,36 +10,40 @@ from piramides.rules import Rules
 
 @dataclass(frozen=True, slots=True)
 class Section:
+    """One titled table. Its `key` tells the report which chart to draw beside it."""
+
     key: str
     title: str
     headings: list[str]
     rows: list[list[str]]
 
 
-def variants(found: Json) -> list[Json]:
-    return [found, found["versus"]] if "versus" in found else [found]
+def variants(results: Json) -> list[Json]:
+    """Return the findings of each variant: one, or two in a comparison."""
+    return [results, results["versus"]] if "versus" in results else [results]
 
 
-def introduction(found: Json, words: Words) -> list[str]:
-    lines = [words("lab.summary", count=found["games"], seed=found["seed"])]
-    lines += [words("lab.interrupted")] * found["interrupted"]
-    for letter, variant in zip("AB", variants(found), strict=False):
+def introduction(results: Json, words: Words) -> list[str]:
+    """Write the opening lines: the games played, and each variant's deck and rules."""
+    lines = [words("lab.summary", count=results["games"], seed=results["seed"])]
+    lines += [words("lab.interrupted")] * results["interrupted"]
+    for letter, variant in zip("AB", variants(results), strict=False):
         deck = (
             words("lab.deck", file=variant["deck"])
             if variant["deck"]
             else words("lab.standard_deck")
         )
         rules = rulebook.house_rules(Rules(**variant["rules"]), words) or [words("lab.usual_rules")]
-        lines.append(" ".join([f"{letter}:"] * ("versus" in found) + [deck, *rules]))
-    if "versus" in found:
-        extra = found["versus"]["extra_turns"]
+        lines.append(" ".join([f"{letter}:"] * ("versus" in results) + [deck, *rules]))
+    if "versus" in results:
+        extra = results["versus"]["extra_turns"]
         low, high = (f"{end:+.1f}" for end in extra["interval"])
         lines.append(words("lab.extra_turns", mean=f"{extra['mean']:+.1f}", low=low, high=high))
     return lines
 
 
 def shares(variant: Json, words: Words) -> dict[str, dict[str, Json]]:
-    """By section, each labelled share."""
+    """Return a variant's proportions of wins and endings, by section key and then row label."""
     endings = {words(f"lab.ending.{name}"): one for name, one in variant["endings"].items()}
     return {
         "bots": {
@@ -53,37 +57,39 @@ def shares(variant: Json, words: Words) -> dict[str, dict[str, Json]]:
     }
 
 
-def sections(found: Json, words: Words) -> list[Section]:
-    both = variants(found)
+def sections(results: Json, words: Words) -> list[Section]:
+    compared = variants(results)
 
     def side_by_side(
         key: str, heading: str, columns: Sequence[Json], text: Callable[..., str]
     ) -> Section:
-        headings = [f"{letter}: {heading}" for letter in "AB"] if len(both) > 1 else [heading]
+        headings = [f"{letter}: {heading}" for letter in "AB"] if len(compared) > 1 else [heading]
         rows = [[label, *(text(column[label]) for column in columns)] for label in columns[0]]
         return Section(key, words(f"lab.title.{key}"), ["", *headings], rows)
 
-    labelled = [shares(variant, words) for variant in both]
-    made = [
-        side_by_side(key, words("lab.share"), [one[key] for one in labelled], _share)
+    labelled = [shares(variant, words) for variant in compared]
+    all_sections = [
+        side_by_side(key, words("lab.share"), [one[key] for one in labelled], _format_share)
         for key in labelled[0]
     ]
     names = ("min", "p10", "median", "mean", "p90", "max")
-    lengths = [{words(f"lab.turns.{name}"): one["turns"][name] for name in names} for one in both]
-    made.append(side_by_side("turns", words("lab.turns.heading"), lengths, str))
-    for letter, variant in zip("AB", both, strict=False):
-        title = f"{letter}: " * (len(both) > 1) + words("lab.title.cards")
+    lengths = [
+        {words(f"lab.turns.{name}"): one["turns"][name] for name in names} for one in compared
+    ]
+    all_sections.append(side_by_side("turns", words("lab.turns.heading"), lengths, str))
+    for letter, variant in zip("AB", compared, strict=False):
+        title = f"{letter}: " * (len(compared) > 1) + words("lab.title.cards")
         headings = [words(f"lab.card.{name}") for name in ("drawn", "scored", "exchanged", "rate")]
         rows = [
             [name, str(card["drawn"]), str(card["scored"]), str(card["exchanged"]), f"{rate:.0%}"]
             for name, rate, card in cards_by_ease(variant, words)
         ]
-        made.append(Section(f"cards-{letter}", title, ["", *headings], rows))
-    return made
+        all_sections.append(Section(f"cards-{letter}", title, ["", *headings], rows))
+    return all_sections
 
 
 def cards_by_ease(variant: Json, words: Words) -> list[tuple[str, float, Json]]:
-    """Each card's name, and the share of its draws that ended in a goal."""
+    """List each card's name, the share of its draws that scored, and its counts, easiest first."""
     cards = [
         (printable(card["name"][words.language]), card["scored"] / max(1, card["drawn"]), card)
         for card in variant["cards"]
@@ -91,6 +97,6 @@ def cards_by_ease(variant: Json, words: Words) -> list[tuple[str, float, Json]]:
     return sorted(cards, key=lambda card: -card[1])
 
 
-def _share(share: Json) -> str:
+def _format_share(share: Json) -> str:
     low, high = share["interval"]
     return f"{share['rate']:.1%} ({100 * low:.1f}–{100 * high:.1f})"

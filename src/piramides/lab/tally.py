@@ -1,4 +1,4 @@
-"""Counts of what happened. They are whole numbers, so the order of adding them cannot matter."""
+"""Counting what happens in games. Counts are integers, so the order of adding cannot matter."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ class Tally:
     """In a comparison, how much longer each game was than the first variant's on the same deal."""
 
     def count(self, game: Game, seated: Sequence[int]) -> None:
+        """Add one game. `seated` gives the index of the entrant in each seat."""
         self.lengths[len(game.history)] += 1
         if game.outcome:
             self.endings[game.outcome.reason.value] += 1
