@@ -1,4 +1,4 @@
-"""Spanish and English: one catalogue each, shared by the terminal, the page and print."""
+"""Messages in Spanish and English: one catalogue each, for the terminal, the page and print."""
 
 from piramides.locales.language import LANGUAGES, Language, system_language
 from piramides.locales.words import Words, catalogue, printable

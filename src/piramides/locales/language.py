@@ -1,4 +1,4 @@
-"""Which language to speak."""
+"""Choosing the language from the user's locale."""
 
 import locale
 import os
@@ -9,10 +9,10 @@ LANGUAGES: tuple[Language, ...] = ("es", "en")
 
 
 def system_language() -> Language:
-    """The language of the user's locale, or English if we do not speak it."""
+    """Return the language of the user's locale, or English if it has no catalogue."""
     variables = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     chosen = next(filter(None, variables), None) or _locale_without_variables()
-    # LANGUAGE lists preferences, which by convention count for nothing in the C locale.
+    # LANGUAGE lists preferences, which gettext's convention ignores in the C locale.
     preferred = "" if chosen.split(".")[0] in ("C", "POSIX") else os.environ.get("LANGUAGE", "")
     for name in (*preferred.split(":"), chosen):
         code = name.lower().replace("-", "_").split("_")[0].split(".")[0]
@@ -24,7 +24,7 @@ def system_language() -> Language:
 
 
 def _locale_without_variables() -> str:
-    """Windows sets no variables, and names its locales like `Spanish_Mexico`."""
+    """Ask Python for the locale, since Windows sets no variables. It may be `Spanish_Mexico`."""
     try:
         return locale.getlocale()[0] or ""
     except ValueError:

@@ -1,14 +1,18 @@
-"""The outline of the rules, as every edition of them is laid out."""
+"""The outline of the rulebook, shared by the terminal, the page and print."""
 
 from piramides.locales.words import Words
 from piramides.rules import Rules
 
 SECTIONS = ("setup", "move", "lock", "exchange", "goal", "end")
-"""Each has a `title`, what the `source` says, and our `ruling` where it is silent."""
+"""The rulebook's sections, in order.
+
+The catalogues give each a `title`, what the original rules say (`source`), and our `ruling` where
+they are silent.
+"""
 
 
 def house_rules(rules: Rules, words: Words) -> list[str]:
-    """A sentence for each way in which these rules differ from the full game."""
+    """Return a sentence for each way in which these rules differ from the full game."""
     usual = Rules()
     return [
         words(f"rules.house.{option}", count=rules.goals)

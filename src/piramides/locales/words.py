@@ -18,13 +18,14 @@ _DIRECTION_OVERRIDES = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066
 
 @cache
 def catalogue(language: Language) -> Mapping[str, str]:
+    """Load a language's message templates, by key."""
     text = files("piramides.locales").joinpath(f"{language}.json").read_text(encoding="utf-8")
     messages: dict[str, str] = json.loads(text)
     return messages
 
 
 def printable(text: str) -> str:
-    """Users' text, without the characters that would steer a terminal or reverse a line."""
+    """Replace the characters in users' text that could control a terminal or reverse a line."""
     return "".join(
         "\N{REPLACEMENT CHARACTER}"
         if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")
@@ -36,7 +37,7 @@ def printable(text: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """The catalogue of one language.
+    """Formats messages in one language: call it with a message's key and parameters.
 
     A `count` picks between the keys `….one` and `….other`. `{Piece}` is `{piece}` with a capital.
     A list is joined with "and", or as its placeholder says: `{moves:or}`, `{faults:lines}`.
@@ -65,6 +66,7 @@ class Words:
         return self(f"error.{error.code}", **error.params)
 
     def _text(self, value: object, style: str | None = None) -> str:
+        """Format one parameter of a message, according to its type and the placeholder's style."""
         match value:
             case Piece():
                 return self(f"piece.{value}") + (f" ({value})" if self.notation else "")
