@@ -85,6 +85,6 @@ async def p99_at_a_move_a_second(pairs: Sequence[Pair], seconds: int) -> float:
             await asyncio.sleep(start + second - time.perf_counter())
             delays.append(await pair.move() - (start + second))
 
-    chance, now = random.Random(0), time.perf_counter()
-    await asyncio.gather(*(play(pair, now + 0.1 + chance.random()) for pair in pairs))
+    rng, now = random.Random(0), time.perf_counter()
+    await asyncio.gather(*(play(pair, now + 0.1 + rng.random()) for pair in pairs))
     return sorted(delays)[int(len(delays) * 0.99)] * 1000

@@ -84,7 +84,7 @@ async def measure(folder: str) -> None:
 
 
 def main() -> None:
-    loading.fill_the_cache()
+    loading.compile_to_cache()
     gc.disable()  # The crowd's own pauses are not the server's.
     # Not in /tmp, which may be memory and so make durability free.
     with tempfile.TemporaryDirectory(dir=".") as folder:

@@ -64,33 +64,33 @@ house_rules = st.builds(
 )
 
 
-def random_deck(size, chance):
+def random_deck(size, rng):
     frames = ["red", "yellow", "green", "blue", "black"]
-    figures = chance.choices(chance.sample(FIGURES, size), k=size)  # So that some repeat.
-    return [Card.new(f"c{n}", chance.choice(frames), figure) for n, figure in enumerate(figures)]
+    figures = rng.choices(rng.sample(FIGURES, size), k=size)  # So that some repeat.
+    return [Card.new(f"c{n}", rng.choice(frames), figure) for n, figure in enumerate(figures)]
 
 
 @st.composite
 def games(draw, most_turns=80):
     """Games part-way through. They mix building with chance, since chance alone never scores."""
-    chance = random.Random(draw(st.integers(0, 2**32)))
+    rng = random.Random(draw(st.integers(0, 2**32)))
     players = draw(st.integers(2, 5))
-    deck = random_deck(4 * players + 1, chance) if draw(st.booleans()) else None
+    deck = random_deck(4 * players + 1, rng) if draw(st.booleans()) else None
     game = Game.new(
         players,
-        seed=chance.getrandbits(32),
+        seed=rng.getrandbits(32),
         deck=deck,
         rules=draw(house_rules),
-        first=chance.randrange(players),
+        first=rng.randrange(players),
     )
-    builder = bots.create("easy", chance.getrandbits(32))
-    for _ in range(chance.randint(0, most_turns)):
+    builder = bots.create("easy", rng.getrandbits(32))
+    for _ in range(rng.randint(0, most_turns)):
         if game.outcome:
             break
         moves = game.legal_moves()
         others = [move for move in moves if not isinstance(move, Place)]
-        if others and chance.random() < 0.12:
-            game = game.play(chance.choice(others))
+        if others and rng.random() < 0.12:
+            game = game.play(rng.choice(others))
         else:
             game = game.play(builder.choose(game.view(game.turn)))
     return game

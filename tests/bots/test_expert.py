@@ -144,7 +144,7 @@ def test_a_review_finds_a_missed_win_and_judges_it_on_what_the_seat_knew():
     missed = next(move for move in game.legal_moves() if str(move) == "g1-r2")
     moment = review.judge(game, missed)
     assert (str(moment.better.move), moment.better.why) == ("g3-y3:taxi", "wins")
-    assert sum(moment.chances) == pytest.approx(1)
+    assert sum(moment.win_probabilities) == pytest.approx(1)
     elsewhere = review.judge(possible_game(game.view(0), random.Random(1)), missed)
     assert (elsewhere.better, elsewhere.loss) == (moment.better, moment.loss)
     assert review.judge(game, moment.better.move).better is None
@@ -152,7 +152,7 @@ def test_a_review_finds_a_missed_win_and_judges_it_on_what_the_seat_knew():
 
 def test_a_finished_games_chances_are_certain():
     game = played_out()
-    assert review.judge(game, None).chances[game.outcome.winner] == 1
+    assert review.judge(game, None).win_probabilities[game.outcome.winner] == 1
 
 
 def test_with_no_writable_cache_the_kernel_does_without(monkeypatch, tmp_path):

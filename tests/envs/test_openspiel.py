@@ -19,11 +19,11 @@ def test_openspiels_own_test_passes(players):
 
 @pytest.mark.parametrize("players", [2, 5])
 def test_resampling_changes_the_world_but_nothing_that_the_player_knows(players):
-    state, chance = load(players=players, max_turns=90).new_initial_state(), random.Random(1)
+    state, rng = load(players=players, max_turns=90).new_initial_state(), random.Random(1)
     bot, resample, differing = openspiel.Bot("easy", 1), openspiel.resampler(1), 0
     while not state.is_terminal():
         if len(state.history()) % 5 == 4:
-            player = chance.randrange(players)
+            player = rng.randrange(players)
             other = resample(state, player)
             for known in ("information_state_string", "observation_string", "observation_tensor"):
                 assert getattr(other, known)(player) == getattr(state, known)(player)
@@ -34,9 +34,9 @@ def test_resampling_changes_the_world_but_nothing_that_the_player_knows(players)
             differing += other.information_state_string(rival) != state.information_state_string(
                 rival
             )
-        by_chance = state.is_chance_node() or chance.random() < 0.2
+        by_chance = state.is_chance_node() or rng.random() < 0.2
         legal = state.legal_actions()
-        state.apply_action(chance.choice(legal[-4:]) if by_chance else bot.step(state))
+        state.apply_action(rng.choice(legal[-4:]) if by_chance else bot.step(state))
     assert differing > 8
 
 

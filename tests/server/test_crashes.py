@@ -16,7 +16,7 @@ CLIENTS = 6
 
 @pytest.mark.slow
 def test_sigkill_under_load_loses_no_acknowledged_move():
-    chance, acknowledged, rooms = random.Random(1), {}, []
+    rng, acknowledged, rooms = random.Random(1), {}, []
 
     def move_until_killed(room):
         turns = acknowledged[room.id]
@@ -50,7 +50,7 @@ def test_sigkill_under_load_loses_no_acknowledged_move():
                     clients = pool.map(move_until_killed, busy)
                     try:
                         eventually(lambda: acknowledged[rooms[-1].id] > 2)
-                        time.sleep(chance.uniform(0, 0.2))
+                        time.sleep(rng.uniform(0, 0.2))
                     finally:
                         server.kill()
                     list(clients)

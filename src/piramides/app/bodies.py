@@ -3,12 +3,12 @@
 from pydantic import Field
 
 from piramides.art.sheets.edition import Paper, PyramidSize
-from piramides.formats.schema import CardJson, RulesJson, Shape
+from piramides.formats.schema import CardJson, RulesJson, StrictModel
 from piramides.locales import Language
 from piramides.rooms.commands import NewSeat
 
 
-class NewRoom(Shape):
+class NewRoom(StrictModel):
     seats: list[NewSeat]
     rules: RulesJson | None = None
     deck: list[CardJson] | None = None
@@ -17,52 +17,52 @@ class NewRoom(Shape):
     hints: bool = False
 
 
-class ShortCode(Shape):
+class ShortCode(StrictModel):
     code: str
 
 
-class Joining(Shape):
+class Joining(StrictModel):
     name: str
     request_id: str | None = Field(None, description="Random and secret. A retry repeats it.")
 
 
-class SeatClaim(Shape):
+class SeatClaim(StrictModel):
     secret: str
     request_id: str | None = None
 
 
-class RoomList(Shape):
+class RoomList(StrictModel):
     ids: list[str] = Field(max_length=20)
 
 
-class Moving(Shape):
+class Moving(StrictModel):
     version: int
     move: str
 
 
-class TakeBackRequest(Shape):
+class TakeBackRequest(StrictModel):
     version: int
 
 
-class TakeBackAnswer(Shape):
+class TakeBackAnswer(StrictModel):
     turns: int
     agree: bool
 
 
-class BotSeating(Shape):
+class BotSeating(StrictModel):
     seat: int
     level: str
 
 
-class SeatNumber(Shape):
+class SeatNumber(StrictModel):
     number: int
 
 
-class LanguageChoice(Shape):
+class LanguageChoice(StrictModel):
     language: Language
 
 
-class Attempt(Shape):
+class Attempt(StrictModel):
     """A move that is not among the legal ones, and the table on which it was tried."""
 
     towers: list[list[str]]
@@ -71,11 +71,11 @@ class Attempt(Shape):
     move: str
 
 
-class QrText(Shape):
+class QrText(StrictModel):
     text: str = Field(max_length=400)
 
 
-class PrintOrder(Shape):
+class PrintOrder(StrictModel):
     paper: Paper = "a4"
     backs: bool = False
     save_ink: bool = False

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_type_hints
 from pydantic import ValidationError
 
 from piramides.app.host import Caller, Host
-from piramides.formats.schema import shape_error
+from piramides.formats.schema import validation_error
 from piramides.locales import Words
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.service import RoomService
@@ -81,4 +81,4 @@ class Call:
             fault = error.errors()[0]
             if not fault["loc"]:
                 raise GameError("body_not_json") from error
-            raise shape_error(fault["loc"], fault) from error
+            raise validation_error(fault["loc"], fault) from error

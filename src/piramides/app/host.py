@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from piramides.app import results
-from piramides.bots.review import Moment
+from piramides.bots.review import TurnReview
 from piramides.locales import Language
 from piramides.rooms.service import RoomService
 from piramides.rules import Game, Move
@@ -19,7 +19,7 @@ class Workers(Protocol):
     async def run(self, job: Callable[[], T]) -> T:
         """Run a job that is no part of a game: a replay, a deck file or a PDF."""
 
-    async def judge(self, game: Game, played: Move | None) -> Moment:
+    async def judge(self, game: Game, played: Move | None) -> TurnReview:
         """Review one turn."""
 
 

@@ -7,13 +7,13 @@ from piramides.app import bodies, results
 from piramides.art.sheets.edition import Edition
 from piramides.formats import parse_deck
 from piramides.formats.deck_terms import read_colour
-from piramides.formats.schema import CardJson, deck_of
+from piramides.formats.schema import CardJson, deck_from_json
 from piramides.locales import Language, Words
 from piramides.rules import STANDARD_DECK, Deck, Rules
 
 
 def chosen_deck(cards: Iterable[CardJson] | None) -> Deck:
-    return STANDARD_DECK if cards is None else deck_of(cards)
+    return STANDARD_DECK if cards is None else deck_from_json(cards)
 
 
 def read_deck(data: bytes, words: Words) -> results.UploadedDeck:

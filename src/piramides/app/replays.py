@@ -36,7 +36,7 @@ async def review_stream(game: Game, workers: Workers) -> ReviewStream:
         yield results.ReviewProgress(done=moment.turn, total=len(game.history))
     chosen = {moment.turn for moment in review.turning_points(moments)}
     yield results.Review(
-        chances=[moment.chances for moment in moments],
+        chances=[moment.win_probabilities for moment in moments],
         turning_points=[point for point in turning_points if point.turns in chosen],
     )
 

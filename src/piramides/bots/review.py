@@ -18,14 +18,14 @@ _MAX_TURNING_POINTS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class TurnReview:
     """The review of one position, and of the move that was played from it."""
 
     turn: int
     """How many turns had been played."""
 
     seat: int
-    chances: list[float]
+    win_probabilities: list[float]
     """Each seat's win probability, averaged over the estimates made from every seat's view."""
 
     better: coach.Hint | None = None
@@ -40,17 +40,17 @@ def positions(game: Game) -> Iterator[Game]:
         yield (now := now.play(move))
 
 
-def judge(game: Game, played: Move | None) -> Moment:
+def judge(game: Game, played: Move | None) -> TurnReview:
     """Estimate the win probabilities in a position, and what the played move lost, if given."""
     turn, seats = len(game.history), range(game.players)
     estimates = [_win_probabilities(game.view(seat)) for seat in seats]
-    chances = [fmean(estimate[seat] for estimate in estimates) for seat in seats]
+    win_probabilities = [fmean(estimate[seat] for estimate in estimates) for seat in seats]
     if played is None:
-        return Moment(turn, game.turn, chances)
-    return Moment(turn, game.turn, chances, *_regret(game.view(game.turn), played))
+        return TurnReview(turn, game.turn, win_probabilities)
+    return TurnReview(turn, game.turn, win_probabilities, *_regret(game.view(game.turn), played))
 
 
-def turning_points(moments: Sequence[Moment]) -> list[Moment]:
+def turning_points(moments: Sequence[TurnReview]) -> list[TurnReview]:
     """Pick the few moments whose moves lost the most, in the order of play."""
     costly = [moment for moment in moments if moment.loss >= _MIN_LOSS]
     worst = sorted(costly, key=lambda moment: -moment.loss)[:_MAX_TURNING_POINTS]

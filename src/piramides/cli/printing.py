@@ -7,7 +7,7 @@ import typer
 from piramides.cli import options
 from piramides.cli.failures import UsageError
 from piramides.formats import write_file
-from piramides.formats.deck_terms import read_colour, read_paint
+from piramides.formats.deck_terms import english_colour_name, read_colour
 from piramides.locales import Words
 from piramides.rules import Colour
 
@@ -63,4 +63,4 @@ def _read_recolouring(text: str) -> dict[Colour, str]:
     pairs = [pair.split("=") for pair in text.split(",") if pair.strip()]
     if any(len(pair) != 2 for pair in pairs):
         raise UsageError("bad_recolouring")
-    return {read_colour(old): read_paint(new) for old, new in pairs}
+    return {read_colour(old): english_colour_name(new) for old, new in pairs}

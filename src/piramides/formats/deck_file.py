@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from itertools import count
 from typing import TypeVar
 
-from piramides.formats.deck_terms import plain_words, read_colour, read_piece
+from piramides.formats.deck_terms import normalised_words, read_colour, read_piece
 from piramides.formats.files import FilePath, FormatError, check_size, read_capped
 from piramides.formats.sheet import REQUIRED, Row, read_rows
 from piramides.rules import Card, Deck, GameError
@@ -87,7 +87,7 @@ class _CardReader:
 
     def _new_id(self, name: str) -> str:
         """Make an unused id from a card's name."""
-        stem = "-".join(filter(str.isascii, plain_words(name)))[:32].rstrip("-") or "card"
+        stem = "-".join(filter(str.isascii, normalised_words(name)))[:32].rstrip("-") or "card"
         card_id = stem
         while card_id in self._taken_ids:
             card_id = f"{stem}-{next(self._suffixes)}"

@@ -40,7 +40,7 @@ _COLUMNS = {
 }
 
 
-def plain_words(text: str) -> list[str]:
+def normalised_words(text: str) -> list[str]:
     """Split text into runs of letters or of digits, in lower case and without accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
@@ -49,7 +49,7 @@ def plain_words(text: str) -> list[str]:
 
 def column_named(heading: str) -> tuple[str, bool] | None:
     """Return the column that a heading names, and whether the heading is only a synonym."""
-    term = "".join(plain_words(heading))
+    term = "".join(normalised_words(heading))
     for column, (usual, synonyms) in _COLUMNS.items():
         if term in usual.split() or term in synonyms.split():
             return column, term not in usual.split()
@@ -58,7 +58,7 @@ def column_named(heading: str) -> tuple[str, bool] | None:
 
 def read_colour(text: str) -> Colour:
     """Read one of the game's five colours. "a" is refused: it could be azul or amarillo."""
-    words = plain_words(text)
+    words = normalised_words(text)
     if words == ["a"]:
         raise FormatError("ambiguous_colour", text=text)
     for colour, terms in _COLOURS.items():
@@ -67,9 +67,9 @@ def read_colour(text: str) -> Colour:
     raise FormatError("unknown_colour", text=text)
 
 
-def read_paint(text: str) -> str:
+def english_colour_name(text: str) -> str:
     """Translate the colour of any set of pyramids to English. Other text is returned as it is."""
-    word = " ".join(plain_words(text))
+    word = " ".join(normalised_words(text))
     paints = (*_COLOURS.items(), *_OTHER_SET_COLOURS.items())
     return next((str(paint) for paint, terms in paints if word in terms.split()), text)
 
@@ -80,7 +80,7 @@ def read_piece(text: str) -> Piece:
     >>> print(*map(read_piece, ["R3", "large red", "roja grande", "Amarilla pequeña"]))
     r3 r3 r3 y1
     """
-    words = [word for word in plain_words(text) if word not in _IGNORED_WORDS]
+    words = [word for word in normalised_words(text) if word not in _IGNORED_WORDS]
     if len(words) == 2:
         for colour_word, size_word in (words, words[::-1]):
             for piece in Piece:

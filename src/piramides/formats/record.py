@@ -19,10 +19,10 @@ from piramides.formats.schema import (
     CardJson,
     PlayerJson,
     RulesJson,
-    Shape,
-    deck_of,
+    StrictModel,
+    deck_from_json,
     in_field,
-    shape_error,
+    validation_error,
 )
 from piramides.rules import Game, GameError, SetupError
 
@@ -30,7 +30,7 @@ VERSION = 1
 MAX_MEGABYTES = 5
 
 
-class RecordJson(Shape):
+class RecordJson(StrictModel):
     version: int
     players: list[PlayerJson]
     first: int
@@ -77,7 +77,7 @@ class Record:
             raise FormatError("too_many_moves", limit=max_moves)
         with in_field("rules"):
             rules = shape.rules.rules()
-        deck = deck_of(shape.deck)
+        deck = deck_from_json(shape.deck)
         try:
             game = Game.new(
                 len(shape.players), order=shape.order, deck=deck, rules=rules, first=shape.first
@@ -131,7 +131,7 @@ def _parse_record_json(data: bytes) -> RecordJson:
         return RecordJson.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise shape_error(fault["loc"], fault) from error
+        raise validation_error(fault["loc"], fault) from error
 
 
 def _dump_one_item_per_line(fields: dict[str, Any]) -> str:

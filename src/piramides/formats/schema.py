@@ -25,18 +25,18 @@ _EXPECTED_TYPES = {
 }
 
 
-class Shape(BaseModel):
+class StrictModel(BaseModel):
     """The base of the JSON models. It is strict, so "1" is not accepted as a number."""
 
     model_config = ConfigDict(strict=True)
 
 
-class CardNames(Shape):
+class CardNames(StrictModel):
     es: str = ""
     en: str = ""
 
 
-class CardJson(Shape):
+class CardJson(StrictModel):
     id: str
     frame: str
     figure: list[str]
@@ -57,7 +57,7 @@ class CardJson(Shape):
         return Card.new(self.id, self.frame, self.figure, *names)
 
 
-class RulesJson(Shape):
+class RulesJson(StrictModel):
     # A misspelt rule must not quietly give a different game.
     model_config = ConfigDict(extra="forbid")
 
@@ -74,7 +74,7 @@ class RulesJson(Shape):
         return Rules(**self.model_dump())
 
 
-class PlayerJson(Shape):
+class PlayerJson(StrictModel):
     kind: Literal["human", "bot"] = "human"
     name: str = ""
     level: str | None = None
@@ -91,7 +91,7 @@ class PlayerJson(Shape):
         return Player(self.name, self.level or "normal", self.playouts, self.seconds)
 
 
-def deck_of(cards: Iterable[CardJson]) -> Deck:
+def deck_from_json(cards: Iterable[CardJson]) -> Deck:
     """Build a deck from JSON cards. A `FormatError` names the card at fault."""
     read = []
     for index, card in enumerate(cards):
@@ -110,7 +110,7 @@ def in_field(field: str) -> Iterator[None]:
         raise FormatError("in_field", field=field, cause=error) from error
 
 
-def shape_error(location: Sequence[int | str], fault: Mapping[str, Any]) -> FormatError:
+def validation_error(location: Sequence[int | str], fault: Mapping[str, Any]) -> FormatError:
     """Convert a pydantic validation error to a `FormatError`, which can be translated."""
     field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in location)
     field = field.removeprefix(".").removesuffix(".str")

@@ -53,7 +53,7 @@ def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
 def local_workers(plan: Plan, jobs: int | None) -> Iterator[Workers]:
     """Start a pool of `jobs` processes, or one per core. They leave Ctrl-C to this process."""
     if any(entrant.level == "expert" for entrant in plan.entrants):
-        loading.fill_the_cache()
+        loading.compile_to_cache()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(jobs or cores or 1, plan.games, 61)  # Windows allows at most 61 workers.
     others = set(multiprocessing.active_children())

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from piramides import bots
 from piramides.formats import clean_name
-from piramides.formats.schema import CardJson, RulesJson, Shape, in_field
+from piramides.formats.schema import CardJson, RulesJson, StrictModel, in_field
 from piramides.locales import printable
 from piramides.rooms import events, tokens
 from piramides.rooms.errors import RefusedError
@@ -18,7 +18,7 @@ from piramides.rooms.room import Room
 from piramides.rules import Deck, Game, Rules, SetupError
 
 
-class NewSeat(Shape):
+class NewSeat(StrictModel):
     """A seat as the host asks for it."""
 
     kind: SeatKind

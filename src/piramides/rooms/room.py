@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Literal
 
 from piramides.formats import Player, Record
-from piramides.formats.schema import CardJson, deck_of
+from piramides.formats.schema import CardJson, deck_from_json
 from piramides.rooms import events
 from piramides.rooms.events import Event, Options, Seat
 from piramides.rules import STANDARD_DECK, Game
@@ -47,7 +47,7 @@ class Room:
         game = Game.new(
             len(created.seats),
             order=created.order,
-            deck=None if created.deck == _STANDARD_CARDS else deck_of(created.deck),
+            deck=None if created.deck == _STANDARD_CARDS else deck_from_json(created.deck),
             rules=created.rules.rules(),
             first=created.first,
         )

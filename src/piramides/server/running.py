@@ -56,7 +56,7 @@ class Server:
 
     def run(self, open_to_lan: bool = False) -> None:
         _allow_many_sockets()
-        compiling = threading.Timer(_SECONDS_BEFORE_COMPILING, loading.fill_the_cache)
+        compiling = threading.Timer(_SECONDS_BEFORE_COMPILING, loading.compile_to_cache)
         compiling.daemon = True
         compiling.start()
         with asyncio.Runner(loop_factory=self._main.config.get_loop_factory()) as runner:

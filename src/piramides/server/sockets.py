@@ -7,7 +7,7 @@ from typing import Any, Literal
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from piramides.formats.schema import Shape
+from piramides.formats.schema import StrictModel
 from piramides.rooms import models
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.service import RoomService
@@ -19,7 +19,7 @@ from piramides.server.settings import Limits
 _SECONDS_TO_SAY_GOODBYE = 2
 
 
-class Hello(Shape):
+class Hello(StrictModel):
     """The first message on a socket."""
 
     type: Literal["hello"]

@@ -51,7 +51,7 @@ class Workers:
     async def hint(self, view: View) -> coach.Hint:
         return await self.search(lambda seconds: coach.hint(view, seconds=seconds))
 
-    async def judge(self, game: Game, played: Move | None) -> review.Moment:
+    async def judge(self, game: Game, played: Move | None) -> review.TurnReview:
         return await self.search(lambda _: review.judge(game, played))
 
     async def run(self, job: Callable[[], T]) -> T:

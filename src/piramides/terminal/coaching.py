@@ -45,7 +45,10 @@ def show_review(record: Record, screen: Screen) -> None:
     width = min(len(moments), screen.width - _NAME_WIDTH - 1)
     sampled = [moments[round(n * (len(moments) - 1) / max(1, width - 1))] for n in range(width)]
     for seat, name in enumerate(names):
-        bars = (_BARS[min(int(one.chances[seat] * len(_BARS)), len(_BARS) - 1)] for one in sampled)
+        bars = (
+            _BARS[min(int(one.win_probabilities[seat] * len(_BARS)), len(_BARS) - 1)]
+            for one in sampled
+        )
         label = Text(name)
         label.truncate(_NAME_WIDTH, overflow="ellipsis", pad=True)
         screen.show(Text.assemble(label, " ", "".join(bars)))

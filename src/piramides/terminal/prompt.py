@@ -6,7 +6,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from piramides.formats.deck_terms import plain_words
+from piramides.formats.deck_terms import normalised_words
 from piramides.locales import rulebook
 from piramides.rules import GameError, Move, View
 from piramides.terminal.narrator import Narrator
@@ -85,7 +85,8 @@ def _card_id(text: str, view: View) -> str:
     named = [
         card.id
         for card in view.hand
-        if plain_words(text) in (plain_words(card.name("es")), plain_words(card.name("en")))
+        if normalised_words(text)
+        in (normalised_words(card.name("es")), normalised_words(card.name("en")))
     ]
     return named[0] if len(named) == 1 else text
 

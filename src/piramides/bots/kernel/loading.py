@@ -40,7 +40,7 @@ def load() -> None:
     with _loading:
         if not is_loaded():
             check_numba()
-            fill_the_cache()
+            compile_to_cache()
             compile_in_this_process()
             _loaded.set()
 
@@ -55,7 +55,7 @@ def load_in_the_background() -> None:
     threading.Thread(target=load_ignoring_setup_errors, daemon=True).start()
 
 
-def fill_the_cache() -> None:
+def compile_to_cache() -> None:
     """Compile the kernel into the disk cache, unless it is there already.
 
     A child process does the work, since compiling would hold this process's GIL.
