@@ -15,6 +15,7 @@ from piramides.bots.distance import Distances
 from piramides.bots.expert import position_of
 from piramides.bots.kernel import game as kernel
 from piramides.bots.kernel import loading
+from tests.fair_play import bot_turn_in_a_room, hint_in_a_room, with_other_unseen_cards
 from tests.positions import after, dealt, games, played_out, position, with_cards
 
 BEE = STANDARD_DECK.card("bee")
@@ -41,10 +42,9 @@ def test_the_kernel_agrees_with_the_rules():
 @given(games())
 def test_unseen_cards_change_neither_the_experts_move_nor_a_hint(game):
     assume(not game.outcome)
-    other = possible_game(game.view(game.turn), random.Random(0))
-    assert move_of(game) == move_of(other)
-    hints = [coach.hint(one.view(game.turn), seed=1, playouts=500) for one in (game, other)]
-    assert hints[0] == hints[1]
+    other = with_other_unseen_cards(game)
+    assert bot_turn_in_a_room(game, "expert") == bot_turn_in_a_room(other, "expert")
+    assert hint_in_a_room(game) == hint_in_a_room(other)
 
 
 @given(games())

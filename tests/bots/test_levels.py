@@ -1,9 +1,8 @@
-import random
-
 import pytest
 from hypothesis import assume, given
 
-from piramides import Exchange, Game, GameError, bots, possible_game
+from piramides import Exchange, Game, GameError, bots
+from tests.fair_play import bot_turn_in_a_room, with_other_unseen_cards
 from tests.positions import after, games, position, with_cards
 
 QUICK_LEVELS = ["random", "easy", "normal"]
@@ -16,10 +15,11 @@ def choices(level, game, seeds=20):
 @given(games())
 def test_cards_that_a_seat_cannot_see_never_change_a_seeded_bots_move(game):
     assume(not game.outcome)
-    other = possible_game(game.view(game.turn), random.Random(0))
+    other = with_other_unseen_cards(game)
     for level in QUICK_LEVELS:
-        assert choices(level, game, 1) == choices(level, other, 1)
-        assert choices(level, game, 1)[0] in game.legal_moves()
+        views, move = bot_turn_in_a_room(game, level)
+        assert (views, move) == bot_turn_in_a_room(other, level)
+        assert move in game.legal_moves()
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])

@@ -1,4 +1,3 @@
-import random
 import subprocess
 import sys
 
@@ -7,9 +6,10 @@ import pytest
 from hypothesis import given
 from pettingzoo.test import api_test, seed_test
 
-from piramides import STANDARD_DECK, Card, IllegalMoveError, Rules, bots, possible_game
+from piramides import STANDARD_DECK, Card, IllegalMoveError, Rules, bots
 from piramides.envs import encoding
 from piramides.envs.pettingzoo import env
+from tests.fair_play import with_other_unseen_cards
 from tests.positions import dealt, games, position
 
 
@@ -22,15 +22,28 @@ def test_pettingzoos_own_tests_pass(players):
 
 
 @given(games())
-def test_each_legal_move_has_its_own_action_and_unseen_cards_change_no_observation(game):
+def test_each_legal_move_has_its_own_action(game):
     view = game.view(game.turn)
     actions = encoding.actions(view)
     assert list(actions.values()) == list(view.legal_moves())
     for action, move in actions.items():
         assert 0 <= action < encoding.ACTIONS
         assert encoding.action_name(action).split(":")[0] == str(move).split(":")[0]
-    other = possible_game(view, random.Random(0)).view(game.turn)
-    assert np.array_equal(encoding.observation(view), encoding.observation(other))
+
+
+@given(games())
+def test_unseen_cards_change_nothing_that_an_agent_is_given(game):
+    def given_to_the_agent_on_turn(played):
+        table = env(played.players, rules=played.rules, deck=played.deck)
+        table.reset(options={"order": played.order, "first": played.first})
+        for move in played.moves:
+            table.step(table.action_for(move))
+        observed, *rest = table.last()
+        arrays = {name: array.tolist() for name, array in observed.items()}
+        return arrays, rest, table.view(table.agent_selection)
+
+    other = with_other_unseen_cards(game)
+    assert given_to_the_agent_on_turn(game) == given_to_the_agent_on_turn(other)
 
 
 def test_action_numbers_never_change():

@@ -98,17 +98,21 @@ class SeededThinker:
     """Our own bots, made repeatable. It plays the moves in `script` first."""
 
     script: list[str] = field(default_factory=list)
+    views: list = field(default_factory=list)
+    """Each one that it was handed."""
 
     async def check_level(self, level):
         pass
 
     async def move(self, level, view):
+        self.views.append(view)
         if self.script:
             return view.check(self.script.pop(0))
-        playouts = 500 if level == "expert" else None
+        playouts = 3000 if level == "expert" else None
         return bots.create(level, len(view.history), playouts=playouts).choose(view)
 
     async def hint(self, view):
+        self.views.append(view)
         return coach.hint(view, seed=1, playouts=500)
 
 
