@@ -6,7 +6,7 @@ WITH_UV = uv="$$($(PYTHON) scripts/find_uv.py)" &&
 INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint requirements.txt -e .
 PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: play test test-slow lint bench pins
+.PHONY: play test test-slow lint types bench pins
 
 play: $(VENV)/.play
 	@$(BIN)/piramides $(ARGS)
@@ -23,6 +23,10 @@ lint: $(VENV)/.lint node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+	$(BIN)/python scripts/page_types.py --check
+
+types: $(VENV)/.play node_modules/.package-lock.json
+	$(BIN)/python scripts/page_types.py
 
 bench: $(VENV)/.lint
 	$(BIN)/python -m benchmarks.$(NAME) $(ARGS)

@@ -16,4 +16,13 @@ export default [
       ],
     },
   },
+  {
+    // The page reaches its host only through `backend/index.js`.
+    files: ["src/**"],
+    ignores: ["src/piramides/web/backend/**"],
+    rules: {
+      "no-restricted-globals": ["error", "fetch", "WebSocket", "XMLHttpRequest", "EventSource"],
+      "no-restricted-imports": ["error", { patterns: ["**/backend/*", "!**/backend/index.js"] }],
+    },
+  },
 ];

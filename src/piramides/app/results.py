@@ -16,7 +16,7 @@ class Done(Model, frozen=True):
     pass
 
 
-class Error(Model, frozen=True):
+class Error(Model, frozen=True, title="ErrorMessage"):  # JavaScript has an `Error` of its own.
     code: str
     message: str
 

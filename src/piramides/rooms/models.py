@@ -5,7 +5,7 @@ The page knows no rules, so they spell out everything that follows from the rule
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 from piramides.formats.schema import RulesJson
 from piramides.rooms.events import Options, SeatKind
@@ -15,8 +15,11 @@ from piramides.rules import Reason
 Tower = tuple[str, ...]
 
 
-class Model(BaseModel, frozen=True, use_attribute_docstrings=True):
-    pass
+class Model(BaseModel, frozen=True):
+    # Both are for `types.d.ts`: it gets the docstrings, and a field with a default is always sent.
+    model_config = ConfigDict(
+        use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
+    )
 
 
 class Names(Model, frozen=True):

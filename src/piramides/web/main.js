@@ -1,12 +1,13 @@
 // Starting up, and choosing a page from the address. Routes come after the #, so a room's id
 // and a seat's secret stay out of every server's log of pages.
 
+import { Refusal } from "./backend/index.js";
 import { closeDialogs, link } from "./core/controls.js";
 import { html } from "./core/elements.js";
+import { loadLanguage, preferredLanguage } from "./core/language.js";
 import { applyTheme } from "./core/preferences.js";
-import { Refusal } from "./core/server.js";
 import { loadSetup } from "./core/setup.js";
-import { loadLanguage, preferredLanguage, say } from "./core/words.js";
+import { say } from "./core/words.js";
 import { claimPage } from "./screens/claim.js";
 import { frame } from "./screens/frame.js";
 import { homePage } from "./screens/home.js";
@@ -32,7 +33,7 @@ const ROUTES = [
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {Page | undefined} */
 let current;
-let visits = 0;
+let navigations = 0;
 
 /** @returns {Promise<Page>} */
 async function pageFor(/** @type {string} */ hash) {
@@ -49,30 +50,30 @@ async function pageFor(/** @type {string} */ hash) {
   }
 }
 
-async function visit() {
-  const number = ++visits;
+async function navigate() {
+  const number = ++navigations;
   current?.leave?.();
   closeDialogs();
   document.title = "Pirámides";
   const page = await pageFor(location.hash);
-  if (number !== visits) return page.leave?.();
+  if (number !== navigations) return page.leave?.();
   current = page;
   main.replaceChildren(page.element);
   scrollTo(0, 0);
   main.querySelector("h1")?.focus();
 }
 
-async function reword() {
+async function redrawInNewLanguage() {
   const wasInDialog = document.activeElement?.closest("dialog");
   closeDialogs();
   if (current?.refresh) current.refresh();
-  else await visit();
+  else await navigate();
   const control = main.querySelector(wasInDialog ? '[data-key="menu"]' : '[data-key="language"]');
   if (control instanceof HTMLElement) control.focus();
 }
 
 applyTheme();
 await Promise.all([loadLanguage(preferredLanguage()), loadSetup()]);
-addEventListener("hashchange", visit);
-addEventListener("newwords", reword);
-await visit();
+addEventListener("hashchange", navigate);
+addEventListener("languageswitch", redrawInNewLanguage);
+await navigate();

@@ -1,8 +1,8 @@
 // Buttons and dialogs.
 
+import { Refusal } from "../backend/index.js";
 import { html } from "./elements.js";
 import { icon } from "./icons.js";
-import { Refusal } from "./server.js";
 import { say } from "./words.js";
 
 /**

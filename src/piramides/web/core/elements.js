@@ -8,7 +8,7 @@
  * @param {Attributes} attributes
  * @param {Child[]} children
  */
-function dress(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value === true) element.setAttribute(name, "");
@@ -30,7 +30,7 @@ function present(children) {
  * @param {Child[]} children
  */
 export function html(tag, attributes = {}, ...children) {
-  return dress(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -40,11 +40,15 @@ export function html(tag, attributes = {}, ...children) {
  * @param {Child[]} children
  */
 export function svg(tag, attributes = {}, ...children) {
-  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /** @type {WeakMap<Element, string>} */
-const filledFrom = new WeakMap();
+const renderedFrom = new WeakMap();
 
 /**
  * Rebuilds a container only if its data changed, since a rebuild interrupts a tap and makes a
@@ -53,10 +57,10 @@ const filledFrom = new WeakMap();
  * @param {unknown} data
  * @param {() => Child[]} build
  */
-export function fill(container, data, build) {
+export function renderOnChange(container, data, build) {
   const signature = JSON.stringify([document.documentElement.lang, data]);
-  if (filledFrom.get(container) === signature) return;
-  filledFrom.set(container, signature);
+  if (renderedFrom.get(container) === signature) return;
+  renderedFrom.set(container, signature);
   const focused = container.contains(document.activeElement) ? document.activeElement : null;
   container.replaceChildren(...present(build()));
   const key = focused?.getAttribute("data-key");

@@ -1,9 +1,10 @@
 // Language, light or dark, and sound.
 
 import { button } from "./controls.js";
-import { fill, html } from "./elements.js";
+import { renderOnChange, html } from "./elements.js";
+import { switchLanguage } from "./language.js";
 import { recall, remember } from "./memory.js";
-import { language, say, switchLanguage } from "./words.js";
+import { language, say } from "./words.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 systemIsDark.addEventListener("change", applyTheme);
@@ -38,7 +39,7 @@ export function preferences(style = "") {
   const draw = () => {
     const [dark, muted] = [isDark(), Boolean(recall("muted"))];
     const other = language === "es" ? "en" : "es";
-    fill(element, [dark, muted], () => {
+    renderOnChange(element, [dark, muted], () => {
       const run = () => switchLanguage(other).then(draw);
       const speak = button({ icon: "language", label: say("page.other_language"), run });
       speak.lang = other;

@@ -1,33 +1,21 @@
 // The shared catalogues. `locales/words.py` reads the same placeholders.
 
-import { recall, remember } from "./memory.js";
-
 /** @type {Record<string, string>} */
 let messages = {};
 
 /** @type {Language} */
 export let language = "en";
 
-/** @returns {Language} */
-export function preferredLanguage() {
-  const wishes = [recall("language") ?? "", ...navigator.languages];
-  return wishes.find((wish) => /^(es|en)\b/.test(wish))?.startsWith("es") ? "es" : "en";
-}
-
-/** @param {Language} wanted */
-export async function loadLanguage(wanted) {
-  messages = await (await fetch(`ui/words/${wanted}`)).json();
-  language = document.documentElement.lang = wanted;
-}
-
-/** @param {Language} wanted */
-export async function switchLanguage(wanted) {
-  await loadLanguage(wanted);
-  remember("language", wanted);
-  dispatchEvent(new Event("newwords"));
+/**
+ * @param {Language} name
+ * @param {Record<string, string>} catalogue
+ */
+export function useCatalogue(name, catalogue) {
+  [language, messages] = [name, catalogue];
 }
 
 /**
+ * Looks a message up and fills it in. A `count` picks between its `.one` and `.other` forms.
  * @param {string} key
  * @param {Record<string, string | number>} params
  */

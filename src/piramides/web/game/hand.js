@@ -1,6 +1,6 @@
 // The reader's cards. Touching one marks its pyramids on the table.
 
-import { fill, html } from "../core/elements.js";
+import { renderOnChange, html } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { cardButton } from "./cards.js";
 
@@ -30,7 +30,7 @@ export class Hand {
     if (this.chosen && !cards.includes(this.chosen)) this.chosen = undefined;
     if (this.#hovered && !cards.includes(this.#hovered)) this.#hovered = undefined;
     this.element.setAttribute("aria-label", say("page.hand"));
-    fill(this.element, cards, () =>
+    renderOnChange(this.element, cards, () =>
       cards.length ? cards.map((card) => this.#card(card)) : [html("p", {}, say("table.no_cards"))],
     );
     this.element.querySelectorAll("button").forEach((element, n) => {

@@ -1,14 +1,13 @@
 // The coach's review: each seat's chances through the game, and the turns that mattered most.
 
+import { call } from "../backend/index.js";
 import { button, closeDialogs, dialog } from "../core/controls.js";
 import { html, svg } from "../core/elements.js";
-import { request, unreachable } from "../core/server.js";
 import { say } from "../core/words.js";
 
-/** @import { Cast } from "./cast.js" */
+/** @import { Narrator } from "./narrator.js" */
 
 const [WIDTH, HEIGHT, LEFT, TOP] = [400, 150, 34, 14];
-const PATIENCE_MS = 600_000;
 /** Lines differ in their dashes too, so that nothing depends on hue. */
 const DASHES = ["none", "8 4", "1 5", "12 4 1 4", "4 7"];
 
@@ -20,22 +19,15 @@ const DASHES = ["none", "8 4", "1 5", "12 4 1 4", "4 7"];
 export async function fetchReview(record) {
   const bar = html("progress", { "aria-label": say("coach.working") });
   const waiting = dialog(say("coach.working"), bar);
+  const closed = new AbortController();
+  waiting.addEventListener("close", () => closed.abort());
+  /** @param {ReviewProgress} progress */
+  const onProgress = ({ done, total }) => Object.assign(bar, { max: total || 1, value: done });
   try {
-    const { body } = await request("ui/review", { body: record, patience: PATIENCE_MS });
-    const reader = /** @type {ReadableStream} */ (body)
-      .pipeThrough(new TextDecoderStream())
-      .getReader();
-    for (let unread = ""; waiting.open;) {
-      const { value } = await reader.read().catch(() => ({ value: undefined }));
-      if (value === undefined) throw unreachable();
-      const lines = (unread + value).split("\n");
-      unread = lines.pop() ?? "";
-      for (const message of lines.map((line) => JSON.parse(line))) {
-        if (message.chances) return message;
-        Object.assign(bar, { max: message.total || 1, value: message.done });
-      }
-    }
-    await reader.cancel();
+    const options = { onProgress, signal: closed.signal };
+    return /** @type {Review} */ (await call("review_a_record", record, options));
+  } catch (error) {
+    if (!closed.signal.aborted) throw error;
   } finally {
     waiting.close();
   }
@@ -44,12 +36,12 @@ export async function fetchReview(record) {
 /**
  * @param {Review} review
  * @param {Scene[]} scenes
- * @param {Cast} cast
+ * @param {Narrator} narrator
  * @param {(point: Hint) => void} goTo
  */
-export function showReview(review, scenes, cast, goTo) {
+export function showReview(review, scenes, narrator, goTo) {
   const points = review.turning_points.map((point) => {
-    const [name, loss] = [cast.name(point.seat), Math.round(100 * point.loss)];
+    const [name, loss] = [narrator.name(point.seat), Math.round(100 * point.loss)];
     const run = () => {
       closeDialogs();
       goTo(point);
@@ -58,8 +50,8 @@ export function showReview(review, scenes, cast, goTo) {
       "span",
       {},
       html("b", {}, say("coach.turning_point", { number: point.turns + 1, name, loss })),
-      html("small", {}, cast.turn(scenes[point.turns + 1].moves[0])),
-      `${say("page.review.better")} ${cast.hint(point)}`,
+      html("small", {}, narrator.turn(scenes[point.turns + 1].moves[0])),
+      `${say("page.review.better")} ${narrator.hint(point)}`,
     );
     return html(
       "li",
@@ -68,12 +60,12 @@ export function showReview(review, scenes, cast, goTo) {
       button({ icon: "eye", label: say("page.review.show"), run, style: "bare" }),
     );
   });
-  const legend = cast.seats.map((_, seat) =>
+  const legend = narrator.seats.map((_, seat) =>
     html(
       "span",
       {},
       svg("svg", { viewBox: "0 -4 34 8", "aria-hidden": "true" }, line("M1 0H33", seat)),
-      cast.name(seat),
+      narrator.name(seat),
     ),
   );
   dialog(

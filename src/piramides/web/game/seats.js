@@ -7,7 +7,7 @@ import { language, listed, say } from "../core/words.js";
 import { picture } from "../table/shapes.js";
 import { cardGrid, thumbnail } from "./cards.js";
 
-/** @import { Cast } from "./cast.js" */
+/** @import { Narrator } from "./narrator.js" */
 
 /**
  * For where there is no room for a word: three alike, four different, five slots.
@@ -23,27 +23,27 @@ const RACE_MARKS = {
 
 /**
  * @param {Scene} scene
- * @param {Cast} cast
+ * @param {Narrator} narrator
  * @param {number[]} away
  */
-export function seatPanels(scene, cast, away) {
+export function seatPanels(scene, narrator, away) {
   return scene.scores.map((full, seat) => {
     // In a short game, an ending that needs as many cards as the total adds nothing.
     const matters = (/** @type {Score["races"][number]} */ race) =>
-      race.reason === "total" || race.need < scene.rules.goals;
+      race.reason === "total" || race.need < Number(scene.rules.goals);
     const score = { ...full, races: full.races.filter(matters) };
-    const { kind, level, stand_in } = cast.seats[seat];
+    const { kind, level, stand_in } = narrator.seats[seat];
     const isAway = away.includes(seat);
     const role = stand_in
       ? say("page.seat.stand_in")
       : isAway
         ? say("page.seat.away")
         : level && say(`level.${level}`);
-    const hand = scene.hands?.[seat].map((id) => cast.card(id));
-    const won = score.won.map((id) => cast.card(id));
+    const hand = scene.hands?.[seat].map((id) => narrator.card(id));
+    const won = score.won.map((id) => narrator.card(id));
     const isWinner = scene.outcome?.winner === seat;
     const summary = [
-      cast.name(seat),
+      narrator.name(seat),
       role,
       ...score.races.map((race) => `${say(`race.${race.reason}`)} ${race.have}/${race.need}`),
       listed(won.map((card) => `${card.name[language]} (${say(`colour.${card.frame}`)})`)),
@@ -54,14 +54,14 @@ export function seatPanels(scene, cast, away) {
         class: `seat ${isWinner ? "winner" : ""} ${isAway ? "away" : ""}`,
         "data-key": `seat-${seat}`,
         "aria-label": summary.filter(Boolean).join(", "),
-        onclick: () => showSeat(cast.name(seat), score, won, hand),
+        onclick: () => showSeat(narrator.name(seat), score, won, hand),
       },
       html(
         "span",
         { class: "seat-name" },
         (kind === "bot" || stand_in) && icon("bot"),
         isAway && !stand_in && icon("moon"),
-        html("bdi", {}, cast.name(seat)),
+        html("bdi", {}, narrator.name(seat)),
         role && html("small", {}, role),
       ),
       html("span", { class: "won" }, ...won.map(thumbnail)),

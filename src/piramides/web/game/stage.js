@@ -1,25 +1,25 @@
 // A game on screen: seats, table, prompt, hand and buttons. Rooms, replays and the lesson share it.
 
+import { Refusal, call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, dialog } from "../core/controls.js";
-import { fill, html } from "../core/elements.js";
-import { Refusal, ask } from "../core/server.js";
+import { renderOnChange, html } from "../core/elements.js";
 import { sound } from "../core/sounds.js";
 import { language, pieceName, say } from "../core/words.js";
 import { Board } from "../table/board.js";
-import { Grip } from "../table/grip.js";
+import { Gestures } from "../table/gestures.js";
 import { columnOf, picture, topOf, towerShape } from "../table/shapes.js";
 import { cardFigure } from "./cards.js";
 import { askWhichToScore } from "./choose-card.js";
 import { Hand } from "./hand.js";
 import { seatPanels } from "./seats.js";
 
-/** @import { Cast } from "./cast.js" */
+/** @import { Narrator } from "./narrator.js" */
 
 /**
  * @typedef {object} Show
  * @property {Scene} scene
- * @property {Cast} cast
+ * @property {Narrator} narrator
  * @property {string} prompt
  * @property {Action[]} actions
  * @property {HTMLElement} [tray] Takes the hand's place.
@@ -41,9 +41,9 @@ export class Stage {
   #refused;
 
   board = new Board();
-  grip = new Grip(
+  gestures = new Gestures(
     this.board,
-    () => this.#gripChanged(),
+    () => this.#liftChanged(),
     (path) => this.#attempt(path),
   );
   hand = new Hand(() => this.#draw());
@@ -84,7 +84,7 @@ export class Stage {
   show(show) {
     const [before, now] = [this.#show?.scene, show.scene];
     if (before?.turns !== now.turns || (before.legal_moves.length && !now.legal_moves.length)) {
-      this.grip.release();
+      this.gestures.release();
       this.#notice = "";
       this.#suggested = undefined;
       for (const open of document.querySelectorAll("dialog")) {
@@ -144,7 +144,7 @@ export class Stage {
       this.#refused(error.code);
     } finally {
       this.#isSending = false;
-      this.grip.release();
+      this.gestures.release();
       this.#draw();
     }
   }
@@ -152,17 +152,17 @@ export class Stage {
   /** @param {string} path */
   async #attempt(path) {
     if (!this.#show?.scene.legal_moves.length) return;
-    const { scene, cast } = this.#show;
+    const { scene, narrator } = this.#show;
     const meant = scene.legal_moves.filter((move) => move.split(":")[0] === path);
     if (meant.length === 1) return this.send(meant[0]);
     if (meant.length) {
-      this.grip.putDown();
-      const goals = meant.map((move) => cast.card(move.split(":")[1]));
+      this.gestures.putDown();
+      const goals = meant.map((move) => narrator.card(move.split(":")[1]));
       return askWhichToScore(goals, (card) => this.send(`${path}:${card.id}`));
     }
     await this.#guarded(async () => {
       const { towers, locked, rules } = scene;
-      const why = await ask("ui/why", { body: { towers, locked, rules, move: path } });
+      const why = await call("explain_a_refusal", { towers, locked, rules, move: path });
       if (why) throw new Refusal(why.code, why.message);
     });
   }
@@ -173,9 +173,9 @@ export class Stage {
    */
   #key({ key, target }) {
     const isElsewhere = target instanceof Element && !target.matches(".cell, input");
-    if (!isElsewhere || !this.board.look.isActive) return;
+    if (!isElsewhere || !this.board.state.isActive) return;
     if (key === "Escape" || key.startsWith("Arrow")) this.focus();
-    if (key === "Escape") this.grip.putDown();
+    if (key === "Escape") this.gestures.putDown();
   }
 
   #showHistory() {
@@ -183,41 +183,41 @@ export class Stage {
     dialog(say("page.history"), html("ol", { class: "history" }, ...history(this.#show)));
   }
 
-  #gripChanged() {
+  #liftChanged() {
     this.#notice = "";
     this.#draw();
-    if (this.grip.lifted.length) announce(this.#liftedPrompt());
+    if (this.gestures.lifted.length) announce(this.#liftedPrompt());
   }
 
   #draw() {
     if (!this.#show) return;
-    const { scene, cast, tray, away = [], fresh = [] } = this.#show;
+    const { scene, narrator, tray, away = [], fresh = [] } = this.#show;
     this.element.classList.toggle("is-won", Boolean(scene.outcome));
     this.element.dataset.turns = String(scene.turns);
     this.#seats.setAttribute("aria-label", say("page.seats"));
     const { scores, hands, outcome } = scene;
-    fill(this.#seats, [scores, hands, outcome, cast.seats, cast.you, away], () =>
-      seatPanels(scene, cast, away),
+    renderOnChange(this.#seats, [scores, hands, outcome, narrator.seats, narrator.you, away], () =>
+      seatPanels(scene, narrator, away),
     );
     [...this.#seats.children].forEach((panel, seat) =>
       panel.setAttribute("aria-current", String(seat === scene.turn)),
     );
-    this.hand.show(tray ? [] : scene.hand.map((id) => cast.card(id)), scene.unformed, fresh);
+    this.hand.show(tray ? [] : scene.hand.map((id) => narrator.card(id)), scene.unformed, fresh);
     const wanted = tray ?? this.hand.element;
     if (this.#tray.firstChild !== wanted) this.#tray.replaceChildren(wanted);
     this.#drawTable(this.#show);
     this.#drawStatus(this.#show);
     this.#drawActions(this.#show.actions);
-    fill(this.#log, [scene.moves, cast.seats], () => history({ scene, cast }));
+    renderOnChange(this.#log, [scene.moves, narrator.seats], () => history({ scene, narrator }));
   }
 
   /** @param {Show} show */
-  #drawTable({ scene, cast, goalStands, marked }) {
+  #drawTable({ scene, narrator, goalStands, marked }) {
     const last = scene.moves.at(-1);
-    const goal = goalStands && last?.goal ? cast.card(last.goal) : undefined;
-    const { lifted } = this.grip;
-    this.grip.lifts = scene.lifts;
-    this.board.look = {
+    const goal = goalStands && last?.goal ? narrator.card(last.goal) : undefined;
+    const { lifted } = this.gestures;
+    this.gestures.lifts = scene.lifts;
+    this.board.state = {
       towers: (goal && scene.built) || scene.towers,
       locked: scene.locked,
       last,
@@ -233,25 +233,25 @@ export class Stage {
     this.board.draw();
     const isOnTheRight = goal && columnOf(this.board.towerOf(goal.figure[0])[0]) > 2;
     this.#celebration.classList.toggle("left", Boolean(isOnTheRight));
-    fill(this.#celebration, goal, () => [goal && cardFigure(goal)]);
+    renderOnChange(this.#celebration, goal, () => [goal && cardFigure(goal)]);
   }
 
   /** @param {Show} show */
-  #drawStatus({ scene, cast, prompt, promptStays }) {
+  #drawStatus({ scene, narrator, prompt, promptStays }) {
     const last = scene.moves.at(-1);
-    const { lifted } = this.grip;
+    const { lifted } = this.gestures;
     const unformed = scene.legal_moves.length ? scene.unformed[0] : undefined;
     const explanation =
-      unformed && say("table.stands_unformed", { card: cast.card(unformed).name[language] });
+      unformed && say("table.stands_unformed", { card: narrator.card(unformed).name[language] });
     const remark = promptStays ? "" : lifted.length ? this.#liftedPrompt() : explanation;
     this.#lastMove.hidden = !last;
-    this.#lastMove.textContent = last ? cast.turn(last) : "";
+    this.#lastMove.textContent = last ? narrator.turn(last) : "";
     this.#prompt.textContent = this.#notice || remark || prompt;
     this.#prompt.classList.toggle("notice", Boolean(this.#notice || (remark && !lifted.length)));
 
-    const choices = this.grip.choices().length > 1 ? this.grip.choices() : [];
+    const choices = this.gestures.choices().length > 1 ? this.gestures.choices() : [];
     this.#count.setAttribute("aria-label", say("page.table.how_many"));
-    fill(this.#count, choices, () => choices.map((pieces) => this.#countButton(pieces)));
+    renderOnChange(this.#count, choices, () => choices.map((pieces) => this.#countButton(pieces)));
     [...this.#count.children].forEach((choice, n) => {
       choice.setAttribute("aria-pressed", String(choices[n].length === lifted.length));
     });
@@ -262,14 +262,17 @@ export class Stage {
     const count = pieces.length;
     return html(
       "button",
-      { "aria-label": say("page.table.lift", { count }), onclick: () => this.grip.lift(pieces) },
+      {
+        "aria-label": say("page.table.lift", { count }),
+        onclick: () => this.gestures.lift(pieces),
+      },
       picture("-36 -116 72 118", towerShape(pieces)),
       String(count),
     );
   }
 
   #liftedPrompt() {
-    const { lifted } = this.grip;
+    const { lifted } = this.gestures;
     const piece = pieceName(lifted[0]);
     const canLand = this.#show?.scene.legal_moves.some((move) => move.startsWith(`${lifted[0]}-`));
     const what = topOf(lifted) === lifted[0] ? "piece" : "trio";
@@ -280,7 +283,7 @@ export class Stage {
   #drawActions(actions) {
     // A button outlives the state that it was made in, so it looks its action up when pressed.
     const current = (/** @type {number} */ n) => () => this.#show?.actions[n].run();
-    fill(
+    renderOnChange(
       this.#actions,
       actions.map(({ icon, style }) => [icon, style]),
       () => actions.map((action, n) => button({ ...action, run: current(n) })),
@@ -292,9 +295,14 @@ export class Stage {
   }
 }
 
-/** @param {{scene: Scene, cast: Cast}} show */
-function history({ scene, cast }) {
+/** @param {{scene: Scene, narrator: Narrator}} show */
+function history({ scene, narrator }) {
   const line = (/** @type {Turn} */ turn) =>
-    html("li", { value: turn.number }, `${cast.turn(turn)} `, html("b", {}, cast.goal(turn)));
+    html(
+      "li",
+      { value: turn.number },
+      `${narrator.turn(turn)} `,
+      html("b", {}, narrator.goal(turn)),
+    );
   return scene.moves.map(line).reverse();
 }

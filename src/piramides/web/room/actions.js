@@ -1,5 +1,6 @@
 // What the menu offers in a room.
 
+import { capabilities } from "../backend/index.js";
 import { button, closeDialogs, confirmed, dialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { download } from "../core/files.js";
@@ -7,20 +8,20 @@ import { forgetRoom } from "../core/memory.js";
 import { say } from "../core/words.js";
 import { sharing } from "./sharing.js";
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomClient } from "./client.js" */
 
 /**
  * @param {RoomClient} client
  * @param {State} state
- * @param {Cast} cast
+ * @param {Narrator} narrator
  * @returns {Action[]}
  */
-export function menuExtras(client, state, cast) {
-  if (state.status !== "playing") return endingActions(client, state);
+export function menuExtras(client, state, narrator) {
+  if (state.status !== "playing" || !capabilities.otherDevices) return endingActions(client, state);
   const label = say(state.mine.length > 1 ? "page.transfer.any" : "page.transfer.mine");
   const offer = async (/** @type {number} */ seat) => {
-    const { secret } = await client.do("transfer", { number: seat });
+    const { secret } = await client.call("offer_a_seat", { number: seat });
     closeDialogs();
     dialog(
       label,
@@ -30,7 +31,7 @@ export function menuExtras(client, state, cast) {
   };
   const whom = () =>
     state.mine.map((seat) =>
-      button({ icon: "person", label: cast.name(seat), run: () => offer(seat) }),
+      button({ icon: "person", label: narrator.name(seat), run: () => offer(seat) }),
     );
   const run = () => (state.mine.length > 1 ? dialog(label, ...whom()) : offer(state.mine[0]));
   const transfers = state.mine.length ? [{ icon: "phone", label, run }] : [];
@@ -51,7 +52,7 @@ export function menuExtras(client, state, cast) {
 export function endingActions(client, { status, mine, is_host, one_device }) {
   const leave = async () => {
     // The game may have started while the question was on screen.
-    const after = await client.do("leave");
+    const after = await client.call("leave_the_room");
     if (!after.mine.length && !after.is_host) forgetRoom(client.id);
     location.hash = "#/";
   };
@@ -62,11 +63,11 @@ export function endingActions(client, { status, mine, is_host, one_device }) {
   const mayLeave =
     mine.length > 0 && (status === "playing" ? !one_device : status === "waiting" && !is_host);
   return [
-    ...(mayLeave ? [asking("leave", `page.leave.${status}`, leave)] : []),
+    ...(mayLeave ? [confirmedAction("leave", `page.leave.${status}`, leave)] : []),
     ...(is_host && status === "playing"
-      ? [asking("stop", "page.stop", () => client.do("stop"))]
+      ? [confirmedAction("stop", "page.stop", () => client.call("stop_the_game"))]
       : []),
-    ...(is_host ? [asking("trash", "page.delete", erase)] : []),
+    ...(is_host ? [confirmedAction("trash", "page.delete", erase)] : []),
   ];
 }
 
@@ -81,7 +82,7 @@ export function saveRecord(record) {
  * @param {() => unknown} run
  * @returns {Action}
  */
-function asking(icon, key, run) {
+function confirmedAction(icon, key, run) {
   const label = say(`${key}.label`);
   return { icon, label, run: () => confirmed({ icon, label, run }, say(`${key}.warning`)) };
 }

@@ -2,10 +2,10 @@
 
 import { announce } from "../core/announcer.js";
 import { button } from "../core/controls.js";
-import { fill, html } from "../core/elements.js";
+import { renderOnChange, html } from "../core/elements.js";
 import { say } from "../core/words.js";
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomClient } from "./client.js" */
 
 /** @typedef {{text: string, actions?: Action[]}} Notice */
@@ -15,7 +15,7 @@ import { say } from "../core/words.js";
  * @param {Notice | undefined} notice
  */
 export function showNotice(banner, notice) {
-  fill(banner, notice, () => {
+  renderOnChange(banner, notice, () => {
     if (!notice) return [];
     announce(notice.text);
     return [
@@ -29,21 +29,21 @@ export function showNotice(banner, notice) {
  * @param {RoomClient} client
  * @param {State} state
  * @param {Presence | undefined} presence
- * @param {Cast} cast
+ * @param {Narrator} narrator
  * @returns {Notice | undefined}
  */
-export function roomNotice(client, state, presence, cast) {
+export function roomNotice(client, state, presence, narrator) {
   const { take_back: asked, mine, turn } = state;
   if (state.status !== "playing") return;
   if (asked && mine.length) {
     const answer = (/** @type {boolean} */ agree) => () =>
-      client.do("answer", { turns: asked.turns, agree });
+      client.call("answer_take_back", { turns: asked.turns, agree });
     if (asked.agreed) {
       const withdraw = { icon: "close", label: say("page.cancel"), run: answer(false) };
       return { text: say("page.take_back.waiting"), actions: [withdraw] };
     }
     return {
-      text: say("page.take_back.asks", { name: cast.name(asked.seat) }),
+      text: say("page.take_back.asks", { name: narrator.name(asked.seat) }),
       actions: [
         { icon: "close", label: say("page.take_back.refuse"), run: answer(false) },
         { icon: "check", label: say("page.take_back.agree"), run: answer(true), style: "primary" },
@@ -62,8 +62,8 @@ export function roomNotice(client, state, presence, cast) {
     const call = {
       icon: "bot",
       label: say("page.stand_in.call"),
-      run: () => client.do("stand-in"),
+      run: () => client.call("call_a_stand_in"),
     };
-    return { text: say("page.stand_in.overdue", { name: cast.name(turn) }), actions: [call] };
+    return { text: say("page.stand_in.overdue", { name: narrator.name(turn) }), actions: [call] };
   }
 }

@@ -1,5 +1,6 @@
 // What this device can ask of one room.
 
+import { Refusal, call } from "../backend/index.js";
 import {
   forgetRoom,
   keepToken,
@@ -8,11 +9,10 @@ import {
   tokenFor,
   unansweredJoin,
 } from "../core/memory.js";
-import { Refusal, ask, request } from "../core/server.js";
 
-/** @param {object} body As for `POST /api/rooms`. */
+/** @param {NewRoom} body */
 export async function startRoom(body) {
-  const { id, token } = await ask("api/rooms", { body });
+  const { id, token } = await call("make_a_room", body);
   keepToken(id, token);
   location.hash = `#/room/${id}`;
 }
@@ -22,7 +22,7 @@ export function startQuickGame() {
 }
 
 /**
- * The same token works in a rematch, unless the seat has since changed devices there.
+ * Opens a rematch. The same token works in it, unless the seat has since changed devices there.
  * @param {RoomClient} client
  * @param {string} id
  */
@@ -41,33 +41,24 @@ export class RoomClient {
     return tokenFor(this.id);
   }
 
-  /** @returns {Promise<Card[]>} */
-  deck() {
-    return ask(`ui/rooms/${this.id}/deck`);
+  /**
+   * Makes a call about this room, with this device's token.
+   * @template {CallName} Name
+   * @param {Name} name
+   * @param {BodyOf<Name>} [body]
+   * @param {CallOptions} [options]
+   */
+  call(name, body, options) {
+    return call(name, body, { room: this.id, token: this.token, ...options });
   }
 
-  /**
-   * @param {number} [seat]
-   * @returns {Promise<State>}
-   */
+  /** @param {number} [seat] Which of this device's seats, if it has several. */
   state(seat) {
-    return ask(`api/rooms/${this.id}${seat === undefined ? "" : `?seat=${seat}`}`, {
-      token: this.token,
-    });
+    return this.call("get_the_state", undefined, { seat });
   }
 
-  /**
-   * @param {number} version
-   * @param {string} move
-   * @returns {Promise<State>}
-   */
-  move(version, move) {
-    return ask(`api/rooms/${this.id}/moves`, { body: { version, move }, token: this.token });
-  }
-
-  /** @param {string} action */
-  do(action, body = {}) {
-    return ask(`ui/rooms/${this.id}/${action}`, { body, token: this.token });
+  deck() {
+    return this.call("get_the_deck", undefined, { token: null });
   }
 
   /** @param {string} name */
@@ -75,7 +66,7 @@ export class RoomClient {
     if (this.token) return; // Another tab got there first.
     noteJoin(this.id, name);
     try {
-      await this.#takeSeat(`api/rooms/${this.id}/join`, { name });
+      await this.#takeSeat("join_a_room", { name });
     } catch (error) {
       const mayHaveArrived =
         error instanceof Refusal && ["offline", "store_failed"].includes(error.code);
@@ -92,24 +83,25 @@ export class RoomClient {
 
   /** @param {string} secret */
   claim(secret) {
-    return this.#takeSeat(`ui/rooms/${this.id}/claim`, { secret });
+    return this.#takeSeat("claim_a_seat", { secret });
   }
 
-  async record() {
-    return (await request(`api/rooms/${this.id}/record`)).blob();
+  record() {
+    return this.call("get_the_record", undefined, { token: null });
   }
 
   async delete() {
-    await ask(`ui/rooms/${this.id}`, { method: "DELETE", token: this.token });
+    await this.call("delete_the_room");
     forgetRoom(this.id);
   }
 
   /**
-   * @param {string} path
-   * @param {object} body
+   * @template {"join_a_room" | "claim_a_seat"} Name
+   * @param {Name} name
+   * @param {BodyOf<Name>} body
    */
-  async #takeSeat(path, body) {
-    const { token } = await ask(path, { body: { ...body, request_id: requestIdFor(this.id) } });
+  async #takeSeat(name, body) {
+    const { token } = await this.call(name, { ...body, request_id: requestIdFor(this.id) });
     keepToken(this.id, token);
   }
 }

@@ -4,24 +4,24 @@ import { announce } from "../core/announcer.js";
 import { sound } from "../core/sounds.js";
 import { language, say } from "../core/words.js";
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Narrator } from "../game/narrator.js" */
 
 /**
  * @param {State | undefined} before
  * @param {State} now
- * @param {Cast} cast
+ * @param {Narrator} narrator
  */
-export function tellMoves(before, now, cast) {
+export function tellMoves(before, now, narrator) {
   if (!before) return;
   const fresh = now.moves.filter((turn) => turn.number > before.turns);
   for (const turn of fresh) {
-    announce(cast.turn(turn));
-    if (turn.goal) announce(cast.goal(turn));
+    announce(narrator.turn(turn));
+    if (turn.goal) announce(narrator.goal(turn));
     if (turn.goal && !(now.outcome && turn.number === now.turns)) announce(say("turn.falls"));
   }
   if (!fresh.length) return;
   const drawn = now.seat === null ? [] : now.hand.filter((id) => !before.hand.includes(id));
-  for (const id of drawn) announce(say("page.drew", { card: cast.card(id).name[language] }));
+  for (const id of drawn) announce(say("page.drew", { card: narrator.card(id).name[language] }));
   sound(now.outcome ? "win" : now.built ? "goal" : "place");
 }
 

@@ -1,8 +1,7 @@
 // A room's game, from the first move to the result.
 
 import { button, link, reportingRefusals } from "../core/controls.js";
-import { fill, html } from "../core/elements.js";
-
+import { renderOnChange, html } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { cardBack, cardGrid } from "../game/cards.js";
 import { askWhichToExchange } from "../game/choose-card.js";
@@ -11,7 +10,7 @@ import { Stage } from "../game/stage.js";
 import { menuExtras, saveRecord } from "./actions.js";
 import { followRematch } from "./client.js";
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomClient } from "./client.js" */
 
 const DOUBLE_TAP_MS = 500;
@@ -22,7 +21,7 @@ const NO_SECRETS = { hand: [], legal_moves: [], lifts: [], unformed: [] };
 /**
  * @typedef {object} Moment
  * @property {State} state
- * @property {Cast} cast
+ * @property {Narrator} narrator
  * @property {number[]} away
  * @property {boolean} isCelebrating
  */
@@ -56,7 +55,7 @@ export class Playing {
   show(moment) {
     this.#moment = moment;
     const hadFocus = this.stage.element.contains(document.activeElement);
-    const { state, cast, away, isCelebrating } = moment;
+    const { state, narrator, away, isCelebrating } = moment;
     const { turn, turns, mine, options } = state;
     const unveiled = this.#unveiled;
     if (unveiled && (unveiled.turns !== turns || unveiled.seat !== turn || mine.length < 2))
@@ -75,7 +74,7 @@ export class Playing {
     document.body.classList.toggle("simple", options.simple);
     this.stage.show({
       scene,
-      cast,
+      narrator,
       away,
       prompt: this.prompt,
       fresh: showsHand ? this.#freshCards(this.#unveiled ?? state) : [],
@@ -96,15 +95,19 @@ export class Playing {
 
   /** @param {string} move */
   async #move(move) {
-    if (this.#moment) this.#receive(await this.#client.move(this.#moment.state.version, move));
+    if (this.#moment)
+      this.#receive(
+        await this.#client.call("make_a_move", { version: this.#moment.state.version, move }),
+      );
   }
 
-  /** @param {Cast} cast */
-  async #hint(cast) {
+  /** @param {Narrator} narrator */
+  async #hint(narrator) {
     this.stage.tell(say("page.hint.thinking"));
     /** @type {Hint} */
-    const hint = await this.#client.do("hint").finally(() => this.stage.hush());
-    if (hint.turns === this.#moment?.state.turns) this.stage.suggest(hint.turn, cast.hint(hint));
+    const hint = await this.#client.call("get_a_hint").finally(() => this.stage.hush());
+    if (hint.turns === this.#moment?.state.turns)
+      this.stage.suggest(hint.turn, narrator.hint(hint));
   }
 
   async #unveil() {
@@ -124,11 +127,11 @@ export class Playing {
    * @param {Scene} scene
    * @param {boolean} isVeiled
    */
-  #prompt({ state, cast, isCelebrating }, scene, isVeiled) {
+  #prompt({ state, narrator, isCelebrating }, scene, isVeiled) {
     const { turn, mine } = state;
-    if (turn === null) return state.outcome ? cast.outcome(state) : say("page.stopped");
-    if (isCelebrating) return cast.goal(state.moves[state.moves.length - 1]);
-    const name = cast.name(turn);
+    if (turn === null) return state.outcome ? narrator.outcome(state) : say("page.stopped");
+    if (isCelebrating) return narrator.goal(state.moves[state.moves.length - 1]);
+    const name = narrator.name(turn);
     if (isVeiled) return say("page.curtain.prompt", { name });
     if (!mine.includes(turn)) return say("page.turn.of", { name });
     if (scene.legal_moves.includes("pass")) return say("page.turn.must_pass");
@@ -141,10 +144,10 @@ export class Playing {
    * @param {Moment} moment
    * @param {boolean} isVeiled
    */
-  #fillTray({ state, cast }, isVeiled) {
+  #fillTray({ state, narrator }, isVeiled) {
     const { status, turn, rematch } = state;
     const client = this.#client;
-    fill(this.#tray, [status, isVeiled && turn, rematch], () => {
+    renderOnChange(this.#tray, [status, isVeiled && turn, rematch], () => {
       if (status !== "playing") {
         const again = {
           icon: "rematch",
@@ -161,8 +164,8 @@ export class Playing {
               html(
                 "div",
                 { class: "victory" },
-                cast.outcome(state),
-                cardGrid(state.scores[state.outcome.winner].won.map((id) => cast.card(id))),
+                narrator.outcome(state),
+                cardGrid(state.scores[state.outcome.winner].won.map((id) => narrator.card(id))),
               ),
             (client.token || rematch) && button(again),
             link("graph", say("page.review.open"), `#/replay/${state.id}/review`),
@@ -171,7 +174,7 @@ export class Playing {
           ),
         ];
       }
-      const label = turn === null ? "" : say("page.curtain.lift", { name: cast.name(turn) });
+      const label = turn === null ? "" : say("page.curtain.lift", { name: narrator.name(turn) });
       return [
         html("div", { class: "hand" }, cardBack(), cardBack(), cardBack()),
         isVeiled &&
@@ -183,8 +186,10 @@ export class Playing {
   }
 
   async #rematch() {
-    const state = this.#client.token ? await this.#client.do("rematch") : this.#moment?.state;
-    followRematch(this.#client, state.rematch);
+    const state = this.#client.token
+      ? await this.#client.call("make_a_rematch")
+      : this.#moment?.state;
+    if (state?.rematch) followRematch(this.#client, state.rematch);
   }
 
   /**
@@ -192,12 +197,12 @@ export class Playing {
    * @param {Scene} scene
    * @returns {Action[]}
    */
-  #actions({ state, cast, isCelebrating }, scene) {
+  #actions({ state, narrator, isCelebrating }, scene) {
     const { stage } = this;
     const client = this.#client;
     const cards = scene.legal_moves
       .filter((move) => move.startsWith("x:"))
-      .map((move) => cast.card(move.slice(2)));
+      .map((move) => narrator.card(move.slice(2)));
     const exchange = {
       icon: "exchange",
       label: say("page.exchange.label"),
@@ -215,7 +220,7 @@ export class Playing {
       label: say("page.take_back.label"),
       disabled: !state.can_take_back || isCelebrating,
       run: async () => {
-        this.#receive(await client.do("take-back", { version: state.version }));
+        this.#receive(await client.call("ask_take_back", { version: state.version }));
         await new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS));
       },
     };
@@ -223,7 +228,7 @@ export class Playing {
       icon: "hint",
       label: say("page.hint.label"),
       disabled: !scene.legal_moves.length,
-      run: () => this.#hint(cast),
+      run: () => this.#hint(narrator),
     };
     const home = { icon: "home", label: say("page.home"), run: () => (location.hash = "#/") };
     const ofATurn = [
@@ -233,8 +238,8 @@ export class Playing {
     ];
     return [
       ...(state.mine.length && state.status === "playing" ? ofATurn : [home]),
-      pileAction(state, cast.deck),
-      menuAction(state.rules, () => menuExtras(client, state, cast)),
+      pileAction(state, narrator.deck),
+      menuAction(state.rules, () => menuExtras(client, state, narrator)),
     ];
   }
 }

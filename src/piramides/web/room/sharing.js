@@ -1,9 +1,9 @@
 // A link for another device, as text and as a QR code.
 
+import { call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, field, reportingRefusals } from "../core/controls.js";
 import { html, svg } from "../core/elements.js";
-import { ask } from "../core/server.js";
 import { say } from "../core/words.js";
 
 const QUIET_ZONE = 4;
@@ -17,7 +17,7 @@ export function sharing(route, code = null) {
   /** @param {Network} network */
   const draw = async ({ urls, can_switch }, chosen = urls[0]) => {
     if (can_switch && !urls.length) {
-      const run = async () => draw(await ask("ui/network", { method: "PUT" }));
+      const run = async () => draw(await call("open_to_phones"));
       const open = button({
         icon: "phone",
         label: say("page.network.open"),
@@ -53,14 +53,13 @@ export function sharing(route, code = null) {
     ];
     element.replaceChildren(...html("div", {}, ...parts).childNodes);
   };
-  reportingRefusals(async () => draw(await ask("ui/network")));
+  reportingRefusals(async () => draw(await call("describe_the_network")));
   return element;
 }
 
 /** @param {string} text */
 async function qrCode(text) {
-  /** @type {string[]} */
-  const rows = await ask("ui/qr", { body: { text } });
+  const rows = await call("make_a_qr_code", { text });
   const squares = rows.flatMap((row, y) =>
     [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
   );

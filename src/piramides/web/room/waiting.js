@@ -1,18 +1,18 @@
 // The waiting room.
 
+import { Refusal } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, field, form } from "../core/controls.js";
-import { fill, html } from "../core/elements.js";
+import { renderOnChange, html } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/memory.js";
-import { Refusal } from "../core/server.js";
 import { say } from "../core/words.js";
 import { houseRules } from "../game/rulebook.js";
 import { frame } from "../screens/frame.js";
 import { endingActions } from "./actions.js";
 import { sharing } from "./sharing.js";
 
-/** @import { Cast } from "../game/cast.js" */
+/** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomClient } from "./client.js" */
 
 export class Waiting {
@@ -38,11 +38,11 @@ export class Waiting {
 
   /**
    * @param {State} state
-   * @param {Cast} cast
+   * @param {Narrator} narrator
    */
-  show(state, cast) {
+  show(state, narrator) {
     const isGuest = !state.mine.length && !state.is_host;
-    fill(this.element, null, () => {
+    renderOnChange(this.element, null, () => {
       const rules = houseRules(state.rules).map((rule) => html("p", { class: "aside" }, rule));
       const players = html(
         "section",
@@ -55,16 +55,16 @@ export class Waiting {
       const columns = html("div", { class: "columns" }, players, this.#invite);
       return [frame(say("page.waiting.title"), this.banner, columns, this.#rest)];
     });
-    fill(this.#joining, isGuest, () => [isGuest && this.#joinForm()]);
-    fill(this.#seats, [state.seats, state.mine], () =>
-      state.seats.map((_, seat) => this.#seat(state, cast, seat)),
+    renderOnChange(this.#joining, isGuest, () => [isGuest && this.#joinForm()]);
+    renderOnChange(this.#seats, [state.seats, state.mine], () =>
+      state.seats.map((_, seat) => this.#seat(state, narrator, seat)),
     );
-    fill(this.#invite, isGuest, () =>
+    renderOnChange(this.#invite, isGuest, () =>
       isGuest
         ? []
         : [html("h2", {}, say("page.invite.title")), sharing(`#/room/${state.id}`, state.code)],
     );
-    fill(this.#rest, [state.mine, state.is_host], () =>
+    renderOnChange(this.#rest, [state.mine, state.is_host], () =>
       endingActions(this.#client, state).map(button),
     );
     const count = state.seats.filter((seat) => seat.kind === "open").length;
@@ -90,10 +90,10 @@ export class Waiting {
 
   /**
    * @param {State} state
-   * @param {Cast} cast
+   * @param {Narrator} narrator
    * @param {number} seat
    */
-  #seat(state, cast, seat) {
+  #seat(state, narrator, seat) {
     const { kind, level } = state.seats[seat];
     if (kind !== "open") {
       const note = level
@@ -103,11 +103,11 @@ export class Waiting {
         "li",
         {},
         icon(level ? "bot" : "person"),
-        html("bdi", {}, cast.name(seat)),
+        html("bdi", {}, narrator.name(seat)),
         note && html("small", {}, note),
       );
     }
-    const run = () => this.#client.do("bot", { seat, level: "normal" });
+    const run = () => this.#client.call("seat_a_bot", { seat, level: "normal" });
     return html(
       "li",
       { class: "open" },

@@ -1,18 +1,18 @@
 // Choosing between the standard deck and one from a spreadsheet.
 
+import { call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button } from "../core/controls.js";
-import { fill, html } from "../core/elements.js";
+import { renderOnChange, html } from "../core/elements.js";
 import { chooseFile, download } from "../core/files.js";
-import { ask, request } from "../core/server.js";
 import { say } from "../core/words.js";
 
 export class DeckPicker {
   element = html("div", { class: "stack" });
-  /** @type {{name: string, cards: object[], most_players: number, warnings: string[]} | undefined} */
+  /** @type {(UploadedDeck & {name: string}) | undefined} */
   #deck;
 
-  /** As the server takes them. With none, it uses the standard deck. */
+  /** The uploaded cards, or nothing for the standard deck. */
   get cards() {
     return this.#deck?.cards;
   }
@@ -20,13 +20,12 @@ export class DeckPicker {
   refresh() {
     const deck = this.#deck;
     const upload = () => chooseFile(".csv,.tsv,.txt", (file) => this.#read(file));
-    const template = async () =>
-      download(await (await request("ui/deck.csv")).blob(), "piramides.csv");
+    const template = async () => download(await call("get_the_template"), "piramides.csv");
     const reset = () => {
       this.#deck = undefined;
       this.refresh();
     };
-    fill(this.element, deck, () => [
+    renderOnChange(this.element, deck, () => [
       html("p", {}, this.#summary()),
       ...(deck?.warnings ?? []).map((warning) => html("p", { class: "ruling" }, warning)),
       html(
@@ -49,7 +48,7 @@ export class DeckPicker {
 
   /** @param {File} file */
   async #read(file) {
-    this.#deck = { name: file.name, ...(await ask("ui/deck", { body: file })) };
+    this.#deck = { name: file.name, ...(await call("read_a_deck", file)) };
     this.refresh();
     announce(this.#summary());
   }

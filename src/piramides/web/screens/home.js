@@ -1,13 +1,13 @@
 // The first page.
 
+import { call, capabilities } from "../backend/index.js";
 import { button, dialog, field, form, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { chooseFile } from "../core/files.js";
 import { knownRooms } from "../core/memory.js";
 import { preferences } from "../core/preferences.js";
-import { ask } from "../core/server.js";
 import { language, say } from "../core/words.js";
-import { Cast } from "../game/cast.js";
+import { Narrator } from "../game/narrator.js";
 import { startQuickGame } from "../room/client.js";
 import { drawing, picture, towerShape } from "../table/shapes.js";
 import { credits } from "./frame.js";
@@ -45,18 +45,19 @@ export function homePage() {
         resume,
         link("learn", say("page.lesson.open"), "#/lesson"),
         link("people", say("page.new.open"), "#/new"),
-        link("phone", say("page.new.phones"), "#/new/phones"),
-        button({ icon: "next", label: say("page.code.open"), run: askForCode }),
+        capabilities.otherDevices && link("phone", say("page.new.phones"), "#/new/phones"),
+        capabilities.otherDevices &&
+          button({ icon: "next", label: say("page.code.open"), run: askForCode }),
       ),
     ),
-    networkSwitch(),
+    capabilities.otherDevices && networkSwitch(),
     games(resume),
     html(
       "div",
       { class: "row more" },
       link("book", say("page.rules"), "#/rules"),
       link("cards", say("page.cards"), "#/cards"),
-      link("print", say("page.print.title"), "#/print"),
+      capabilities.printing && link("print", say("page.print.title"), "#/print"),
       button({
         icon: "folder",
         label: say("page.open_record"),
@@ -90,7 +91,7 @@ function askForCode() {
     maxlength: 12,
   });
   const run = async () => {
-    const { id } = await ask("ui/codes", { body: { code: code.value } });
+    const { id } = await call("find_by_code", { code: code.value });
     location.hash = `#/room/${id}`;
   };
   const join = { icon: "next", label: say("page.code.go"), run, style: "primary" };
@@ -102,18 +103,18 @@ function networkSwitch() {
   const element = html("div", { class: "banner" });
   /** @param {Network} network */
   const draw = ({ can_switch, urls }) => {
-    const run = async () => draw(await ask("ui/network", { method: "DELETE" }));
+    const run = async () => draw(await call("close_to_phones"));
     element.replaceChildren();
     if (!can_switch || !urls.length) return;
     const text = html("p", {}, say("page.network.is_open", { address: urls[0] }));
     element.append(text, button({ icon: "close", label: say("page.network.close"), run }));
   };
-  ask("ui/network").then(draw, () => {});
+  call("describe_the_network").then(draw, () => {});
   return element;
 }
 
 /**
- * This browser's games, to resume or to look back on.
+ * This browser's games, to resume or to state back on.
  * @param {HTMLAnchorElement} resume Made to lead to the latest one in play.
  */
 function games(resume) {
@@ -121,13 +122,12 @@ function games(resume) {
   const list = html("ul", { class: "list" });
   const showMore = async () => {
     const rooms = unlisted.slice(0, GAMES_AT_A_TIME);
-    /** @type {{id: string, status: string, seats: Seat[], goals: number[]}[]} */
-    const summaries = await ask("ui/summaries", { body: { ids: rooms.map((room) => room.id) } });
+    const summaries = await call("summarise_rooms", { ids: rooms.map((room) => room.id) });
     unlisted.splice(0, rooms.length);
     for (const { id, status, seats, goals } of summaries) {
-      const cast = new Cast(seats, []);
+      const narrator = new Narrator(seats, []);
       const names = seats.flatMap((seat, n) =>
-        seat.kind === "open" ? [] : [`${cast.name(n)} (${goals[n]})`],
+        seat.kind === "open" ? [] : [`${narrator.name(n)} (${goals[n]})`],
       );
       const when = new Date(rooms.find((room) => room.id === id)?.at ?? 0);
       const date = when.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

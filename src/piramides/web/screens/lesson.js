@@ -1,14 +1,14 @@
 // A minute's lesson. The server plays its game on the real rules; this only points the way.
 
+import { call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, link } from "../core/controls.js";
-import { fill, html } from "../core/elements.js";
-import { ask } from "../core/server.js";
+import { renderOnChange, html } from "../core/elements.js";
 import { setup } from "../core/setup.js";
 import { sound } from "../core/sounds.js";
 import { say } from "../core/words.js";
-import { Cast } from "../game/cast.js";
 import { menuAction } from "../game/menu.js";
+import { Narrator } from "../game/narrator.js";
 import { Stage } from "../game/stage.js";
 import { startQuickGame } from "../room/client.js";
 
@@ -28,7 +28,7 @@ const STEPS = [
 const SHARE_OF_A_GOAL_PER_MOVE = 0.4;
 
 export async function lessonPage() {
-  return new LessonPage(await ask("ui/lesson"));
+  return new LessonPage(await call("get_the_lesson"));
 }
 
 class LessonPage {
@@ -43,12 +43,12 @@ class LessonPage {
   #isBetweenSteps = false;
   #timer = 0;
   #replay;
-  #cast;
+  #narrator;
 
   /** @param {Replay} replay */
   constructor(replay) {
     this.#replay = replay;
-    this.#cast = new Cast(replay.seats, replay.deck, 0);
+    this.#narrator = new Narrator(replay.seats, replay.deck, 0);
     this.element.classList.add("lesson");
     this.#begin(0);
   }
@@ -65,8 +65,8 @@ class LessonPage {
     this.element.dataset.step = isPaused ? "" : STEPS[this.#step].name;
     this.#stage.show({
       scene: isPaused ? { ...scene, legal_moves: [], lifts: [] } : scene,
-      cast: this.#cast,
-      prompt: isPaused ? this.#cast.goal(last) || say("page.lesson.good") : this.#instruction(),
+      narrator: this.#narrator,
+      prompt: isPaused ? this.#narrator.goal(last) || say("page.lesson.good") : this.#instruction(),
       promptStays: true,
       goalStands: isPaused,
       marked: isPaused ? [] : STEPS[this.#step].marked,
@@ -110,7 +110,7 @@ class LessonPage {
   #refused(code) {
     // The next instruction repeats the reason, so it need not wait to be read.
     if (code !== STEPS[this.#step].refusal) return;
-    this.#stage.grip.putDown();
+    this.#stage.gestures.putDown();
     this.#begin(this.#step + 1);
   }
 
@@ -120,14 +120,14 @@ class LessonPage {
     const [turn] = this.#replay.scenes[++this.#scene].moves;
     this.#isBetweenSteps = true;
     this.refresh();
-    announce(`${this.#cast.turn(turn)} ${this.#cast.goal(turn)}`);
+    announce(`${this.#narrator.turn(turn)} ${this.#narrator.goal(turn)}`);
     sound(turn.goal ? "goal" : "place");
     const seconds = setup.goal_seconds * (turn.goal ? 1 : SHARE_OF_A_GOAL_PER_MOVE);
     this.#timer = setTimeout(() => this.#playOn(), seconds * 1000);
   }
 
   #farewell() {
-    fill(this.#tray, null, () => [
+    renderOnChange(this.#tray, null, () => [
       html(
         "div",
         { class: "stack" },

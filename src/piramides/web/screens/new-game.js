@@ -1,9 +1,9 @@
 // Choosing the players and the rules.
 
+import { call, capabilities } from "../backend/index.js";
 import { button, field, form } from "../core/controls.js";
-import { fill, html } from "../core/elements.js";
+import { renderOnChange, html } from "../core/elements.js";
 import { recall, remember } from "../core/memory.js";
-import { ask } from "../core/server.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { startRoom } from "../room/client.js";
@@ -61,7 +61,7 @@ class NewGamePage {
   }
 
   refresh() {
-    fill(this.element, null, () => {
+    renderOnChange(this.element, null, () => {
       const start = {
         icon: "play",
         label: say("page.new.start"),
@@ -88,15 +88,15 @@ class NewGamePage {
       );
       return [frame(say("page.new.title"), form(start, columns))];
     });
-    fill(
+    renderOnChange(
       this.#seatRows,
       this.#seats.map((seat) => seat.who),
       () => this.#seatFields(),
     );
-    fill(this.#presets, this.#choices, () =>
+    renderOnChange(this.#presets, this.#choices, () =>
       Object.keys(PRESETS).map((name) => this.#preset(name)),
     );
-    fill(this.#switches, this.#choices, () => this.#switchFields());
+    renderOnChange(this.#switches, this.#choices, () => this.#switchFields());
   }
 
   #seatFields() {
@@ -121,8 +121,9 @@ class NewGamePage {
   /** @param {number} index */
   #seatRow(index) {
     const [seat, number] = [this.#seats[index], index + 1];
-    const options = ["human", "open", ...setup.levels].map((who) =>
-      html("option", { value: who, selected: who === seat.who }, say(`page.new.who.${who}`)),
+    const options = ["human", ...(capabilities.otherDevices ? ["open"] : []), ...setup.levels].map(
+      (who) =>
+        html("option", { value: who, selected: who === seat.who }, say(`page.new.who.${who}`)),
     );
     const onchange = () => {
       seat.who = who.value;
@@ -207,19 +208,24 @@ class NewGamePage {
 
   async #start() {
     const { goals, standing, unit, no_four, ...options } = this.#choices;
+    /** @type {Rules} */
     const rules = {
       goals,
       claim: standing ? "standing" : "formed",
       lock: unit ? "unit" : "pieces",
       four_colours: !no_four,
     };
+    /** @type {NewSeat[]} */
     const seats = this.#seats.map(({ who, name }) =>
-      setup.levels.includes(who) ? { kind: "bot", level: who } : { kind: who, name },
+      who === "human" || who === "open" ? { kind: who, name } : { kind: "bot", level: who },
     );
     if (this.#seats[0].who === "human") remember("name", this.#seats[0].name);
-    if (seats.some((seat) => seat.kind === "open") && (await ask("ui/network")).can_switch) {
+    if (
+      seats.some((seat) => seat.kind === "open") &&
+      (await call("describe_the_network")).can_switch
+    ) {
       // If this fails, the waiting room offers it again and says why.
-      await ask("ui/network", { method: "PUT" }).catch(() => {});
+      await call("open_to_phones").catch(() => {});
     }
     await startRoom({ seats, rules, deck: this.#picker.cards, ...options });
   }

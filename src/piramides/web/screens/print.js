@@ -1,10 +1,10 @@
 // Downloading the cards, the rules and paper pyramids.
 
+import { call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { field, form } from "../core/controls.js";
-import { fill, html } from "../core/elements.js";
+import { renderOnChange, html } from "../core/elements.js";
 import { download } from "../core/files.js";
-import { request } from "../core/server.js";
 import { setup } from "../core/setup.js";
 import { capitalised, say } from "../core/words.js";
 import { cardGrid } from "../game/cards.js";
@@ -12,7 +12,6 @@ import { DeckPicker } from "./deck-picker.js";
 import { credits, frame } from "./frame.js";
 
 const USES_LETTER = /-(US|CA|MX|CL|CO|VE|CR|GT|PA|PR|DO|SV|NI|PH|419)\b/;
-const PATIENCE_MS = 120_000;
 
 /** @returns {Page} */
 export function printPage() {
@@ -28,13 +27,11 @@ export function printPage() {
     const status = /** @type {Element} */ (element.querySelector(".progress"));
     announce((status.textContent = say("page.print.working")));
     const body = { ...order, colours, deck: picker.cards };
-    const pdf = await request("ui/print", { body, patience: PATIENCE_MS }).finally(
-      () => (status.textContent = ""),
-    );
-    download(await pdf.blob(), "piramides.pdf");
+    const pdf = await call("print_and_play", body).finally(() => (status.textContent = ""));
+    download(pdf, "piramides.pdf");
   };
   const refresh = () =>
-    fill(element, null, () => {
+    renderOnChange(element, null, () => {
       const recolour = Object.keys(colours).map((colour) =>
         field(
           capitalised(say(`colour.${colour}`)),

@@ -1,24 +1,23 @@
 // Stepping through a record, with every hand shown.
 
+import { call, subscribe } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, link, reportingRefusals } from "../core/controls.js";
-import { fill, html } from "../core/elements.js";
-import { ask } from "../core/server.js";
+import { renderOnChange, html } from "../core/elements.js";
 import { say } from "../core/words.js";
-import { Cast } from "../game/cast.js";
 import { menuAction } from "../game/menu.js";
+import { Narrator } from "../game/narrator.js";
 import { fetchReview, showReview } from "../game/review.js";
 import { Stage } from "../game/stage.js";
 import { saveRecord } from "../room/actions.js";
 import { RoomClient, followRematch } from "../room/client.js";
-import { Connection } from "../room/connection.js";
 
 /** @type {{record: Blob, replay: Replay} | undefined} */
 let openedFile;
 
 /** @param {Blob} record */
 export async function openRecord(record) {
-  openedFile = { record, replay: await ask("ui/replay", { body: record }) };
+  openedFile = { record, replay: await call("replay_a_record", record) };
   location.hash = "#/replay";
 }
 
@@ -31,7 +30,7 @@ export async function replayPage(room, withReview) {
   if (!room) return openedFile && new ReplayPage(openedFile.record, openedFile.replay);
   const client = new RoomClient(room);
   const record = await client.record();
-  const page = new ReplayPage(record, await ask("ui/replay", { body: record }), client);
+  const page = new ReplayPage(record, await call("replay_a_record", record), client);
   if (withReview) setTimeout(() => reportingRefusals(() => page.review()));
   return page;
 }
@@ -49,11 +48,10 @@ class ReplayPage {
   #goalStands = true;
   #record;
   #scenes;
-  #cast;
+  #narrator;
   #bar = html("div", { class: "row" });
   #room;
-  /** @type {Connection | undefined} */
-  #connection;
+  #unsubscribe;
   /** @type {string | null} */
   #rematch = null;
   /** @type {Review | undefined} */
@@ -67,17 +65,14 @@ class ReplayPage {
   constructor(record, { seats, deck, scenes }, room) {
     this.#record = record;
     this.#scenes = scenes;
-    this.#cast = new Cast(seats, deck);
+    this.#narrator = new Narrator(seats, deck);
     this.#room = room;
-    const ignore = () => {};
     // Only to hear of a rematch, which would otherwise start without this player.
     const state = (/** @type {State} */ { rematch }) => {
       this.#rematch = rematch;
       this.refresh();
     };
-    this.#connection =
-      room &&
-      new Connection(room.id, null, { state, presence: ignore, offline: ignore, ended: ignore });
+    this.#unsubscribe = room && subscribe(room.id, null, { state });
     this.#slider.max = String(scenes.length - 1);
     this.#stage.banner.append(this.#slider, this.#bar);
     this.element.classList.add("replay");
@@ -90,21 +85,21 @@ class ReplayPage {
   }
 
   leave() {
-    this.#connection?.close();
+    this.#unsubscribe?.();
   }
 
   async review() {
     this.#review ??= await fetchReview(this.#record);
     if (!this.#review) return;
-    showReview(this.#review, this.#scenes, this.#cast, (point) => {
+    showReview(this.#review, this.#scenes, this.#narrator, (point) => {
       this.#go(point.turns, false);
-      this.#stage.suggest(point.turn, `${say("page.review.better")} ${this.#cast.hint(point)}`);
+      this.#stage.suggest(point.turn, `${say("page.review.better")} ${this.#narrator.hint(point)}`);
     });
   }
 
   #drawBar() {
     const [room, rematch] = [this.#room, this.#rematch];
-    fill(this.#bar, rematch, () => [
+    renderOnChange(this.#bar, rematch, () => [
       room &&
         rematch &&
         button({
@@ -120,7 +115,7 @@ class ReplayPage {
 
   refresh() {
     this.#drawBar();
-    const [at, last, cast] = [this.#at, this.#scenes.length - 1, this.#cast];
+    const [at, last, narrator] = [this.#at, this.#scenes.length - 1, this.#narrator];
     const scene = this.#scenes[at];
     const seat = scene.turn ?? scene.outcome?.winner ?? 0;
     const moves = this.#scenes.slice(Math.max(1, at - 19), at + 1).map((one) => one.moves[0]);
@@ -138,11 +133,11 @@ class ReplayPage {
     this.#slider.setAttribute("aria-valuetext", place);
     this.#stage.show({
       scene: { ...scene, moves, hand: scene.hands?.[seat] ?? [] },
-      cast,
+      narrator,
       prompt:
         at === last
-          ? cast.outcome(scene)
-          : `${place} · ${say("page.replay.hand", { name: cast.name(seat) })}`,
+          ? narrator.outcome(scene)
+          : `${place} · ${say("page.replay.hand", { name: narrator.name(seat) })}`,
       goalStands: this.#goalStands,
       actions: [
         ...[step("first", 0), step("back", at - 1), step("next", at + 1), step("last", last)],
@@ -160,6 +155,6 @@ class ReplayPage {
     this.#goalStands = goalStands;
     this.refresh();
     const [turn] = this.#scenes[to].moves;
-    if (turn) announce(`${this.#cast.turn(turn)} ${this.#cast.goal(turn)}`);
+    if (turn) announce(`${this.#narrator.turn(turn)} ${this.#narrator.goal(turn)}`);
   }
 }

@@ -1,14 +1,14 @@
 // A room: it keeps the connection, and shows each state in turn at a pace that one can follow.
 
+import { subscribe } from "../backend/index.js";
 import { closeDialogs, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { forgetRoom, keepToken } from "../core/memory.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
-import { Cast } from "../game/cast.js";
+import { Narrator } from "../game/narrator.js";
 import { roomNotice, showNotice } from "../room/banner.js";
 import { RoomClient, followRematch } from "../room/client.js";
-import { Connection } from "../room/connection.js";
 import { takeBackNews, tellMoves, tellTurn } from "../room/news.js";
 import { Playing } from "../room/playing.js";
 import { Waiting } from "../room/waiting.js";
@@ -40,7 +40,7 @@ class RoomPage {
   /** @type {string | null} */
   #tokenInUse = null;
   #client;
-  #connection;
+  #unsubscribe;
   #waiting;
   #playing;
 
@@ -51,20 +51,20 @@ class RoomPage {
     this.#waiting = new Waiting(client, this.#checkToken);
     addEventListener("storage", this.#checkToken);
     this.#playing = new Playing(client, (state) => this.#receive(state));
-    this.#connection = this.#connect();
+    this.#unsubscribe = this.#connect();
   }
 
   leave() {
     this.#hasLeft = true;
     removeEventListener("storage", this.#checkToken);
-    this.#connection.close();
+    this.#unsubscribe();
     document.body.classList.remove("simple");
   }
 
   refresh() {
-    const [state, cast] = [this.#state, this.#cast()];
+    const [state, narrator] = [this.#state, this.#narrator()];
     if (this.#hasLeft) return;
-    if (!state || !cast) return this.#offline ? this.#showOnly(this.#offline) : undefined;
+    if (!state || !narrator) return this.#offline ? this.#showOnly(this.#offline) : undefined;
     if (state.status === "closed" && state.seats.some((seat) => seat.kind === "open")) {
       return this.#showOnly(say("page.stopped"));
     }
@@ -72,24 +72,24 @@ class RoomPage {
     const view = isWaiting ? this.#waiting : this.#playing.stage;
     const isNew = this.element.firstChild !== view.element;
     if (isNew) this.element.replaceChildren(view.element);
-    if (isWaiting) this.#waiting.show(state, cast);
+    if (isWaiting) this.#waiting.show(state, narrator);
     else
       this.#playing.show({
         state,
-        cast,
+        narrator,
         away: this.#away(state),
         isCelebrating: this.#isCelebrating,
       });
     if (isNew) this.element.querySelector("h1")?.focus();
     const offline = this.#offline ? { text: this.#offline } : undefined;
-    showNotice(view.banner, offline ?? roomNotice(this.#client, state, this.#presence, cast));
+    showNotice(view.banner, offline ?? roomNotice(this.#client, state, this.#presence, narrator));
     const isMine = state.turn !== null && state.mine.includes(state.turn);
     document.title = isMine ? say("page.turn.title") : "Pirámides";
   }
 
   #connect() {
     const token = (this.#tokenInUse = this.#client.token);
-    return new Connection(this.#client.id, token, {
+    return subscribe(this.#client.id, token, {
       state: (state, isFirst) => {
         if (this.#offline) this.#playing.stage.hush();
         this.#offline = "";
@@ -122,8 +122,8 @@ class RoomPage {
   };
 
   #reconnect() {
-    this.#connection.close();
-    if (!this.#hasLeft) this.#connection = this.#connect();
+    this.#unsubscribe();
+    if (!this.#hasLeft) this.#unsubscribe = this.#connect();
   }
 
   /** @param {State} state It may come twice: as a reply, and as a push. */
@@ -147,7 +147,7 @@ class RoomPage {
     if (state.rematch && before && before.rematch !== state.rematch)
       return followRematch(this.#client, state.rematch);
     if (before && before.mine.length > state.mine.length) closeDialogs();
-    tellMoves(before, state, /** @type {Cast} */ (this.#cast()));
+    tellMoves(before, state, /** @type {Narrator} */ (this.#narrator()));
     const isFreshGoal = state.built && !state.outcome && before?.turns === state.turns - 1;
     if (isFreshGoal && !document.hidden && this.#queue.length < state.seats.length) {
       this.#isCelebrating = true;
@@ -161,9 +161,9 @@ class RoomPage {
     if (state.status !== "waiting") tellTurn(before, state, this.#playing.prompt);
   }
 
-  #cast() {
+  #narrator() {
     const [state, deck] = [this.#state, this.#deck];
-    return state && deck && new Cast(state.seats, deck, state.seat);
+    return state && deck && new Narrator(state.seats, deck, state.seat);
   }
 
   /** @param {State} state */

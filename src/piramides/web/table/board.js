@@ -11,7 +11,7 @@ const LIFT = 14;
 const ORIGIN = { x: 40, y: 76 };
 
 /**
- * @typedef {object} Look
+ * @typedef {object} BoardState
  * @property {Tower[]} towers
  * @property {Tower} locked
  * @property {Turn} [last]
@@ -24,8 +24,8 @@ const ORIGIN = { x: 40, y: 76 };
  */
 
 export class Board {
-  /** @type {Look} */
-  look = {
+  /** @type {BoardState} */
+  state = {
     towers: [],
     locked: [],
     lifted: [],
@@ -57,25 +57,25 @@ export class Board {
 
   /** @param {Piece} piece */
   towerOf(piece) {
-    return this.look.towers.find((tower) => tower.includes(piece)) ?? [];
+    return this.state.towers.find((tower) => tower.includes(piece)) ?? [];
   }
 
   /** @param {Piece} spot */
   towerOn(spot) {
-    return this.look.towers.find((tower) => tower[0] === spot);
+    return this.state.towers.find((tower) => tower[0] === spot);
   }
 
   layout() {
-    return layOut(this.look.towers, this.element.clientWidth, this.element.clientHeight);
+    return layOut(this.state.towers, this.element.clientWidth, this.element.clientHeight);
   }
 
   draw() {
-    if (!this.look.towers.length || !this.element.clientWidth) return;
+    if (!this.state.towers.length || !this.element.clientWidth) return;
     const layout = this.layout();
     this.element.setAttribute("aria-label", say("page.table.name"));
-    this.element.classList.toggle("active", this.look.isActive);
-    this.element.classList.toggle("marking", this.look.marked.length > 0);
-    this.element.classList.toggle("goal", this.look.isGoal);
+    this.element.classList.toggle("active", this.state.isActive);
+    this.element.classList.toggle("marking", this.state.marked.length > 0);
+    this.element.classList.toggle("goal", this.state.isGoal);
     this.#ground.replaceChildren(
       ...this.#shelves(layout),
       this.#suggestion(layout) ?? this.#trail(layout),
@@ -106,7 +106,7 @@ export class Board {
    * @param {ReturnType<typeof layOut>} layout
    */
   #suggestion({ places, spot, scale }) {
-    const { lifted, onto } = this.look.suggested ?? {};
+    const { lifted, onto } = this.state.suggested ?? {};
     if (!lifted) return;
     const from = places[lifted[0]];
     const to = onto ? places[onto] : spot(lifted[0]);
@@ -122,7 +122,7 @@ export class Board {
    * @param {ReturnType<typeof layOut>} layout
    */
   #trail({ places, spot, scale }) {
-    const { last } = this.look;
+    const { last } = this.state;
     if (!last?.lifted || last.goal) return "";
     const from = last.left ? places[last.left] : spot(last.lifted[0]);
     const to = places[last.lifted[0]];
@@ -147,7 +147,7 @@ export class Board {
    * @param {ReturnType<typeof layOut>} layout
    */
   #drawPiece(piece, { places, scale }) {
-    const { lifted, locked, marked, landings, isGoal } = this.look;
+    const { lifted, locked, marked, landings, isGoal } = this.state;
     const element = this.#pieces[piece];
     const [isLifted, isLocked] = [lifted.includes(piece), locked.includes(piece)];
     let { x, y } = places[piece];
@@ -158,7 +158,7 @@ export class Board {
       y -= LIFT * scale;
     }
     element.style.transform = `translate(${x - ORIGIN.x * scale}px, ${y - ORIGIN.y * scale}px) scale(${scale})`;
-    const isFlying = this.look.last?.lifted?.includes(piece);
+    const isFlying = this.state.last?.lifted?.includes(piece);
     element.style.zIndex = String(2 + places[piece].height + (isLifted ? 40 : isFlying ? 20 : 0));
     element.classList.toggle("lifted", isLifted);
     element.classList.toggle("carried", isLifted && Boolean(this.carriedTo));
@@ -173,7 +173,7 @@ export class Board {
    * @param {ReturnType<typeof layOut>} layout
    */
   #drawCell(spot, layout) {
-    const { lifted, locked, landings } = this.look;
+    const { lifted, locked, landings } = this.state;
     const [cell, tower] = [this.cells[spot], this.towerOn(spot)];
     const isHome = spot === lifted[0] && landings.includes("t");
     const isLanding = tower ? landings.includes(topOf(tower)) : isHome;

@@ -2,7 +2,7 @@
 
 import { language, pieceName, say } from "../core/words.js";
 
-export class Cast {
+export class Narrator {
   /**
    * @param {Seat[]} seats
    * @param {Card[]} deck

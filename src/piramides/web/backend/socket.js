@@ -1,4 +1,4 @@
-// A room's socket, which comes back by itself.
+// Following a room over a WebSocket, which reconnects by itself.
 
 import { language } from "../core/words.js";
 
@@ -9,14 +9,17 @@ const SILENCE_MS = 6000;
 const FINAL_ERRORS = ["no_such_room", "bad_token", "seat_moved"];
 
 /**
- * @typedef {object} Listener
- * @property {(state: State, isFirst: boolean) => void} state
- * @property {(presence: Presence) => void} presence
- * @property {(reason?: string) => void} offline
- * @property {(code: string, message: string) => void} ended
+ * Follows a room, as the token's seats or as a spectator. Returns the function that ends it.
+ * @param {string} room
+ * @param {string | null} token
+ * @param {RoomListener} listener
  */
+export function subscribe(room, token, listener) {
+  const connection = new Connection(room, token, listener);
+  return () => connection.close();
+}
 
-export class Connection {
+class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
   #heardAt = 0;
@@ -30,7 +33,7 @@ export class Connection {
   /**
    * @param {string} id
    * @param {string | null} token
-   * @param {Listener} listener
+   * @param {RoomListener} listener
    */
   constructor(id, token, listener) {
     this.#id = id;
@@ -67,10 +70,10 @@ export class Connection {
         this.#listener.state(message.state, isFirst);
         isFirst = false;
       } else if (message.type === "presence") {
-        this.#listener.presence(message);
+        this.#listener.presence?.(message);
       } else if (FINAL_ERRORS.includes(message.code)) {
         this.close();
-        this.#listener.ended(message.code, message.message);
+        this.#listener.ended?.(message.code, message.message);
       } else if (message.type === "error") {
         this.#lost(message.message);
       }
@@ -87,7 +90,7 @@ export class Connection {
   /** @param {string} [reason] */
   #lost(reason) {
     this.#drop();
-    this.#listener.offline(reason);
+    this.#listener.offline?.(reason);
     this.#retry = setTimeout(() => this.#open(), RETRY_MS * (0.5 + Math.random()));
   }
 

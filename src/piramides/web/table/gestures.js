@@ -10,7 +10,7 @@ const DOUBLE_TAP_MS = 400;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export class Grip {
+export class Gestures {
   /** @type {Tower} */
   lifted = [];
   /**

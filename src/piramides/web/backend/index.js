@@ -1,0 +1,6 @@
+// The page's only way to its host: make a call, follow a room, and see what this host can do.
+// The calls are listed in `app/calls.py`, and typed in `types.d.ts`.
+
+export { call, capabilities } from "./http.js";
+export { Refusal } from "./refusal.js";
+export { subscribe } from "./socket.js";

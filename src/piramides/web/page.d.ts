@@ -1,0 +1,49 @@
+// The page's own types. Those of what it exchanges with a host are generated, in `types.d.ts`.
+
+type Piece = string;
+type Tower = Piece[];
+type Language = LanguageChoice["language"];
+type Rules = RulesJson;
+type Secrets = Pick<Scene, "hand" | "legal_moves" | "lifts" | "unformed">;
+type Child = Node | string | false | null | undefined;
+
+type CallName = keyof Host["calls"];
+type BodyOf<Name extends CallName> = Host["calls"][Name]["body"];
+type ResultOf<Name extends CallName> = Host["calls"][Name]["result"];
+
+interface CallOptions {
+  /** The id of the room that the call is about. */
+  room?: string;
+  token?: string | null;
+  seat?: number;
+  /** Hears each line of a streamed reply but the last, which is the result. */
+  onProgress?: (progress: ReviewProgress) => void;
+  /** Abandons the call. */
+  signal?: AbortSignal;
+}
+
+/** What a subscription to a room reports. */
+interface RoomListener {
+  /** `isFirst` marks the state that comes on connecting, and on each reconnection. */
+  state: (state: State, isFirst: boolean) => void;
+  presence?: (presence: Presence) => void;
+  offline?: (reason?: string) => void;
+  /** Nothing more will come: the room is gone, or the token no longer works. */
+  ended?: (code: string, message: string) => void;
+}
+
+interface Page {
+  element: HTMLElement;
+  /** Redraws in a new language. A page without it is built again. */
+  refresh?: () => void;
+  leave?: () => void;
+}
+
+interface Action {
+  icon: string;
+  label: string;
+  run: () => unknown;
+  /** Extra classes: `primary`, `large`, `bare` (no visible label). */
+  style?: string;
+  disabled?: boolean;
+}
