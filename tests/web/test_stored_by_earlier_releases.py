@@ -1,0 +1,24 @@
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def test_version_1_of_the_browsers_storage_keeps_its_games_and_preferences(serve, open_tab):
+    with closing(sqlite3.connect("rooms.sqlite")) as connection:
+        connection.executescript((DATA / "rooms-v1.sql").read_text("utf-8"))
+    stored = json.loads((DATA / "browser-storage-v1.json").read_text("utf-8"))
+    tab = open_tab(serve()).go()
+    tab.page.evaluate("stored => Object.assign(localStorage, stored) && null", stored)
+    tab.page.reload()
+    expect(tab.page.locator('html[data-theme="dark"][lang="es"] [data-key="muted"]')).to_have_text(
+        "Activar sonido"
+    )
+    expect(tab.page.locator(".games li")).to_have_count(2)
+    tab.page.locator(".games li", has_text="Begoña").get_by_role("link").click()
+    tab.sees("¡Ganas con el primer objetivo!")
+    expect(tab.go("new").page.locator(".seat-row input")).to_have_value("Begoña")
