@@ -2,13 +2,14 @@
 
 import { Refusal, call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { button, dialog } from "../core/controls.js";
+import { dialog } from "../core/controls.js";
 import { renderOnChange, html } from "../core/elements.js";
 import { sound } from "../core/sounds.js";
 import { language, pieceName, say } from "../core/words.js";
 import { Board } from "../table/board.js";
 import { Gestures } from "../table/gestures.js";
 import { columnOf, picture, topOf, towerShape } from "../table/shapes.js";
+import { ActionBar } from "./action-bar.js";
 import { cardFigure } from "./cards.js";
 import { askWhichToScore } from "./choose-card.js";
 import { Hand } from "./hand.js";
@@ -22,6 +23,9 @@ import { seatPanels } from "./seats.js";
  * @property {Narrator} narrator
  * @property {string} prompt
  * @property {Action[]} actions
+ * @property {string} [notice] Takes the prompt's place.
+ * @property {Turn | null} [suggested] A move to point out.
+ * @property {boolean} [isBusy] Whether a move is on its way, so that no other may start.
  * @property {HTMLElement} [tray] Takes the hand's place.
  * @property {boolean} [goalStands] Whether the last goal's tower is yet to fall.
  * @property {boolean} [promptStays] Whether it outranks the stage's own remarks.
@@ -30,15 +34,17 @@ import { seatPanels } from "./seats.js";
  * @property {number[]} [away]
  */
 
+/**
+ * @typedef {object} StageListener
+ * @property {(move: string) => unknown} [move] Gets a legal move.
+ * @property {(refusal: Refusal) => void} [refused] Hears why a move was not made.
+ * @property {() => void} [liftChanged] Hears that something was lifted or put back.
+ */
+
 export class Stage {
   /** @type {Show | undefined} */
   #show;
-  #notice = "";
-  /** @type {Turn | undefined} */
-  #suggested;
-  #isSending = false;
-  #play;
-  #refused;
+  #listener;
 
   board = new Board();
   gestures = new Gestures(
@@ -56,7 +62,7 @@ export class Stage {
   #prompt = html("p", { class: "prompt" });
   #count = html("div", { class: "count", role: "group" });
   #tray = html("div", { class: "tray" });
-  #actions = html("div", { class: "actions" });
+  #actions = new ActionBar();
   #log = html("ol", { class: "log", "aria-hidden": "true" });
   element = html(
     "div",
@@ -67,16 +73,12 @@ export class Stage {
     html("div", { class: "table" }, this.board.element, this.#celebration),
     html("div", { class: "status" }, html("div", {}, this.#lastMove, this.#prompt), this.#count),
     this.#tray,
-    this.#actions,
+    this.#actions.element,
   );
 
-  /**
-   * @param {(move: string) => unknown} play Gets a legal move.
-   * @param {(code: string) => unknown} refused Hears why one was not.
-   */
-  constructor(play = () => {}, refused = () => {}) {
-    this.#play = play;
-    this.#refused = refused;
+  /** @param {StageListener} listener */
+  constructor(listener = {}) {
+    this.#listener = listener;
     this.element.addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -85,65 +87,36 @@ export class Stage {
     const [before, now] = [this.#show?.scene, show.scene];
     if (before?.turns !== now.turns || (before.legal_moves.length && !now.legal_moves.length)) {
       this.gestures.release();
-      this.#notice = "";
-      this.#suggested = undefined;
       for (const open of document.querySelectorAll("dialog")) {
         if (open.classList.contains("about-a-turn")) open.close();
       }
     }
-    if (this.element.lang !== language) this.#notice = "";
-    this.element.lang = language;
     this.#show = show;
     this.#draw();
   }
 
-  /** Go to what needs doing: the tray's main button, or else the table. */
+  /** Moves the focus to what needs doing: the tray's main button, or else the table. */
   focus() {
     const main =
       this.#tray.querySelector(".primary") ?? this.element.querySelector(".cell:not([hidden])");
     if (main instanceof HTMLElement) main.focus();
   }
 
-  /** @param {string} sentence Stays until the next thing that the person does. */
-  tell(sentence) {
-    this.#notice = sentence;
-    announce(sentence);
-    this.#draw();
-  }
-
-  hush() {
-    this.#notice = "";
-    this.#draw();
-  }
-
-  /**
-   * Points a move out, until the turn ends.
-   * @param {Turn} turn
-   * @param {string} sentence
-   */
-  suggest(turn, sentence) {
-    this.#suggested = turn;
-    this.tell(sentence);
-  }
-
   /** @param {string} move */
   async send(move) {
-    await this.#guarded(() => this.#play(move));
+    await this.#reportRefusal(() => this.#listener.move?.(move));
   }
 
-  /** @param {() => unknown} work */
-  async #guarded(work) {
-    if (this.#isSending) return;
-    this.#isSending = true;
+  /** @param {() => unknown} attempt However it ends, what was lifted is put down. */
+  async #reportRefusal(attempt) {
+    if (this.#show?.isBusy) return;
     try {
-      await work();
+      await attempt();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       sound("refuse");
-      this.tell(error.message);
-      this.#refused(error.code);
+      this.#listener.refused?.(error);
     } finally {
-      this.#isSending = false;
       this.gestures.release();
       this.#draw();
     }
@@ -160,7 +133,7 @@ export class Stage {
       const goals = meant.map((move) => narrator.card(move.split(":")[1]));
       return askWhichToScore(goals, (card) => this.send(`${path}:${card.id}`));
     }
-    await this.#guarded(async () => {
+    await this.#reportRefusal(async () => {
       const { towers, locked, rules } = scene;
       const why = await call("explain_a_refusal", { towers, locked, rules, move: path });
       if (why) throw new Refusal(why.code, why.message);
@@ -168,7 +141,7 @@ export class Stage {
   }
 
   /**
-   * The table's keys work from anywhere that has no use for them.
+   * Lets the table's keys work from anywhere on the stage that has no use for them.
    * @param {KeyboardEvent} event
    */
   #key({ key, target }) {
@@ -184,7 +157,7 @@ export class Stage {
   }
 
   #liftChanged() {
-    this.#notice = "";
+    this.#listener.liftChanged?.();
     this.#draw();
     if (this.gestures.lifted.length) announce(this.#liftedPrompt());
   }
@@ -199,20 +172,20 @@ export class Stage {
     renderOnChange(this.#seats, [scores, hands, outcome, narrator.seats, narrator.you, away], () =>
       seatPanels(scene, narrator, away),
     );
-    [...this.#seats.children].forEach((panel, seat) =>
-      panel.setAttribute("aria-current", String(seat === scene.turn)),
-    );
+    for (const panel of this.#seats.querySelectorAll("button")) {
+      panel.setAttribute("aria-current", String(panel.dataset.key === `seat-${scene.turn}`));
+    }
     this.hand.show(tray ? [] : scene.hand.map((id) => narrator.card(id)), scene.unformed, fresh);
     const wanted = tray ?? this.hand.element;
     if (this.#tray.firstChild !== wanted) this.#tray.replaceChildren(wanted);
     this.#drawTable(this.#show);
     this.#drawStatus(this.#show);
-    this.#drawActions(this.#show.actions);
+    this.#actions.show(this.#show.actions);
     renderOnChange(this.#log, [scene.moves, narrator.seats], () => history({ scene, narrator }));
   }
 
   /** @param {Show} show */
-  #drawTable({ scene, narrator, goalStands, marked }) {
+  #drawTable({ scene, narrator, goalStands, marked, suggested }) {
     const last = scene.moves.at(-1);
     const goal = goalStands && last?.goal ? narrator.card(last.goal) : undefined;
     const { lifted } = this.gestures;
@@ -221,12 +194,12 @@ export class Stage {
       towers: (goal && scene.built) || scene.towers,
       locked: scene.locked,
       last,
-      suggested: this.#suggested,
+      suggested,
       lifted,
       landings: scene.legal_moves
         .filter((move) => move.startsWith(`${lifted[0]}-`))
         .map((move) => move.split(/[-:]/)[1]),
-      marked: (goal ?? this.hand.marked)?.figure ?? this.#suggested?.lifted ?? marked ?? [],
+      marked: (goal ?? this.hand.marked)?.figure ?? suggested?.lifted ?? marked ?? [],
       isGoal: Boolean(goal),
       isActive: scene.legal_moves.length > 0,
     };
@@ -237,7 +210,7 @@ export class Stage {
   }
 
   /** @param {Show} show */
-  #drawStatus({ scene, narrator, prompt, promptStays }) {
+  #drawStatus({ scene, narrator, prompt, promptStays, notice }) {
     const last = scene.moves.at(-1);
     const { lifted } = this.gestures;
     const unformed = scene.legal_moves.length ? scene.unformed[0] : undefined;
@@ -246,15 +219,14 @@ export class Stage {
     const remark = promptStays ? "" : lifted.length ? this.#liftedPrompt() : explanation;
     this.#lastMove.hidden = !last;
     this.#lastMove.textContent = last ? narrator.turn(last) : "";
-    this.#prompt.textContent = this.#notice || remark || prompt;
-    this.#prompt.classList.toggle("notice", Boolean(this.#notice || (remark && !lifted.length)));
+    this.#prompt.textContent = notice || remark || prompt;
+    this.#prompt.classList.toggle("notice", Boolean(notice || (remark && !lifted.length)));
 
     const choices = this.gestures.choices().length > 1 ? this.gestures.choices() : [];
     this.#count.setAttribute("aria-label", say("page.table.how_many"));
-    renderOnChange(this.#count, choices, () => choices.map((pieces) => this.#countButton(pieces)));
-    [...this.#count.children].forEach((choice, n) => {
-      choice.setAttribute("aria-pressed", String(choices[n].length === lifted.length));
-    });
+    renderOnChange(this.#count, [choices, lifted], () =>
+      choices.map((pieces) => this.#countButton(pieces)),
+    );
   }
 
   /** @param {Tower} pieces */
@@ -264,6 +236,8 @@ export class Stage {
       "button",
       {
         "aria-label": say("page.table.lift", { count }),
+        "aria-pressed": String(count === this.gestures.lifted.length),
+        "data-key": `lift-${count}`,
         onclick: () => this.gestures.lift(pieces),
       },
       picture("-36 -116 72 118", towerShape(pieces)),
@@ -277,21 +251,6 @@ export class Stage {
     const canLand = this.#show?.scene.legal_moves.some((move) => move.startsWith(`${lifted[0]}-`));
     const what = topOf(lifted) === lifted[0] ? "piece" : "trio";
     return say(`page.table.${canLand ? "where" : "nowhere"}.${what}`, { piece });
-  }
-
-  /** @param {Action[]} actions */
-  #drawActions(actions) {
-    // A button outlives the state that it was made in, so it looks its action up when pressed.
-    const current = (/** @type {number} */ n) => () => this.#show?.actions[n].run();
-    renderOnChange(
-      this.#actions,
-      actions.map(({ icon, style }) => [icon, style]),
-      () => actions.map((action, n) => button({ ...action, run: current(n) })),
-    );
-    [...this.#actions.children].forEach((element, n) => {
-      element.setAttribute("aria-disabled", String(Boolean(actions[n].disabled)));
-      /** @type {Element} */ (element.lastChild).textContent = actions[n].label;
-    });
   }
 }
 

@@ -28,7 +28,7 @@ export function showNotice(banner, notice) {
 /**
  * @param {RoomClient} client
  * @param {State} state
- * @param {Presence | undefined} presence
+ * @param {Presence | null} presence
  * @param {Narrator} narrator
  * @returns {Notice | undefined}
  */

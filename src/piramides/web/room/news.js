@@ -1,18 +1,37 @@
-// Telling what changed between two states, in words for a screen reader and in sound.
+// Telling what has changed on the room screen, in words for a screen reader and in sound.
 
 import { announce } from "../core/announcer.js";
 import { sound } from "../core/sounds.js";
 import { language, say } from "../core/words.js";
+import { noticeText, turnPrompt } from "./prompts.js";
+import { isMyTurn } from "./selectors.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
+/** @import { RoomScreen } from "./reducer.js" */
 
 /**
- * @param {State | undefined} before
+ * @param {RoomScreen} before
+ * @param {RoomScreen} now
+ * @param {Narrator} narrator
+ */
+export function announceChanges(before, now, narrator) {
+  const [was, state] = [before.state, now.state];
+  if (!state) return;
+  if (was) announceMoves(was, state, narrator);
+  if (now.notice && now.notice !== before.notice) announce(noticeText(now));
+  const isNewTurn = was?.turns !== state.turns || was.status !== state.status;
+  if (state.status === "waiting" || now.isCelebrating) return;
+  if (!isNewTurn && !before.isCelebrating) return;
+  if (isMyTurn(state) || state.status !== "playing") announce(turnPrompt(now, state, narrator));
+  if (isMyTurn(state) && !state.one_device) sound("turn");
+}
+
+/**
+ * @param {State} before
  * @param {State} now
  * @param {Narrator} narrator
  */
-export function tellMoves(before, now, narrator) {
-  if (!before) return;
+function announceMoves(before, now, narrator) {
   const fresh = now.moves.filter((turn) => turn.number > before.turns);
   for (const turn of fresh) {
     announce(narrator.turn(turn));
@@ -23,26 +42,4 @@ export function tellMoves(before, now, narrator) {
   const drawn = now.seat === null ? [] : now.hand.filter((id) => !before.hand.includes(id));
   for (const id of drawn) announce(say("page.drew", { card: narrator.card(id).name[language] }));
   sound(now.outcome ? "win" : now.built ? "goal" : "place");
-}
-
-/**
- * @param {State | undefined} before
- * @param {State} now
- * @param {string} prompt
- */
-export function tellTurn(before, now, prompt) {
-  if (before?.turns === now.turns && before.status === now.status) return;
-  const isMine = now.turn !== null && now.mine.includes(now.turn);
-  if (isMine || now.status !== "playing") announce(prompt);
-  if (isMine && !now.one_device) sound("turn");
-}
-
-/**
- * @param {State | undefined} before
- * @param {State} now
- */
-export function takeBackNews(before, now) {
-  if (before && now.turns < before.turns) return say("page.take_back.done");
-  const wasRefused = before?.take_back && !now.take_back && now.turns === before.turns;
-  return wasRefused ? say("page.take_back.refused") : "";
 }

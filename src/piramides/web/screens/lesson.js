@@ -32,10 +32,12 @@ export async function lessonPage() {
 }
 
 class LessonPage {
-  #stage = new Stage(
-    (move) => this.#moved(move),
-    (code) => this.#refused(code),
-  );
+  #stage = new Stage({
+    move: (move) => this.#moved(move),
+    refused: (refusal) => this.#refused(refusal),
+    liftChanged: () => this.#setNotice(""),
+  });
+  #notice = "";
   #tray = html("div", { class: "panel" });
   element = this.#stage.element;
   #step = 0;
@@ -68,6 +70,7 @@ class LessonPage {
       narrator: this.#narrator,
       prompt: isPaused ? this.#narrator.goal(last) || say("page.lesson.good") : this.#instruction(),
       promptStays: true,
+      notice: this.#notice,
       goalStands: isPaused,
       marked: isPaused ? [] : STEPS[this.#step].marked,
       tray: isEnd ? this.#farewell() : undefined,
@@ -91,6 +94,7 @@ class LessonPage {
   /** @param {number} step */
   #begin(step) {
     clearTimeout(this.#timer);
+    this.#notice = "";
     [this.#step, this.#scene, this.#isBetweenSteps] = [step, STEPS[step].scene, false];
     this.refresh();
     announce(this.#instruction());
@@ -101,15 +105,22 @@ class LessonPage {
   #moved(move) {
     const wanted = this.#replay.scenes[this.#scene + 1].moves[0].move;
     if (move === wanted && !STEPS[this.#step].refusal) return this.#playOn();
-    this.#stage.tell(
+    this.#setNotice(
       `${say("page.lesson.not_now")} ${say(`page.lesson.${STEPS[this.#step].name}`)}`,
     );
   }
 
-  /** @param {string} code */
-  #refused(code) {
+  /** @param {string} notice */
+  #setNotice(notice) {
+    this.#notice = notice;
+    if (notice) announce(notice);
+    this.refresh();
+  }
+
+  /** @param {{code: string, message: string}} refusal */
+  #refused({ code, message }) {
     // The next instruction repeats the reason, so it need not wait to be read.
-    if (code !== STEPS[this.#step].refusal) return;
+    if (code !== STEPS[this.#step].refusal) return this.#setNotice(message);
     this.#stage.gestures.putDown();
     this.#begin(this.#step + 1);
   }
@@ -119,6 +130,7 @@ class LessonPage {
     if (this.#scene === STEPS[this.#step + 1].scene) return this.#begin(this.#step + 1);
     const [turn] = this.#replay.scenes[++this.#scene].moves;
     this.#isBetweenSteps = true;
+    this.#notice = "";
     this.refresh();
     announce(`${this.#narrator.turn(turn)} ${this.#narrator.goal(turn)}`);
     sound(turn.goal ? "goal" : "place");

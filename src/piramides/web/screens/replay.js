@@ -45,7 +45,11 @@ class ReplayPage {
   });
   element = this.#stage.element;
   #at = 0;
-  #goalStands = true;
+  /**
+   * The review's better move, while its turn is on screen.
+   * @type {Hint | undefined}
+   */
+  #advice;
   #record;
   #scenes;
   #narrator;
@@ -92,8 +96,8 @@ class ReplayPage {
     this.#review ??= await fetchReview(this.#record);
     if (!this.#review) return;
     showReview(this.#review, this.#scenes, this.#narrator, (point) => {
-      this.#go(point.turns, false);
-      this.#stage.suggest(point.turn, `${say("page.review.better")} ${this.#narrator.hint(point)}`);
+      this.#go(point.turns, point);
+      announce(String(this.#adviceText()));
     });
   }
 
@@ -138,7 +142,9 @@ class ReplayPage {
         at === last
           ? narrator.outcome(scene)
           : `${place} · ${say("page.replay.hand", { name: narrator.name(seat) })}`,
-      goalStands: this.#goalStands,
+      goalStands: !this.#advice,
+      suggested: this.#advice?.turn,
+      notice: this.#adviceText(),
       actions: [
         ...[step("first", 0), step("back", at - 1), step("next", at + 1), step("last", last)],
         menuAction(scene.rules, () => [
@@ -148,11 +154,18 @@ class ReplayPage {
     });
   }
 
-  /** @param {number} to */
-  #go(to, goalStands = true) {
+  #adviceText() {
+    return this.#advice && `${say("page.review.better")} ${this.#narrator.hint(this.#advice)}`;
+  }
+
+  /**
+   * @param {number} to
+   * @param {Hint} [advice]
+   */
+  #go(to, advice) {
     if (!this.#scenes[to]) return;
     this.#at = to;
-    this.#goalStands = goalStands;
+    this.#advice = advice;
     this.refresh();
     const [turn] = this.#scenes[to].moves;
     if (turn) announce(`${this.#narrator.turn(turn)} ${this.#narrator.goal(turn)}`);

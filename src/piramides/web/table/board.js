@@ -15,7 +15,7 @@ const ORIGIN = { x: 40, y: 76 };
  * @property {Tower[]} towers
  * @property {Tower} locked
  * @property {Turn} [last]
- * @property {Turn} [suggested]
+ * @property {Turn | null} [suggested]
  * @property {Tower} lifted
  * @property {string[]} landings Top pyramids, and "t" for the table.
  * @property {Tower} marked
