@@ -77,7 +77,7 @@ class Pair:
 
 
 async def p99_at_a_move_a_second(pairs: Sequence[Pair], seconds: int) -> float:
-    """In milliseconds, from when each move was due, so that a stall cannot hide its own cost."""
+    """Measure the p99 delay in ms. It runs from when each move was due, so no stall can hide."""
     delays: list[float] = []
 
     async def play(pair: Pair, start: float) -> None:

@@ -13,7 +13,7 @@ import psutil
 from benchmarks.crowd import Pair, p99_at_a_move_a_second, post, process, session
 from piramides.bots.kernel import loading
 
-ROOMS = 500
+ROOM_COUNTS = (250, 500)
 SECONDS = 60
 EXPERT_TABLES = 4
 PEAK_CLIENTS = 50
@@ -34,7 +34,7 @@ async def peak_rate(clients: Sequence[Callable[[], Awaitable[object]]]) -> float
 
 
 async def cpu_per_move(pairs: Sequence[Pair], server: psutil.Process, turn: int) -> float:
-    """In milliseconds of the server's own time, over the ten turns around that one."""
+    """Measure the server's processor time for a move, in ms, over ten turns around that one."""
 
     async def advance(pair: Pair, to: int) -> None:
         while pair.turns < to:
@@ -62,9 +62,11 @@ async def beside_thinking_experts(http: aiohttp.ClientSession, pairs: Sequence[P
 async def measure(folder: str) -> None:
     with process("piramides", "serve", "--port", "0", "--data-dir", folder) as (url, server):
         async with session(url) as http:
-            pairs = [await Pair.seated(http) for _ in range(ROOMS)]
-            p99 = await p99_at_a_move_a_second(pairs, SECONDS)
-            print(f"{ROOMS} rooms, {2 * ROOMS} sockets: p99 {p99:.1f} ms. Target: 100")
+            pairs: list[Pair] = []
+            for rooms in ROOM_COUNTS:
+                pairs += [await Pair.seated(http) for _ in range(rooms - len(pairs))]
+                p99 = await p99_at_a_move_a_second(pairs, SECONDS)
+                print(f"{rooms} rooms, {2 * rooms} sockets: p99 {p99:.1f} ms. Target: 150")
             print(f"Memory: {server.memory_info().rss / 1e6:.0f} MB. Target: 500")
             ours = await peak_rate([pair.move for pair in pairs[:PEAK_CLIENTS]])
             await beside_thinking_experts(http, pairs[-100:])

@@ -88,7 +88,7 @@ async def make_a_move(context: Context, body: bodies.Moving) -> models.State:
 
 
 @call("public")
-async def explain_a_refusal(context: Context, body: bodies.Attempt) -> results.Error | None:
+async def explain_a_refusal(context: Context, body: bodies.Attempt) -> results.ErrorMessage | None:
     return reference.why_illegal(body, context.words)
 
 

@@ -37,7 +37,7 @@ class Context:
         return Words(self.caller.language)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Call:
     """One thing that the page can ask. Its types are those of its handler's annotations."""
 
@@ -47,6 +47,7 @@ class Call:
     """A pydantic model, `bytes` for a file, or None."""
 
     result_type: Any
+    """A type that can be JSON, an `AsyncIterator` of one, or `File`."""
 
     @classmethod
     def of(cls, handler: Handler, access: Access) -> "Call":

@@ -30,11 +30,11 @@ def page_messages(language: Language) -> dict[str, str]:
     return {key: text for key, text in messages if not key.startswith(_NOT_FOR_THE_PAGE)}
 
 
-def worded(error: GameError, words: Words) -> results.Error:
-    return results.Error(code=error.code, message=words.error(error))
+def worded(error: GameError, words: Words) -> results.ErrorMessage:
+    return results.ErrorMessage(code=error.code, message=words.error(error))
 
 
-def why_illegal(attempt: bodies.Attempt, words: Words) -> results.Error | None:
+def why_illegal(attempt: bodies.Attempt, words: Words) -> results.ErrorMessage | None:
     """Say why a pyramid cannot go there, which depends on nothing secret. None means it can."""
     standing = [piece for tower in attempt.towers for piece in tower]
     move = Move.parse(attempt.move)

@@ -51,7 +51,9 @@ def _seat(player: Player) -> models.Seat:
 
 
 def _scene(game: Game, seat: int | None) -> models.Scene:
-    public = scene.public_scene(game.view(), recent_moves=1)
+    view = game.view()
+    last_move = [scene.turn(len(view.history), turn) for turn in view.history[-1:]]
+    public = scene.public_scene(view, last_move)
     if seat is not None:
         return models.Scene(**vars(public), **vars(scene.secrets(game.view(seat))), hands=None)
     hands = [scene.ids(game.view(one).hand) for one in range(game.players)]

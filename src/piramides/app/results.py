@@ -12,24 +12,24 @@ class File:
     media_type: str
 
 
-class Done(Model, frozen=True):
+class Done(Model):
     pass
 
 
-class Error(Model, frozen=True, title="ErrorMessage"):  # JavaScript has an `Error` of its own.
+class ErrorMessage(Model):
     code: str
     message: str
 
 
-class FoundRoom(Model, frozen=True):
+class FoundRoom(Model):
     id: str
 
 
-class SeatOffer(Model, frozen=True):
+class SeatOffer(Model):
     secret: str
 
 
-class Setup(Model, frozen=True):
+class Setup(Model):
     """What never changes while a page is open."""
 
     deck: list[Card]
@@ -47,19 +47,19 @@ class Setup(Model, frozen=True):
     """By lower and upper size, how far above one pyramid's base the next one's is."""
 
 
-class Replay(Model, frozen=True):
+class Replay(Model):
     seats: list[Seat]
     deck: list[Card]
     scenes: list[Scene]
     """The deal, then the game after each turn."""
 
 
-class ReviewProgress(Model, frozen=True):
+class ReviewProgress(Model):
     done: int
     total: int
 
 
-class TurningPoint(Hint, frozen=True):
+class TurningPoint(Hint):
     """A costly turn, with the move that would have been better."""
 
     seat: int
@@ -67,20 +67,20 @@ class TurningPoint(Hint, frozen=True):
     """How much of the seat's probability of winning its move gave up."""
 
 
-class Review(Model, frozen=True):
+class Review(Model):
     chances: list[list[float]]
     """By turn and seat, the probability of winning."""
 
     turning_points: list[TurningPoint]
 
 
-class UploadedDeck(Model, frozen=True):
+class UploadedDeck(Model):
     cards: list[CardJson]
     most_players: int
     warnings: list[str]
 
 
-class Network(Model, frozen=True):
+class Network(Model):
     urls: list[str]
     """With none, the address in the page's own bar is the one to share."""
 

@@ -3,31 +3,35 @@
 The page knows no rules, so they spell out everything that follows from the rules.
 """
 
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, dataclass_transform
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import ConfigDict
 
-from piramides.formats.schema import RulesJson
 from piramides.rooms.events import Options, SeatKind
-from piramides.rooms.room import Status
-from piramides.rules import Reason
+from piramides.rules import Outcome, Rules
+from piramides.rules.ending import Race
 
 Tower = tuple[str, ...]
+Status = Literal["waiting", "playing", "over", "closed"]
 
 
-class Model(BaseModel, frozen=True):
-    # Both are for `types.d.ts`: it gets the docstrings, and a field with a default is always sent.
-    model_config = ConfigDict(
-        use_attribute_docstrings=True, json_schema_serialization_defaults_required=True
-    )
+@dataclass_transform(kw_only_default=True)
+class Model:
+    """Makes each subclass a dataclass. Only our own code makes these, so none is validated."""
+
+    __pydantic_config__ = ConfigDict(use_attribute_docstrings=True)  # For `types.d.ts`.
+
+    def __init_subclass__(cls) -> None:
+        dataclass(kw_only=True)(cls)
 
 
-class Names(Model, frozen=True):
+class Names(Model):
     es: str
     en: str
 
 
-class Card(Model, frozen=True):
+class Card(Model):
     id: str
     frame: str
     figure: Tower
@@ -36,7 +40,7 @@ class Card(Model, frozen=True):
     """Whether it has one of the standard pictures."""
 
 
-class Turn(Model, frozen=True):
+class Turn(Model):
     number: int
     """From 1."""
 
@@ -52,26 +56,13 @@ class Turn(Model, frozen=True):
     goal: str | None = None
 
 
-class Race(Model, frozen=True):
-    """Progress toward one ending."""
-
-    reason: Reason
-    have: int
-    need: int
-
-
-class Score(Model, frozen=True):
+class Score(Model):
     won: list[str]
     hand_size: int
     races: list[Race]
 
 
-class Outcome(Model, frozen=True):
-    winner: int
-    reason: Reason
-
-
-class PublicScene(Model, frozen=True):
+class PublicScene(Model):
     """What everyone can see of a game."""
 
     turn: int | None
@@ -86,7 +77,7 @@ class PublicScene(Model, frozen=True):
     """After a goal, the towers as they stood before one fell."""
 
     pile_size: int
-    rules: RulesJson
+    rules: Rules
     scores: list[Score]
     moves: list[Turn]
     """The latest turns, oldest first."""
@@ -94,7 +85,7 @@ class PublicScene(Model, frozen=True):
     outcome: Outcome | None
 
 
-class Secrets(Model, frozen=True):
+class Secrets(Model):
     """What only one seat can see."""
 
     hand: list[str]
@@ -106,21 +97,21 @@ class Secrets(Model, frozen=True):
     """Cards in the hand whose figure stands, but must be formed again to score."""
 
 
-class Scene(PublicScene, Secrets, frozen=True):
+class Scene(PublicScene, Secrets):
     """A game as one person sees it."""
 
     hands: list[list[str]] | None
     """Every seat's cards, when they are open."""
 
 
-class Seat(Model, frozen=True):
+class Seat(Model):
     kind: SeatKind
     name: str
     level: str | None
     stand_in: bool
 
 
-class TakeBack(Model, frozen=True):
+class TakeBack(Model):
     """A request that waits for consent."""
 
     seat: int
@@ -131,7 +122,7 @@ class TakeBack(Model, frozen=True):
     """Whether this device has consented."""
 
 
-class State(Scene, frozen=True):
+class State(Scene):
     """A room as one device sees it."""
 
     id: str
@@ -154,7 +145,7 @@ class State(Scene, frozen=True):
     take_back: TakeBack | None
 
 
-class Hint(Model, frozen=True):
+class Hint(Model):
     turns: int
     """How many turns had been played."""
 
@@ -166,7 +157,7 @@ class Hint(Model, frozen=True):
     rival: int | None
 
 
-class Summary(Model, frozen=True):
+class Summary(Model):
     """A room, for a list of games."""
 
     id: str
@@ -175,22 +166,22 @@ class Summary(Model, frozen=True):
     goals: list[int]
 
 
-class Hosting(Model, frozen=True):
+class Hosting(Model):
     id: str
     token: str
 
 
-class Joined(Model, frozen=True):
+class Joined(Model):
     seat: int
     token: str
 
 
-class StateMessage(Model, frozen=True):
+class StateMessage(Model):
     type: Literal["state"]
     state: State
 
 
-class Presence(Model, frozen=True):
+class Presence(Model):
     type: Literal["presence"]
     present: list[int]
     """The seats whose devices are there."""

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import Literal
 
 from piramides.formats import Player, Record
 from piramides.formats.schema import CardJson, deck_from_json
-from piramides.rooms import events
+from piramides.rooms import events, models, scene
 from piramides.rooms.events import Event, Options, Seat
 from piramides.rules import STANDARD_DECK, Game
-
-Status = Literal["waiting", "playing", "over", "closed"]
 
 STAND_IN_LEVEL = "normal"
 
@@ -33,6 +30,9 @@ class Room:
     turn_began: float
     keys_ever: frozenset[str]
     """Every device that has held a seat."""
+
+    log: tuple[models.Turn, ...] = ()
+    """The turns that stand, as everyone saw them. Each is described once, when it is played."""
 
     stopped: bool = False
     take_back: events.TakeBackAsked | None = None
@@ -73,15 +73,17 @@ class Room:
             else:
                 room = room.after(event)
                 continue
-            room = room._with_game(game, event.at)
-        return replace(room, game=reduce(Game.play, moves, game))
+            room = room._at_new_turn(event.at, game, log=())
+        game = reduce(Game.play, moves, game)
+        log = (scene.turn(number, turn) for number, turn in enumerate(game.history, 1))
+        return replace(room, game=game, log=tuple(log))
 
     @property
     def is_full(self) -> bool:
         return all(seat.key or seat.level for seat in self.seats)
 
     @property
-    def status(self) -> Status:
+    def status(self) -> models.Status:
         if self.stopped:
             return "closed"
         if not self.is_full:
@@ -129,9 +131,12 @@ class Room:
         """Return the room's next version."""
         match event:
             case events.Moved():
-                return self._with_game(self.game.play(event.move), event.at)
+                game = self.game.play(event.move)
+                turn = scene.turn(len(game.history), game.history[-1])
+                return self._at_new_turn(event.at, game, (*self.log, turn))
             case events.TookBack():
-                return self._with_game(self.game.rewound(event.turns), event.at)
+                game = self.game.rewound(event.turns)
+                return self._at_new_turn(event.at, game, self.log[: event.turns])
             case events.Seated():
                 room = replace(self._with_seat(event.seat, event.taker), turn_began=event.at)
                 room = replace(room, code=None) if room.is_full else room
@@ -157,8 +162,10 @@ class Room:
                 raise ValueError("a room is created only once")
         return replace(room, version=self.version + 1)
 
-    def _with_game(self, game: Game, now: float) -> "Room":
-        return replace(self, version=self.version + 1, game=game, turn_began=now, take_back=None)
+    def _at_new_turn(self, now: float, game: Game, log: tuple[models.Turn, ...]) -> "Room":
+        return replace(
+            self, version=self.version + 1, game=game, log=log, turn_began=now, take_back=None
+        )
 
     def _with_seat(self, number: int, seat: Seat) -> "Room":
         """Replace a seat. If its device changes, any link that offered it stops working."""

@@ -1,24 +1,20 @@
 """Describing a game for the page. Everything here is made from a `View`."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Sequence
 
 from piramides.art.picture import has_picture
 from piramides.bots.coach import Hint
-from piramides.formats.schema import RulesJson
 from piramides.locales import printable
 from piramides.rooms import models
 from piramides.rules import Card, Place, Turn, View
 from piramides.rules.ending import races
 
-RECENT_MOVES = 20
-
 NO_SECRETS = models.Secrets(hand=[], legal_moves=[], lifts=[], unformed=[])
 
 
-def public_scene(view: View, recent_moves: int = RECENT_MOVES) -> models.PublicScene:
+def public_scene(view: View, moves: Sequence[models.Turn]) -> models.PublicScene:
+    """Describe what everyone can see, with these as the latest moves."""
     history, outcome = view.history, view.outcome
-    skipped = max(0, len(history) - recent_moves)
     return models.PublicScene(
         turn=None if outcome else view.turn,
         turns=len(history),
@@ -26,10 +22,10 @@ def public_scene(view: View, recent_moves: int = RECENT_MOVES) -> models.PublicS
         locked=view.locked,
         built=history[-1].built.towers if history and history[-1].goal else None,
         pile_size=view.pile_size,
-        rules=RulesJson.of(view.rules),
+        rules=view.rules,
         scores=[_score(view, seat) for seat in range(view.players)],
-        moves=[_turn(number, turn) for number, turn in enumerate(history[skipped:], skipped + 1)],
-        outcome=models.Outcome(**asdict(outcome)) if outcome else None,
+        moves=list(moves),
+        outcome=outcome,
     )
 
 
@@ -47,7 +43,7 @@ def hint(view: View, advice: Hint) -> models.Hint:
     """Describe the coach's advice to the seat on turn, with its move as if it had been made."""
     return models.Hint(
         turns=len(view.history),
-        turn=_turn(len(view.history) + 1, Turn(view.turn, advice.move, view.table)),
+        turn=turn(len(view.history) + 1, Turn(view.turn, advice.move, view.table)),
         why=advice.why,
         card=advice.card.id if advice.card else None,
         rival=advice.rival,
@@ -73,22 +69,18 @@ def ids(cards: Iterable[Card]) -> list[str]:
 
 def _score(view: View, seat: int) -> models.Score:
     won = view.won[seat]
-    progress = [
-        models.Race(reason=race.reason, have=race.have, need=race.need)
-        for race in races(won, view.rules)
-    ]
-    return models.Score(won=ids(won), hand_size=view.hand_sizes[seat], races=progress)
+    return models.Score(won=ids(won), hand_size=view.hand_sizes[seat], races=races(won, view.rules))
 
 
-def _turn(number: int, turn: Turn) -> models.Turn:
-    move = turn.move
+def turn(number: int, played: Turn) -> models.Turn:
+    move = played.move
     if not isinstance(move, Place):
-        return models.Turn(number=number, seat=turn.seat, move=str(move))
-    tower = turn.before.tower_of(move.piece)
+        return models.Turn(number=number, seat=played.seat, move=str(move))
+    tower = played.before.tower_of(move.piece)
     height = tower.index(move.piece)
     return models.Turn(
         number=number,
-        seat=turn.seat,
+        seat=played.seat,
         move=str(move),
         lifted=tower[height:],
         left=tower[height - 1] if height else None,

@@ -1,9 +1,11 @@
 """Describing a room for one device, with no other seat's secrets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from piramides.rooms import models, scene, take_back
 from piramides.rooms.room import Room
+
+RECENT_MOVES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,20 +20,24 @@ class Viewer:
     """Which of its seats a device with several asks to see."""
 
 
+def public_state(room: Room) -> models.PublicScene:
+    """Describe the room's game as everyone sees it."""
+    public = scene.public_scene(room.game.view(), room.log[-RECENT_MOVES:])
+    return public if room.status == "playing" else replace(public, turn=None)
+
+
 def room_state(room: Room, public: models.PublicScene, viewer: Viewer) -> models.State:
-    """Add the room's own facts, and this viewer's secrets, to the public scene of its game."""
-    key, status, asked = viewer.key, room.status, room.take_back
+    """Add the room's own facts, and this viewer's secrets, to its `public_state`."""
+    key, asked = viewer.key, room.take_back
     mine = room.seats_of(key)
     seat = viewer.seat if viewer.seat in mine else mine[0] if len(mine) == 1 else None
-    if status != "playing":
-        public = public.model_copy(update={"turn": None})
     return models.State(
         **vars(public),
         **vars(_secrets(room, seat)),
         hands=_open_hands(room),
         id=room.id,
         version=room.version,
-        status=status,
+        status=room.status,
         seats=_seats(room),
         seat=seat,
         mine=mine,
@@ -58,7 +64,7 @@ def _secrets(room: Room, seat: int | None) -> models.Secrets:
     if seat is None or not room.is_full:
         return scene.NO_SECRETS
     secrets = scene.secrets(room.game.view(seat))
-    return secrets.model_copy(update={"legal_moves": [], "lifts": []}) if room.stopped else secrets
+    return replace(secrets, legal_moves=[], lifts=[]) if room.stopped else secrets
 
 
 def _open_hands(room: Room) -> list[list[str]] | None:

@@ -4,22 +4,23 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import version
 from importlib.resources import files
 
-from fastapi import FastAPI, Response
+from starlette.applications import Starlette
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import RedirectResponse
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from piramides.app.host import Host
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.service import RoomService
-from piramides.server import openapi
 from piramides.server.guards import Guards
+from piramides.server.openapi import openapi_document
 from piramides.server.rate_limits import rate_limits
-from piramides.server.replies import handle_errors
+from piramides.server.replies import ERROR_HANDLERS
 from piramides.server.routes import ROUTES, endpoint
 from piramides.server.settings import Settings
 from piramides.server.sharing import Sharing
@@ -32,7 +33,7 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: Settings) -> Starlette:
     """Build the server. It opens the database at once, so a fault shows before anything listens."""
     limits = settings.limits
     store, workers = SqlStore(settings.database), Workers(settings.timing.thinking)
@@ -43,7 +44,7 @@ def create_app(settings: Settings) -> FastAPI:
     host = Host(rooms, workers, sharing, limits.moves_in_a_replay, limits.moves_in_a_review)
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
         periodic_work = asyncio.create_task(rooms.run(settings.retention_days))
         yield
         periodic_work.cancel()
@@ -51,39 +52,23 @@ def create_app(settings: Settings) -> FastAPI:
         workers.stop()
         store.close()
 
-    app = openapi.DescribedApi(
-        title="Pirámides",
-        version=version("piramides"),
-        servers=[{"url": settings.root_path}] if settings.root_path else None,
-        redirect_slashes=False,
-        lifespan=lifespan,
-        docs_url=None,  # Those pages load from a CDN.
-        redoc_url=None,
-        # Traces would hold room ids.
-        telemetry={"tracing": False, "metrics": False, "logs": False},
-    )
+    async def check_health(_: Request) -> Response:
+        await store.check()
+        return JSONResponse({"app": "piramides", "status": "ok"})
+
+    rates, web = rate_limits(limits), files("piramides").joinpath("web")
+    routes = [
+        *(Route(one.path, endpoint(one, host, rates), methods=[one.method]) for one in ROUTES),
+        WebSocketRoute("/api/rooms/{id}/live", RoomSockets(rooms, limits).serve),
+        Route("/healthz", check_health),
+        Route("/openapi.json", lambda _: JSONResponse(openapi_document(settings.root_path))),
+        Route("/", lambda _: HTMLResponse(web.joinpath("index.html").read_bytes())),
+        Mount("/web", StaticFiles(directory=str(web))),
+    ]
+    app = Starlette(routes=routes, exception_handlers=ERROR_HANDLERS, lifespan=lifespan)
+    app.router.redirect_slashes = False
     app.state.settings, app.state.sharing = settings, sharing
     app.state.rooms, app.state.store = rooms, store
-    handle_errors(app)
-    rates = rate_limits(limits)
-    for route in ROUTES:
-        serve = endpoint(route, host, rates)
-        app.add_api_route(route.path, serve, methods=[route.method], **openapi.description(route))
-    app.add_api_websocket_route("/api/rooms/{id}/live", RoomSockets(rooms, limits).serve)
-
-    @app.get("/healthz", responses=openapi.ERRORS)
-    async def check_health() -> dict[str, str]:
-        """Answer 200 when the store does."""
-        await store.check()
-        return {"app": "piramides", "status": "ok"}
-
-    web = files("piramides").joinpath("web")
-    app.mount("/web", StaticFiles(directory=str(web)))
-
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    async def get_the_page() -> Response:
-        return Response(web.joinpath("index.html").read_bytes(), media_type="text/html")
-
     app.add_middleware(_CompressThePage)
     app.add_middleware(Guards, settings=settings)
     if settings.root_path:

@@ -1,23 +1,21 @@
 """The OpenAPI description of the promised routes, made from their calls' types."""
 
+import re
+from importlib.metadata import version
 from typing import Any
 
-from fastapi import FastAPI
-from pydantic import BaseModel
-from pydantic.json_schema import models_json_schema
+from pydantic import BaseModel, TypeAdapter
 
-from piramides.app import calls, results
+from piramides.app import calls
 from piramides.app.dispatch import Call
 from piramides.formats.record import RecordJson
-from piramides.rooms.models import Outcome
-from piramides.rooms.room import Status
+from piramides.rooms.models import Status
+from piramides.rules import Outcome
 from piramides.server.routes import ROUTES, Route
 
-ERRORS: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": results.Error},
-    503: {"model": results.Error},
-}
 _REFERENCE = "#/components/schemas/{model}"
+_ROOM_ID = {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
+_SEAT = {"name": "seat", "in": "query", "schema": {"type": "integer"}}
 
 
 class State(BaseModel, extra="allow"):
@@ -33,6 +31,11 @@ class State(BaseModel, extra="allow"):
     outcome: Outcome | None
 
 
+class Error(BaseModel):
+    code: str
+    message: str
+
+
 _PROMISED_RESULTS: dict[Call, type[BaseModel]] = {
     calls.make_a_move: State,
     calls.get_the_state: State,
@@ -40,46 +43,59 @@ _PROMISED_RESULTS: dict[Call, type[BaseModel]] = {
 }
 
 
-class DescribedApi(FastAPI):
-    """Adds the schemas of request bodies, which FastAPI does not see: the calls validate them."""
-
-    def openapi(self) -> dict[str, Any]:
-        document = super().openapi()
-        bodies = [route.call.body_type for route in ROUTES if _is_promised(route)]
-        _, schemas = models_json_schema(
-            [(body, "validation") for body in bodies if body], ref_template=_REFERENCE
-        )
-        document["components"]["schemas"] |= schemas["$defs"]
-        document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-        return document
-
-
-def description(route: Route) -> dict[str, Any]:
-    """Return the arguments of `add_api_route` that describe a route."""
-    if not _is_promised(route):
-        return {"include_in_schema": False}
-    call = route.call
-    operation: dict[str, Any] = {"parameters": []}
-    if "{id}" in route.path:
-        room_id = {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
-        operation["parameters"].append(room_id)
-    if call.access != "public":
-        operation["parameters"].append(
-            {"name": "seat", "in": "query", "schema": {"type": "integer"}}
-        )
-        operation["security"] = [{"token": []}]
-    if call.body_type:
-        schema = {"$ref": _REFERENCE.format(model=call.body_type.__name__)}
-        content = {"application/json": {"schema": schema}}
-        operation["requestBody"] = {"required": True, "content": content}
+def openapi_document(root_path: str) -> dict[str, Any]:
+    routes = [route for route in ROUTES if route.path.startswith("/api/")]
+    types = [Error, *map(_result_type, routes), *(route.call.body_type for route in routes)]
+    _, schemas = TypeAdapter.json_schemas(
+        [(kind, "validation", TypeAdapter(kind)) for kind in types if kind], ref_template=_REFERENCE
+    )
+    health = {
+        "operationId": "check_health_healthz_get",
+        "description": "Answer 200 when the store does.",
+        "responses": _responses({"type": "object"}),
+    }
+    paths = {route.path: {route.method.lower(): _operation(route)} for route in routes}
     return {
-        "name": call.name,
-        "description": call.handler.__doc__,
-        "response_model": _PROMISED_RESULTS.get(call, call.result_type),
-        "responses": ERRORS,
-        "openapi_extra": operation,
+        "openapi": "3.1.0",
+        "info": {"title": "Pirámides", "version": version("piramides")},
+        "servers": [{"url": root_path or "/"}],
+        "paths": paths | {"/healthz": {"get": health}},
+        "components": {
+            "schemas": schemas["$defs"],
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
     }
 
 
-def _is_promised(route: Route) -> bool:
-    return route.path.startswith("/api/")
+def _operation(route: Route) -> dict[str, Any]:
+    call = route.call
+    operation: dict[str, Any] = {
+        # Generated clients name their methods after this, so it must not change.
+        "operationId": re.sub(r"\W", "_", f"{call.name}{route.path}_{route.method.lower()}"),
+        "description": call.handler.__doc__,
+        "parameters": [_ROOM_ID] if "{id}" in route.path else [],
+        "responses": _responses(_reference(_result_type(route))),
+    }
+    if call.access != "public":
+        operation["parameters"].append(_SEAT)
+        operation["security"] = [{"token": []}]
+    if call.body_type:
+        operation["requestBody"] = {"required": True, **_json(_reference(call.body_type))}
+    return operation
+
+
+def _result_type(route: Route) -> Any:
+    return _PROMISED_RESULTS.get(route.call, route.call.result_type)
+
+
+def _responses(success: dict[str, str]) -> dict[str, Any]:
+    error = {"description": "A refusal", **_json(_reference(Error))}
+    return {"200": {"description": "Success", **_json(success)}, "4XX": error, "503": error}
+
+
+def _reference(model: type) -> dict[str, str]:
+    return {"$ref": _REFERENCE.format(model=model.__name__)}
+
+
+def _json(schema: dict[str, str]) -> dict[str, Any]:
+    return {"content": {"application/json": {"schema": schema}}}

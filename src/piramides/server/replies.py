@@ -1,15 +1,16 @@
 """Writing a reply. Every error is `{"code", "message"}`, with the status that its code has here."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from typing import Any
 
-from fastapi import FastAPI, Request, Response
-from fastapi.responses import StreamingResponse
-from pydantic_core import to_json
+import orjson
+from pydantic import BaseModel
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
 
 from piramides.app.reference import worded
-from piramides.app.results import Error, File
+from piramides.app.results import File
 from piramides.locales import Words
 from piramides.rules import GameError
 from piramides.server.requests import language_of
@@ -32,15 +33,19 @@ _CODES_BY_STATUS = {
 _STATUS = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes.split()}
 
 
-def reply(result: object, status: int = 200) -> Response:
+def to_json(value: object) -> bytes:
+    return orjson.dumps(value, default=BaseModel.model_dump)
+
+
+def reply(result: object) -> Response:
     """Send a call's result: a file as it is, a stream as lines of JSON, and the rest as JSON."""
     if isinstance(result, File):
         return Response(result.content, media_type=result.media_type)
     if isinstance(result, AsyncIterator):
         lines = (to_json(item) + b"\n" async for item in result)
         headers = {"X-Accel-Buffering": "no"}  # Or nginx would hold the lines back.
-        return StreamingResponse(lines, status, headers, "application/x-ndjson")
-    return Response(to_json(result), status, media_type="application/json")
+        return StreamingResponse(lines, 200, headers, "application/x-ndjson")
+    return Response(to_json(result), media_type="application/json")
 
 
 def status_of(error: GameError) -> int:
@@ -48,12 +53,12 @@ def status_of(error: GameError) -> int:
     return _STATUS.get(error.code, 422)
 
 
-def error_body(connection: HTTPConnection, error: GameError) -> Error:
-    return worded(error, Words(language_of(connection)))
+def error_body(connection: HTTPConnection, error: GameError) -> dict[str, str]:
+    return vars(worded(error, Words(language_of(connection))))
 
 
 def error_reply(connection: HTTPConnection, error: GameError) -> Response:
-    response = reply(error_body(connection, error), status_of(error))
+    response = JSONResponse(error_body(connection, error), status_of(error))
     if response.status_code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if error.code == "too_often":
@@ -61,18 +66,23 @@ def error_reply(connection: HTTPConnection, error: GameError) -> Response:
     return response
 
 
-def handle_errors(app: FastAPI) -> None:
-    @app.exception_handler(GameError)
-    async def refused(request: Request, error: GameError) -> Response:
-        return error_reply(request, error)
+async def _refused(request: Request, error: GameError) -> Response:
+    return error_reply(request, error)
 
-    @app.exception_handler(HTTPException)
-    async def not_routed(request: Request, error: HTTPException) -> Response:
-        code = "wrong_method" if error.status_code == 405 else "no_such_route"
-        response = error_reply(request, GameError(code))
-        response.headers.update(error.headers or {})
-        return response
 
-    @app.exception_handler(Exception)
-    async def crashed(request: Request, _: Exception) -> Response:
-        return error_reply(request, GameError("internal"))
+async def _not_routed(request: Request, error: HTTPException) -> Response:
+    code = "wrong_method" if error.status_code == 405 else "no_such_route"
+    response = error_reply(request, GameError(code))
+    response.headers.update(error.headers or {})
+    return response
+
+
+async def _crashed(request: Request, _: Exception) -> Response:
+    return error_reply(request, GameError("internal"))
+
+
+ERROR_HANDLERS: dict[type[Exception], Callable[..., Any]] = {
+    GameError: _refused,
+    HTTPException: _not_routed,
+    Exception: _crashed,
+}

@@ -3,7 +3,6 @@
 import json
 from urllib.parse import urlsplit
 
-from fastapi.security.utils import get_authorization_scheme_param
 from starlette.requests import HTTPConnection, Request
 from werkzeug.http import parse_accept_header
 
@@ -32,7 +31,7 @@ def caller_of(request: Request) -> Caller:
         language=language_of(request),
         room_id=request.path_params.get("id", ""),
         token=_token_of(request),
-        seat=_seat_of(request),
+        seat=seat_of(request),
         is_local=_is_from_this_computer(request),
     )
 
@@ -46,14 +45,15 @@ async def json_body_of(request: Request) -> object:
 
 
 def _token_of(request: Request) -> str | None:
-    scheme, token = get_authorization_scheme_param(request.headers.get("authorization"))
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if not scheme:
         return None
-    return token if scheme.lower() == "bearer" else ""  # Which no room knows.
+    return token.strip() if scheme.lower() == "bearer" else ""  # Which no room knows.
 
 
-def _seat_of(request: Request) -> int | None:
-    seat = request.query_params.get("seat")
+def seat_of(connection: HTTPConnection) -> int | None:
+    """Return the seat in `?seat=`, which a device with several asks to see."""
+    seat = connection.query_params.get("seat")
     try:
         return None if seat is None else int(seat)
     except ValueError:

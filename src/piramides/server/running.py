@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.applications import Starlette
 
 from piramides.bots.kernel import loading
 from piramides.rooms.errors import RefusedError
@@ -30,7 +30,10 @@ class _LanServer(uvicorn.Server):
 
 class Server:
     def __init__(
-        self, app: FastAPI, listener: socket.socket, on_switch: Callable[[bool], None] | None = None
+        self,
+        app: Starlette,
+        listener: socket.socket,
+        on_switch: Callable[[bool], None] | None = None,
     ) -> None:
         """Given `on_switch`, a local page may open or close the LAN, and it hears each change."""
         self.host, self.port = listener.getsockname()[:2]

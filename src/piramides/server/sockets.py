@@ -4,16 +4,17 @@ import asyncio
 import contextlib
 from typing import Any, Literal
 
-from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from piramides.formats.schema import StrictModel
 from piramides.rooms import models
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.service import RoomService
+from piramides.rules import GameError
 from piramides.server.rate_limits import SocketLimit
-from piramides.server.replies import error_body, status_of
-from piramides.server.requests import client_of
+from piramides.server.replies import error_body, status_of, to_json
+from piramides.server.requests import client_of, seat_of
 from piramides.server.settings import Limits
 
 _SECONDS_TO_SAY_GOODBYE = 2
@@ -37,7 +38,7 @@ class Outbox:
         self.closed = asyncio.Future[RefusedError]()
 
     def send(self, message: models.Message) -> None:
-        self.send_text(message.model_dump_json())
+        self.send_text(to_json(message).decode())
 
     def send_text(self, text: str) -> None:
         try:
@@ -56,22 +57,23 @@ class RoomSockets:
         self._limits = limits
         self._socket_limit = SocketLimit(limits)
 
-    async def serve(self, socket: WebSocket, id: str, seat: int | None = None) -> None:
+    async def serve(self, socket: WebSocket) -> None:
         """Follow a room until either side ends it. A refusal is sent before closing."""
+        room_id = socket.path_params["id"]
         # A socket that has gone raises either of these, depending on who notices first.
         with contextlib.suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
             await socket.accept()
             try:
-                with self._socket_limit.opened(client_of(socket), id):
-                    await self._follow(socket, id, seat)
-            except RefusedError as refusal:
+                with self._socket_limit.opened(client_of(socket), room_id):
+                    await self._follow(socket, room_id)
+            except GameError as refusal:
                 async with asyncio.timeout(_SECONDS_TO_SAY_GOODBYE):
-                    await socket.send_json({"type": "error", **vars(error_body(socket, refusal))})
+                    await socket.send_json({"type": "error", **error_body(socket, refusal)})
                     await socket.close(4000 + status_of(refusal), refusal.code)
 
-    async def _follow(self, socket: WebSocket, room_id: str, seat: int | None) -> None:
+    async def _follow(self, socket: WebSocket, room_id: str) -> None:
         hello = await _read_hello(socket, self._limits.hello_seconds)
-        seat = seat if hello.seat is None else hello.seat
+        seat = seat_of(socket) if hello.seat is None else hello.seat
         viewer = await self._rooms.identify(room_id, hello.token, seat)
         outbox = Outbox(hello.page, self._limits.unread_pushes)
         tasks = [asyncio.create_task(work(socket, outbox)) for work in (_send_all, _answer_pings)]

@@ -3,7 +3,6 @@
 type Piece = string;
 type Tower = Piece[];
 type Language = LanguageChoice["language"];
-type Rules = RulesJson;
 type Secrets = Pick<Scene, "hand" | "legal_moves" | "lifts" | "unformed">;
 type Child = Node | string | false | null | undefined;
 

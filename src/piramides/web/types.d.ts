@@ -207,39 +207,18 @@ interface SeatClaim {
 interface State {
   hand: string[];
   legal_moves: string[];
-  /**
-   * The bottom pyramid of all that may be lifted, even if it has nowhere to land.
-   */
   lifts: string[];
-  /**
-   * Cards in the hand whose figure stands, but must be formed again to score.
-   */
   unformed: string[];
-  /**
-   * The seat to play, if the game is under way.
-   */
   turn: number | null;
-  /**
-   * How many have been played.
-   */
   turns: number;
   towers: string[][];
   locked: string[];
-  /**
-   * After a goal, the towers as they stood before one fell.
-   */
   built: string[][] | null;
   pile_size: number;
-  rules: RulesJson;
+  rules: Rules;
   scores: Score[];
-  /**
-   * The latest turns, oldest first.
-   */
   moves: Turn[];
   outcome: Outcome | null;
-  /**
-   * Every seat's cards, when they are open.
-   */
   hands: string[][] | null;
   id: string;
   version: number;
@@ -262,13 +241,34 @@ interface State {
   can_take_back: boolean;
   take_back: TakeBack | null;
 }
+/**
+ * House rules. The defaults are the full game.
+ */
+interface Rules {
+  /**
+   * Whether you must form a figure yourself, or it need only stand after your move.
+   */
+  claim: "formed" | "standing";
+  /**
+   * Whether each pyramid just moved is locked, or only that exact pyramid or trio.
+   */
+  lock: "pieces" | "unit";
+  /**
+   * Whether cards of four different colours win.
+   */
+  four_colours: boolean;
+  /**
+   * How many cards win, whatever their colours.
+   */
+  goals: number;
+}
 interface Score {
   won: string[];
   hand_size: number;
   races: Race[];
 }
 /**
- * Progress toward one ending.
+ * A seat's progress toward one ending: it has this many cards, and needs that many.
  */
 interface Race {
   reason: Reason;
@@ -293,6 +293,9 @@ interface Turn {
   onto: string | null;
   goal: string | null;
 }
+/**
+ * Which seat won, and by which ending.
+ */
 interface Outcome {
   winner: number;
   reason: Reason;
@@ -304,9 +307,9 @@ interface Seat {
   stand_in: boolean;
 }
 interface Options {
-  open_hands?: boolean;
-  simple?: boolean;
-  hints?: boolean;
+  open_hands: boolean;
+  simple: boolean;
+  hints: boolean;
 }
 /**
  * A request that waits for consent.
@@ -438,34 +441,16 @@ interface Replay {
 interface Scene {
   hand: string[];
   legal_moves: string[];
-  /**
-   * The bottom pyramid of all that may be lifted, even if it has nowhere to land.
-   */
   lifts: string[];
-  /**
-   * Cards in the hand whose figure stands, but must be formed again to score.
-   */
   unformed: string[];
-  /**
-   * The seat to play, if the game is under way.
-   */
   turn: number | null;
-  /**
-   * How many have been played.
-   */
   turns: number;
   towers: string[][];
   locked: string[];
-  /**
-   * After a goal, the towers as they stood before one fell.
-   */
   built: string[][] | null;
   pile_size: number;
-  rules: RulesJson;
+  rules: Rules;
   scores: Score[];
-  /**
-   * The latest turns, oldest first.
-   */
   moves: Turn[];
   outcome: Outcome | null;
   /**
@@ -488,14 +473,8 @@ interface Review {
  * A costly turn, with the move that would have been better.
  */
 interface TurningPoint {
-  /**
-   * How many turns had been played.
-   */
   turns: number;
   turn: Turn;
-  /**
-   * A key under `coach.why` in the catalogues.
-   */
   why: string;
   card: string | null;
   rival: number | null;
@@ -506,9 +485,19 @@ interface TurningPoint {
   loss: number;
 }
 interface UploadedDeck {
-  cards: CardJson[];
+  cards: CardJson1[];
   most_players: number;
   warnings: string[];
+}
+interface CardJson1 {
+  id: string;
+  frame: string;
+  figure: string[];
+  name: string | CardNames1;
+}
+interface CardNames1 {
+  es: string;
+  en: string;
 }
 interface PrintOrder {
   paper?: "a4" | "letter";

@@ -55,5 +55,5 @@ export function houseRules({ claim, lock, four_colours, goals }) {
   };
   return Object.entries(changed)
     .filter(([, differs]) => differs)
-    .map(([option]) => say(`rules.house.${option}`, { count: Number(goals) }));
+    .map(([option]) => say(`rules.house.${option}`, { count: goals }));
 }

@@ -30,7 +30,7 @@ export function seatPanels(scene, narrator, away) {
   return scene.scores.map((full, seat) => {
     // In a short game, an ending that needs as many cards as the total adds nothing.
     const matters = (/** @type {Score["races"][number]} */ race) =>
-      race.reason === "total" || race.need < Number(scene.rules.goals);
+      race.reason === "total" || race.need < scene.rules.goals;
     const score = { ...full, races: full.races.filter(matters) };
     const { kind, level, stand_in } = narrator.seats[seat];
     const isAway = away.includes(seat);
