@@ -53,6 +53,7 @@ def test_a_move_is_checked_for_token_then_version_then_turn_then_rules(host):
     ana, luis = host.pair()
     assert refusal(replace(ana, token="wrong").move("zz", 0)) == (401, "bad_token")
     assert refusal(ana.spectator().move("zz", "no number")) == (401, "bad_token")
+    assert refusal(host.http.post(f"api/rooms/{ana.id}/moves", content="{")) == (401, "bad_token")
     assert refusal(luis.move("zz", 0)) == (409, "stale_version")
     assert refusal(luis.move("zz")) == (403, "not_your_turn")
     assert refusal(ana.move("zz")) == (422, "unreadable_move")

@@ -146,3 +146,12 @@ def test_a_body_that_stalls_is_cut_off(serve):
     ) as slow:
         slow.sendall(b"POST /ui/replay HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
         assert slow.recv(100).startswith(b"HTTP/1.1 408")
+
+
+def test_a_bad_token_or_body_uses_up_no_rate_limit(serve):
+    host = serve(limits=Limits(jobs_per_minute=1, failed_joins_per_minute=1))
+    ana = host.room(HUMAN, OPEN)
+    for _ in range(2):
+        assert refusal(replace(ana, token="wrong").do("hint")) == (401, "bad_token")
+        assert host.http.post(f"api/rooms/{ana.id}/join", json={}).status_code == 422
+    assert (ana.join().status_code, ana.do("leave").status_code) == (200, 200)

@@ -55,18 +55,18 @@ async def claim_a_seat(context: Context, body: bodies.SeatClaim) -> models.Joine
 # Looking at a room.
 
 
-@call("viewer")
+@call("watcher")
 async def get_the_state(context: Context) -> models.State:
     """Get the state of the token's seat. With no token, or several seats, get a spectator's."""
     return await context.rooms.state(context.viewer)
 
 
-@call("viewer")
+@call("watcher")
 async def get_the_deck(context: Context) -> list[models.Card]:
     return await context.rooms.deck(context.viewer)
 
 
-@call("viewer")
+@call("watcher")
 async def get_the_record(context: Context) -> results.File:
     """Get the record, once the game is over or has been stopped."""
     record = await context.rooms.record(context.viewer)

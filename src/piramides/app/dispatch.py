@@ -1,6 +1,7 @@
 """Declaring a call, and running one: check the token, check the body, then do it."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Literal, get_type_hints
 
@@ -14,8 +15,8 @@ from piramides.rooms.service import RoomService
 from piramides.rooms.state import Viewer
 from piramides.rules import GameError
 
-Access = Literal["public", "viewer", "member"]
-"""A `public` call takes no token. A `viewer` of a room may have one, and a `member` must."""
+Access = Literal["public", "watcher", "member"]
+"""A `public` call takes no token. A `watcher` of a room may have one, and a `member` must."""
 
 Handler = Callable[..., Awaitable[Any]]
 
@@ -58,12 +59,22 @@ class Call:
     def name(self) -> str:
         return self.handler.__name__
 
-    async def run(self, host: Host, caller: Caller, body: object = None) -> Any:
-        """Return the result, or raise a `GameError`. The body is decoded JSON, or a file."""
+    async def run(
+        self,
+        host: Host,
+        caller: Caller,
+        body: object = None,
+        limit: AbstractContextManager[None] | None = None,
+    ) -> Any:
+        """Return the result, or raise a `GameError`. The body is decoded JSON, or a file.
+
+        `limit` is entered only once the token and the body have passed, so that one faulty client
+        cannot use up a rate limit that it shares with others.
+        """
         context = Context(host, caller, await self._identify(host, caller))
-        if self.body_type is None:
-            return await self.handler(context)
-        return await self.handler(context, self._validated(body))
+        arguments = [self._validated(body)] if self.body_type else []
+        with limit or nullcontext():
+            return await self.handler(context, *arguments)
 
     async def _identify(self, host: Host, caller: Caller) -> Viewer:
         if self.access == "public":

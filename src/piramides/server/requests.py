@@ -37,11 +37,14 @@ def caller_of(request: Request) -> Caller:
 
 
 async def json_body_of(request: Request) -> object:
-    """Decode the body as JSON, whatever type it claims: `curl -d` calls everything a form."""
+    """Decode the body as JSON, whatever type it claims: `curl -d` calls everything a form.
+
+    What is not JSON gives None, which the call refuses after it has checked the token.
+    """
     try:
-        return json.loads(await request.body() or "null")
+        return json.loads(await request.body())
     except (ValueError, RecursionError):
-        raise GameError("body_not_json") from None
+        return None
 
 
 def _token_of(request: Request) -> str | None:

@@ -4,7 +4,6 @@ Routes under `/api` are promised to programs. Those under `/ui` are the page's o
 """
 
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 from starlette.requests import Request
@@ -72,13 +71,13 @@ def endpoint(
 
     async def serve(request: Request) -> Response:
         body = await _body_of(request, route)
-        with limit.attempt(client_of(request)) if limit else nullcontext():
-            return reply(await route.call.run(host, caller_of(request), body))
+        attempt = limit.attempt(client_of(request)) if limit else None
+        return reply(await route.call.run(host, caller_of(request), body, attempt))
 
     return serve
 
 
 async def _body_of(request: Request, route: Route) -> object:
     if route.method == "GET" or route.call.body_type is None:
-        return request.path_params
+        return request.path_params  # A GET has no body, so its address holds the fields.
     return await (request.body() if route.call.body_type is bytes else json_body_of(request))
