@@ -14,7 +14,7 @@ def anyio_backend():
 async def world(anyio_backend):
     """Asking for this makes an async test run."""
     world = World()
-    periodic_work = asyncio.create_task(world.rooms.run(retention_days=30))
+    periodic_work = asyncio.create_task(world.rooms.run_maintenance(retention_days=30))
     yield world
     periodic_work.cancel()
 

@@ -5,7 +5,7 @@ After a change here, `make types` rebuilds the page's `types.d.ts`.
 
 from collections.abc import Callable
 
-from piramides.app import bodies, paper, reference, replays, results
+from piramides.app import bodies, decks_and_printing, reference, replays, results
 from piramides.app.dispatch import Access, Call, Context, Handler
 from piramides.app.lesson import lesson_record
 from piramides.art.sprite import sprite
@@ -33,7 +33,9 @@ async def make_a_room(context: Context, body: bodies.NewRoom) -> models.Hosting:
     """Make a room. The token is the host's, and holds every `human` seat."""
     options = Options(open_hands=body.open_hands, simple=body.simple, hints=body.hints)
     rules = (body.rules or RulesJson()).rules()
-    return await context.rooms.create(body.seats, options, rules, paper.chosen_deck(body.deck))
+    return await context.rooms.create(
+        body.seats, options, rules, decks_and_printing.chosen_deck(body.deck)
+    )
 
 
 @call("public")
@@ -195,18 +197,20 @@ async def review_a_record(context: Context, body: bytes) -> replays.ReviewStream
 
 
 @call("public")
-async def get_the_template(context: Context) -> results.File:
+async def get_the_deck_template(context: Context) -> results.File:
     return results.File(deck_csv(STANDARD_DECK), "text/csv")
 
 
 @call("public")
 async def read_a_deck(context: Context, body: bytes) -> results.UploadedDeck:
-    return await context.host.workers.run(lambda: paper.read_deck(body, context.words))
+    return await context.host.workers.run(lambda: decks_and_printing.read_deck(body, context.words))
 
 
 @call("public")
 async def print_and_play(context: Context, body: bodies.PrintOrder) -> results.File:
-    return await context.host.workers.run(lambda: paper.print_pdf(body, context.caller.language))
+    return await context.host.workers.run(
+        lambda: decks_and_printing.print_pdf(body, context.caller.language)
+    )
 
 
 # Other devices.

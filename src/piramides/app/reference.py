@@ -30,7 +30,7 @@ def page_messages(language: Language) -> dict[str, str]:
     return {key: text for key, text in messages if not key.startswith(_NOT_FOR_THE_PAGE)}
 
 
-def worded(error: GameError, words: Words) -> results.ErrorMessage:
+def error_message(error: GameError, words: Words) -> results.ErrorMessage:
     return results.ErrorMessage(code=error.code, message=words.error(error))
 
 
@@ -45,5 +45,5 @@ def why_illegal(attempt: bodies.Attempt, words: Words) -> results.ErrorMessage |
     try:
         Table(towers, tuple(map(Piece, attempt.locked))).check(move, attempt.rules.lock)
     except GameError as refusal:
-        return worded(refusal, words)
+        return error_message(refusal, words)
     return None

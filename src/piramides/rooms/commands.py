@@ -118,12 +118,12 @@ def offer_transfer(room: Room, key: str, seat: int, secret: str) -> Event:
     return events.TransferOffered(seat=seat, secret_key=tokens.key_of(secret))
 
 
-def accept_transfer(room: Room, key: str, secret: str, oldest: float) -> Event | None:
-    """Claim the seat that this secret offers, unless the offer was made before `oldest`."""
+def accept_transfer(room: Room, key: str, secret: str, offered_after: float) -> Event | None:
+    """Claim the seat that this secret offers, if the offer is recent enough."""
     if key in room.keys:
         return None
     for offer in room.transfer_offers:
-        if offer.secret_key == tokens.key_of(secret) and offer.at > oldest:
+        if offer.secret_key == tokens.key_of(secret) and offer.at > offered_after:
             return events.Transferred(seat=offer.seat, key=key)
     raise RefusedError("link_used")
 

@@ -73,6 +73,7 @@ class StandIn(_Event, frozen=True):
     type: Literal["stand_in"] = "stand_in"
     seats: tuple[int, ...]
     playing: bool
+    """True when the bot takes over."""
 
 
 class TakeBackAsked(_Event, frozen=True):

@@ -7,7 +7,7 @@ from piramides.rooms import models
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.room import Room
-from piramides.rooms.state import Viewer, public_state, room_state
+from piramides.rooms.state import Viewer, public_scene, room_state
 from piramides.rooms.timing import Timing
 
 
@@ -42,7 +42,7 @@ class LiveRoom:
 
     def publish(self, room: Room) -> None:
         """Make this the room's latest version, and send each subscriber its own state."""
-        self.room, self._public = room, public_state(room)
+        self.room, self._public = room, public_scene(room)
         for subscriber, viewer in self.subscribers.items():
             if viewer.key and not room.knows(viewer.key):
                 subscriber.close(RefusedError("seat_moved"))

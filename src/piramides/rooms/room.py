@@ -32,7 +32,7 @@ class Room:
     """Every device that has held a seat."""
 
     log: tuple[models.Turn, ...] = ()
-    """The turns that stand, as everyone saw them. Each is described once, when it is played."""
+    """The turns not taken back, as all saw them. Each is described once, when it is played."""
 
     stopped: bool = False
     take_back: events.TakeBackAsked | None = None

@@ -61,7 +61,7 @@ class RoomService:
         for level in {seat.level for seat in taken if seat.level}:
             await self._thinker.check_level(level)
         live = await self.registry.create(created)
-        await self._arrive(live, key)
+        await self._mark_present_and_resume(live, key)
         return models.Hosting(id=live.room.id, token=token)
 
     async def find_by_code(self, code: str) -> str:
@@ -78,7 +78,7 @@ class RoomService:
         key = tokens.key_of(token)
         await self._change(live, lambda room: commands.join(room, key, name))
         joined = models.Joined(seat=live.room.seats_of(key)[0], token=token)
-        await self._arrive(live, key)
+        await self._mark_present_and_resume(live, key)
         return joined
 
     async def claim_seat(
@@ -93,7 +93,10 @@ class RoomService:
         return models.Joined(seat=live.room.seats_of(key)[0], token=token)
 
     async def identify(self, room_id: str, token: str | None, seat: int | None = None) -> Viewer:
-        """Check a device's token, and that the seat it asks for is its own. No token watches."""
+        """Check a device's token, and that the seat it asks for is its own.
+
+        Without a token, the viewer is a spectator.
+        """
         room = (await self.registry.open(room_id)).room
         key = None if token is None else commands.check_known(room, tokens.key_of(token))
         if seat is not None:
@@ -106,7 +109,7 @@ class RoomService:
         """Describe the room. A player who looks is present, and gets their seat back from a bot."""
         live = await self._open(viewer)
         if viewer.key:
-            await self._arrive(live, viewer.key)
+            await self._mark_present_and_resume(live, viewer.key)
         return live.state(viewer)
 
     @contextlib.asynccontextmanager
@@ -217,7 +220,7 @@ class RoomService:
         commands.check_host(room, commands.check_known(room, viewer.key))
         await self.registry.delete(room.id)
 
-    async def run(self, retention_days: float | None = None) -> None:
+    async def run_maintenance(self, retention_days: float | None = None) -> None:
         """Do the periodic work until cancelled: notice absences, unload rooms, delete old ones."""
         try:
             while True:
@@ -259,7 +262,7 @@ class RoomService:
         finally:
             self._bots.start_if_due(live)
 
-    async def _arrive(self, live: LiveRoom, key: str) -> None:
+    async def _mark_present_and_resume(self, live: LiveRoom, key: str) -> None:
         live.mark_present(key)
         await self._give_seats_back(live, key)
         live.publish_presence()

@@ -20,14 +20,14 @@ class Viewer:
     """Which of its seats a device with several asks to see."""
 
 
-def public_state(room: Room) -> models.PublicScene:
+def public_scene(room: Room) -> models.PublicScene:
     """Describe the room's game as everyone sees it."""
     public = scene.public_scene(room.game.view(), room.log[-RECENT_MOVES:])
     return public if room.status == "playing" else replace(public, turn=None)
 
 
 def room_state(room: Room, public: models.PublicScene, viewer: Viewer) -> models.State:
-    """Add the room's own facts, and this viewer's secrets, to its `public_state`."""
+    """Add the room's own facts, and this viewer's secrets, to its `public_scene`."""
     key, asked = viewer.key, room.take_back
     mine = room.seats_of(key)
     seat = viewer.seat if viewer.seat in mine else mine[0] if len(mine) == 1 else None

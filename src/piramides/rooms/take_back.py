@@ -16,7 +16,7 @@ def last_decision(room: Room, key: str | None) -> int | None:
     turns = next((number for number in last_round if history[number].seat in seats), None)
     if turns is None or room.is_on_one_device:
         return turns
-    # Between devices, nobody may unsee a card, and a stand-in cannot consent for its owner.
+    # Between devices, a drawn card is final, and a stand-in cannot consent for its owner.
     cards_moved = any(turn.goal or isinstance(turn.move, Exchange) for turn in history[turns:])
     return None if cards_moved or any(seat.stand_in for seat in room.seats) else turns
 

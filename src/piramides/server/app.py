@@ -45,7 +45,7 @@ def create_app(settings: Settings) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        periodic_work = asyncio.create_task(rooms.run(settings.retention_days))
+        periodic_work = asyncio.create_task(rooms.run_maintenance(settings.retention_days))
         yield
         periodic_work.cancel()
         await asyncio.wait([periodic_work])

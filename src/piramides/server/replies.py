@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
-from piramides.app.reference import worded
+from piramides.app.reference import error_message
 from piramides.app.results import File
 from piramides.locales import Words
 from piramides.rules import GameError
@@ -54,7 +54,7 @@ def status_of(error: GameError) -> int:
 
 
 def error_body(connection: HTTPConnection, error: GameError) -> dict[str, str]:
-    return vars(worded(error, Words(language_of(connection))))
+    return vars(error_message(error, Words(language_of(connection))))
 
 
 def error_reply(connection: HTTPConnection, error: GameError) -> Response:

@@ -53,7 +53,7 @@ ROUTES = (
     Route("GET", "/ui/lesson", calls.get_the_lesson),
     Route("POST", "/ui/replay", calls.replay_a_record, "long_jobs"),
     Route("POST", "/ui/review", calls.review_a_record, "long_jobs"),
-    Route("GET", "/ui/deck.csv", calls.get_the_template),
+    Route("GET", "/ui/deck.csv", calls.get_the_deck_template),
     Route("POST", "/ui/deck", calls.read_a_deck, "jobs"),
     Route("POST", "/ui/print", calls.print_and_play, "long_jobs"),
     Route("GET", "/ui/network", calls.describe_the_network),

@@ -113,7 +113,7 @@ interface Host {
       body: Blob;
       result: ReviewProgress | Review;
     };
-    get_the_template: {
+    get_the_deck_template: {
       body: undefined;
       result: Blob;
     };

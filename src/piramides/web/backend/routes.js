@@ -28,7 +28,7 @@ export const ROUTES = {
   get_the_lesson: ["GET", "ui/lesson", "json"],
   replay_a_record: ["POST", "ui/replay", "json"],
   review_a_record: ["POST", "ui/review", "lines"],
-  get_the_template: ["GET", "ui/deck.csv", "file"],
+  get_the_deck_template: ["GET", "ui/deck.csv", "file"],
   read_a_deck: ["POST", "ui/deck", "json"],
   print_and_play: ["POST", "ui/print", "file"],
   describe_the_network: ["GET", "ui/network", "json"],

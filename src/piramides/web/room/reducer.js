@@ -1,5 +1,5 @@
 // All the state of the room screen, as one value, and the pure function that changes it.
-// Nothing here touches the page, the clock or the host: `screens/room.js` does that.
+// Nothing here touches the page, the clock or the host: `session.js` does that.
 
 /**
  * @typedef {object} RoomScreen

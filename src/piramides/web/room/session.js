@@ -9,7 +9,7 @@ import { INITIAL, canShowNext, reduce } from "./reducer.js";
 /** @import { RoomClient } from "./client.js" */
 /** @import { RoomEvent, RoomScreen } from "./reducer.js" */
 
-/** Of the time that a bot waits after a goal. The tower scatters in the rest. */
+/** The share of the pause after a goal for which its card shows. Then the tower scatters. */
 const SHARE_FOR_THE_CARD = 0.85;
 const DECK_RETRY_MS = 1000;
 

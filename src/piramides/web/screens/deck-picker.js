@@ -20,7 +20,7 @@ export class DeckPicker {
   refresh() {
     const deck = this.#deck;
     const upload = () => chooseFile(".csv,.tsv,.txt", (file) => this.#read(file));
-    const template = async () => download(await call("get_the_template"), "piramides.csv");
+    const template = async () => download(await call("get_the_deck_template"), "piramides.csv");
     const reset = () => {
       this.#deck = undefined;
       this.refresh();

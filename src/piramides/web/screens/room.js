@@ -41,6 +41,7 @@ class RoomPage {
     document.body.classList.remove("simple");
   }
 
+  /** Any event redraws, and this one also drops a notice that is in the old language. */
   refresh() {
     this.#session.dispatch({ type: "noticeChanged", notice: null });
   }
@@ -61,7 +62,9 @@ class RoomPage {
     if (!state || !narrator) return;
     announceChanges(before, now, narrator);
     // With open hands there is no curtain to tap, so the seat's moves are fetched at once.
-    const needsMoves = isCurtainDown(now) && (was !== state || before.isCelebrating);
+    const needsMoves =
+      isCurtainDown(now) &&
+      (was !== state || before.isCelebrating || before.presence !== now.presence);
     if (needsMoves && state.options.open_hands) {
       reportingRefusals(() => this.#session.liftCurtain(Number(state.turn)));
     }
@@ -73,6 +76,7 @@ class RoomPage {
    */
   #draw(screen, narrator) {
     const { link, state, presence } = screen;
+    if (link.status === "ended") document.body.classList.remove("simple");
     if (link.status === "ended") return this.#showOnly(link.message, link.code !== "no_such_room");
     const offline = link.status === "offline" && (link.reason ?? say("page.offline"));
     if (!state || !narrator) return offline ? this.#showOnly(offline) : undefined;
