@@ -155,6 +155,7 @@ def test_a_finished_games_chances_are_certain():
     assert review.judge(game, None).win_probabilities[game.outcome.winner] == 1
 
 
+@pytest.mark.slow
 def test_with_no_writable_cache_the_kernel_does_without(monkeypatch, tmp_path):
     (tmp_path / "file").touch()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "file"))
@@ -166,6 +167,7 @@ def test_with_no_writable_cache_the_kernel_does_without(monkeypatch, tmp_path):
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "None True\n"
 
 
+@pytest.mark.slow
 def test_a_second_process_loads_the_kernel_from_the_cache():
     loading.load()
     code = (
@@ -175,6 +177,7 @@ def test_a_second_process_loads_the_kernel_from_the_cache():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1 0\n"
 
 
+@pytest.mark.slow
 def test_without_numba_the_rest_works_and_the_expert_says_why(tmp_path):
     (tmp_path / "numba.py").write_text("raise OSError('LLVM is broken')")
 

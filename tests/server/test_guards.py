@@ -62,6 +62,7 @@ def test_sockets_are_limited_and_a_closed_one_makes_room(serve):
         assert ana.hello(third)["type"] == "state"
 
 
+@pytest.mark.slow
 def test_a_slow_reader_is_dropped_and_holds_nobody_up(serve):
     host = serve(limits=Limits(unread_pushes=5))
     both = host.room(HUMAN, HUMAN)

@@ -9,6 +9,8 @@ from piramides import Colour, Piece
 from tests.hosting import BOT, HUMAN, OPEN
 from tests.web.tabs import DESKTOP, PHONE
 
+pytestmark = pytest.mark.slow
+
 
 def screens(tab, host):
     """Brings up each screen in turn, and yields its name."""
@@ -52,7 +54,6 @@ def screens(tab, host):
     yield "code"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", DESKTOP)], ids=str)
 def test_no_screen_has_an_axe_violation(open_tab, host, theme, size):
     tab = open_tab(host, size, color_scheme=theme)

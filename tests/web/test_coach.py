@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from piramides.bots.kernel import loading
 from tests.web.tabs import PHONE
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_expert_is_offered_and_a_hint_points_a_move_out(open_tab, serve):

@@ -5,6 +5,8 @@ import pytest
 
 from tests.web.tabs import PHONE, play_to_the_end
 
+pytestmark = pytest.mark.slow
+
 NAME = "<i>Papoušek</i>"
 
 
@@ -24,7 +26,6 @@ def own_deck():
     return "\n".join(["nombre;marco;abajo;medio;arriba", *rows])
 
 
-@pytest.mark.slow
 def test_an_uploaded_deck_is_played_and_its_record_replays_without_the_file(open_tab, host, run):
     tab = open_tab(host, PHONE).go("new")
     tab.expected_errors = ["422"]

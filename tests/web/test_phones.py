@@ -11,6 +11,8 @@ from tests.processes import free_port
 from tests.programs import program
 from tests.web.tabs import PHONE, Tab, play_to_the_end
 
+pytestmark = pytest.mark.slow
+
 HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
 
 
@@ -63,12 +65,10 @@ def three_friends_play(open_tab, host, url=None):
     assert ana.page.url == luis.page.url == eva.page.url != invite
 
 
-@pytest.mark.slow
 def test_three_devices_finish_a_game_from_an_invite_and_go_on_to_a_rematch(open_tab, host):
     three_friends_play(open_tab, host)
 
 
-@pytest.mark.slow
 def test_they_do_so_through_nginx_under_a_sub_path(open_tab, behind_nginx):
     three_friends_play(open_tab, *behind_nginx)
     assert "/games/x/api/rooms" in Path("access.log").read_text()
@@ -85,7 +85,6 @@ def test_a_page_says_when_it_is_offline_and_is_right_within_3_s_of_returning(tab
     expect(tab.page.locator(".banner")).to_be_hidden()
 
 
-@pytest.mark.slow
 def test_pages_carry_on_through_restarts_even_in_a_bots_turn(open_tab, serve):
     host = serve(timing={"bot_turn": 2})
     first = host.room(HUMAN, BOT, OPEN)

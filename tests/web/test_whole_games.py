@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from piramides import Rules, load_record
 from tests.web.tabs import PHONE, play_to_the_end
 
+pytestmark = pytest.mark.slow
+
 
 def start(tab, preset):
     tab.go().press("Choose players")
@@ -16,7 +18,6 @@ def start(tab, preset):
     tab.page.get_by_label(preset).check()
 
 
-@pytest.mark.slow
 def test_by_mouse_from_one_tap_to_the_replay_and_the_rematch(tab):
     tab.go().press("Play against a bot")
     game = play_to_the_end({0: tab})
@@ -38,7 +39,6 @@ def test_by_mouse_from_one_tap_to_the_replay_and_the_rematch(tab):
     assert tab.room_id != finished
 
 
-@pytest.mark.slow
 def test_by_touch_on_a_small_phone(open_tab, host):
     tab = open_tab(host, PHONE, by="touch", is_mobile=True)
     start(tab, "Short game")
@@ -46,7 +46,6 @@ def test_by_touch_on_a_small_phone(open_tab, host):
     assert play_to_the_end({0: tab}).rules == Rules(goals=3)
 
 
-@pytest.mark.slow
 def test_by_keyboard_alone_with_each_thing_announced_once_and_focus_kept(open_tab, host):
     tab = open_tab(host, by="keyboard")
     tab.go().page.evaluate(
@@ -74,7 +73,6 @@ def test_by_keyboard_alone_with_each_thing_announced_once_and_focus_kept(open_ta
     assert sum(" win" in line for line in heard) == 1
 
 
-@pytest.mark.slow
 def test_pass_and_play_keeps_each_hand_out_of_the_page_until_its_curtain_lifts(tab):
     start(tab, "Short game")
     tab.page.get_by_label("Player 2", exact=True).select_option("human")
@@ -99,7 +97,6 @@ def test_pass_and_play_keeps_each_hand_out_of_the_page_until_its_curtain_lifts(t
     play_to_the_end({0: tab, 1: tab}, lift_the_curtain)
 
 
-@pytest.mark.slow
 def test_small_children_play_with_open_hands_and_nothing_to_read(tab):
     start(tab, "For small children")
     tab.page.get_by_label("Player 2", exact=True).select_option("human")
