@@ -4,7 +4,8 @@ BIN := $(VENV)/bin
 # Sets $uv for the rest of a recipe's line, and fetches it first if need be.
 WITH_UV = uv="$$($(PYTHON) scripts/find_uv.py)" &&
 INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint requirements.txt -e .
-PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+# Tests start Python many times. With no bytecode kept, each start would compile every library.
+PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: play test test-slow lint types bench pins
 
