@@ -16,8 +16,13 @@ def has_picture(card: Card) -> bool:
     return _STANDARD_FIGURES.get(card.id) == card.figure
 
 
-@cache
 def picture(card_id: str) -> str:
     """Return a standard card's picture as an SVG fragment, without its `<svg>` element."""
-    text = files("piramides.art").joinpath("pictures", f"{card_id}.svg").read_text("utf-8")
+    return read_drawing("pictures", card_id)
+
+
+@cache
+def read_drawing(folder: str, name: str) -> str:
+    """Return what lies between the first and last lines of one of this package's SVG files."""
+    text = files("piramides.art").joinpath(folder, f"{name}.svg").read_text("utf-8")
     return "".join(line.strip() for line in text.splitlines()[1:-1])

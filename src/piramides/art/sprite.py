@@ -3,6 +3,7 @@
 from functools import cache
 
 from piramides.art import pyramid
+from piramides.art.avatar import AVATARS, BOT_AVATAR, avatar, crown
 from piramides.art.illustrations import illustrations
 from piramides.art.palette import STANDARD
 from piramides.art.picture import picture
@@ -17,6 +18,8 @@ def sprite() -> str:
         **{f"outline-{size}": f'<path d="{pyramid.outline(size)}"/>' for size in Size},
         **{f"badge-{colour}": pyramid.badge(paint) for colour, paint in STANDARD.items()},
         **{f"picture-{card}": picture(card.id) for card in STANDARD_DECK},
+        **{f"avatar-{name}": avatar(name) for name in (*AVATARS, BOT_AVATAR)},
+        "crown": crown(),
         **{f"rule-{name}": drawing for name, drawing in illustrations("currentColor").items()},
         "padlock": pyramid.padlock("currentColor"),
     }
