@@ -129,7 +129,7 @@ def test_hints_are_off_between_people_unless_allowed(run):
     result = run(
         "play", "--resume", "g.json", "--hints", "--seed", 1, "--lang", "es", typed="pista\n"
     )
-    assert "Ana puede estar a una jugada de su objetivo Taxi." in result.prose
+    assert "Ana esté a una jugada de cumplir el objetivo «Taxi»." in result.prose
 
 
 def test_a_review_draws_the_chances_and_names_a_better_move(run):

@@ -34,4 +34,4 @@ def test_a_game_in_firefox(host):
                 find(f'[data-turns="{turns}"] [data-spot="{table.tower_of(piece)[0]}"]').click()
             eventually(lambda: ana.state()["turn"] != 1)
         find(".result")
-        assert find(".prompt").text == "¡Ganas con el primer objetivo!"
+        assert find(".prompt").text == "¡Cumples el primer objetivo y ganas!"

@@ -20,5 +20,5 @@ def test_version_1_of_the_browsers_storage_keeps_its_games_and_preferences(serve
     )
     expect(tab.page.locator(".games li")).to_have_count(2)
     tab.page.locator(".games li", has_text="Begoña").get_by_role("link").click()
-    tab.sees("¡Ganas con el primer objetivo!")
+    tab.sees("¡Cumples el primer objetivo y ganas!")
     expect(tab.go("new").page.locator(".seat-row input")).to_have_value("Begoña")
