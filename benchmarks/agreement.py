@@ -80,6 +80,7 @@ def _random_game(rng: random.Random, large_deck: Deck) -> Game:
         rng.choice(["pieces", "unit"]),
         rng.random() < 0.5,
         rng.choice([1, 2, 3, 4, 5, 5, 5]),
+        rng.choice(["nests", "loose"]),
     )
     deck = rng.choice([STANDARD_DECK, large_deck, Deck(smallest)])
     game = Game.new(players, seed=rng.getrandbits(32), deck=deck, rules=rules, first=1)

@@ -61,6 +61,7 @@ house_rules = st.builds(
     lock=st.sampled_from(["pieces", "unit"]),
     four_colours=st.booleans(),
     goals=st.sampled_from([5, 5, 4, 3, 2, 1]),
+    start=st.sampled_from(["nests", "loose"]),
 )
 
 

@@ -57,9 +57,10 @@ def test_house_rules_and_a_deck_reach_the_record(run):
     lines = (Path(__file__).parents[1] / "data" / "deck-v1.csv").read_bytes().splitlines()
     Path("nine.csv").write_bytes(b"\n".join(lines[:10]))
     flags = "--claim standing --lock unit --no-four-colours --goals 2 --deck nine.csv --save g.json"
-    run("play", *flags.split())
+    run("play", *flags.split(), "--start", "loose")
     game = load_record("g.json").game
-    assert (game.rules, len(game.deck)) == (Rules("standing", "unit", False, 2), 9)
+    assert (game.rules, len(game.deck)) == (Rules("standing", "unit", False, 2, "loose"), 9)
+    assert run("play", "--resume", "g.json", "--start", "nests").status == 2
 
 
 def command_paths(command, path=()):

@@ -58,3 +58,11 @@ def test_ismcts_plays_whole_games_against_our_bot():
 
     assert play(1) == play(1)
     assert [-1, 1] in [play(seed)[0] for seed in (2, 3)]
+
+
+def test_the_start_is_a_parameter():
+    state = load(start="loose").new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    assert len(state.view(0).towers) == 15
+    assert len(openspiel.resampler(1)(state, 0).view(0).towers) == 15

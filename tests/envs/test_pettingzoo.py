@@ -99,3 +99,10 @@ def test_a_missing_extra_says_what_to_install(extra, module):
     code = f"import sys; sys.modules['{module}'] = None; import piramides.envs.{extra}"
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert f'pip install "piramides[{extra}]"' in said
+
+
+def test_a_loose_start_survives_a_reset():
+    table = env(rules=Rules(start="loose"))
+    table.reset(seed=1)
+    expected = dealt("", rules=Rules(start="loose")).legal_moves()
+    assert table.observe("player_0")["action_mask"].sum() == len(expected)

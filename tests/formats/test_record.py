@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 
-from piramides import FormatError, Game, Outcome, Player, Record, load_record, save_record
+from piramides import FormatError, Game, Outcome, Player, Record, Rules, load_record, save_record
 from tests.positions import games
 
 SAMPLE = Path(__file__).parents[1] / "data" / "record-v1.json"
@@ -22,6 +22,12 @@ def test_a_version_1_record_opens_whole():
     assert (record.game.first, record.game.rules.lock, record.game.rules.goals) == (1, "unit", 3)
     assert list(map(str, record.game.moves)) == json.loads(TEXT)["moves"]
     assert record.game.outcome == Outcome(1, "total")
+
+
+def test_the_start_is_written_only_when_it_is_loose():
+    assert json.loads(load_record(SAMPLE).to_json())["rules"] == json.loads(TEXT)["rules"]
+    loose = json.loads(Record([Player()] * 2, Game.new(rules=Rules(start="loose"))).to_json())
+    assert (loose["version"], loose["rules"]["start"]) == (1, "loose")
 
 
 @given(games())

@@ -135,3 +135,10 @@ def test_the_examples_run(name, said):
     assert said in subprocess.check_output(
         [sys.executable, ROOT / f"examples/{name}.py"], text=True
     )
+
+
+@pytest.mark.parametrize(("start", "other"), [("nests", "loose"), ("loose", "nests")])
+def test_the_two_starts_can_be_compared(simulate, start, other):
+    simulate(f"--games 1 --max-turns 4 --start {start} --vs-rules start={other} --records r")
+    games = [load_record(path).game.rewound() for path in Path("r").iterdir()]
+    assert {game.rules.start: len(game.towers) for game in games} == {"nests": 5, "loose": 15}

@@ -19,6 +19,13 @@ def test_the_game_starts_with_five_nests_small_at_the_bottom():
     assert set(Game.new().towers) == {pieces(f"{c}1 {c}2 {c}3") for c in "rygbk"}
 
 
+def test_a_loose_start_has_every_pyramid_alone_and_nothing_locked():
+    game = Game.new(rules=Rules(start="loose"))
+    assert (sorted(game.towers), game.locked) == (sorted((piece,) for piece in Piece), ())
+    assert game.play("r1-g3").rewound() == game
+    assert refusal(Rules, start="heap") == "bad_house_rule"
+
+
 def test_each_seat_takes_the_next_three_cards_and_the_rest_is_the_pile():
     game = Game.new(3, order=STANDARD_DECK)
     assert game.hands == (STANDARD_DECK[:3], STANDARD_DECK[3:6], STANDARD_DECK[6:9])

@@ -25,6 +25,11 @@ def test_a_game_is_played_to_its_record(host):
     assert (record.game, record.game.rules) == (host.game(ana.id), Rules(goals=1))
 
 
+def test_a_room_can_start_loose(host):
+    ana, _ = host.pair(rules={"start": "loose"})
+    assert (ana.state()["rules"]["start"], len(ana.state()["towers"])) == ("loose", 15)
+
+
 def test_a_state_has_the_promised_fields(host):
     ana, luis = host.pair()
     state, game = ana.state(), host.game(ana.id)

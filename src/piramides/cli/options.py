@@ -8,7 +8,7 @@ import typer
 from piramides.cli.failures import UsageError
 from piramides.formats import load_deck
 from piramides.rules import STANDARD_DECK, Deck, Rules
-from piramides.rules.house_rules import Claim, Lock
+from piramides.rules.house_rules import Claim, Lock, Start
 
 # Help and errors are worded from the metavar: `a|b`, `1..5`, or a key under `help.value`.
 # `readable=False` turns off Typer's check of a file, whose error is in English only.
@@ -16,6 +16,7 @@ ClaimOption = Annotated[Claim | None, typer.Option("--claim", metavar="formed|st
 LockOption = Annotated[Lock | None, typer.Option("--lock", metavar="pieces|unit")]
 FourColoursOption = Annotated[bool | None, typer.Option("--four-colours/--no-four-colours")]
 GoalsOption = Annotated[int | None, typer.Option("--goals", min=1, max=5, metavar="1..5")]
+StartOption = Annotated[Start | None, typer.Option("--start", metavar="nests|loose")]
 DeckOption = Annotated[Path | None, typer.Option("--deck", metavar="file", readable=False)]
 SeedOption = Annotated[int | None, typer.Option("--seed", metavar="number")]
 ForceOption = Annotated[bool, typer.Option("--force")]
@@ -24,7 +25,11 @@ FileArgument = Annotated[Path, typer.Argument(metavar="file", readable=False)]
 
 
 def house_rules(
-    claim: Claim | None, lock: Lock | None, four_colours: bool | None, goals: int | None
+    claim: Claim | None,
+    lock: Lock | None,
+    four_colours: bool | None,
+    goals: int | None,
+    start: Start | None = None,
 ) -> Rules:
     """Build the rules from their options. An option that is None keeps its default."""
     given: dict[str, Any] = {
@@ -32,6 +37,7 @@ def house_rules(
         "lock": lock,
         "four_colours": four_colours,
         "goals": goals,
+        "start": start,
     }
     return Rules(**{option: value for option, value in given.items() if value is not None})
 

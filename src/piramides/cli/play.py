@@ -30,14 +30,16 @@ def play(
     lock: options.LockOption = None,
     four_colours: options.FourColoursOption = None,
     goals: options.GoalsOption = None,
+    start: options.StartOption = None,
 ) -> None:
     if resume:
-        if seats or any(given is not None for given in (deck, claim, lock, four_colours, goals)):
+        setup = (deck, claim, lock, four_colours, goals, start)
+        if seats or any(given is not None for given in setup):
             raise UsageError("resume_with_setup")
         record = load_record(resume)
     else:
         players = _players(seats or [])
-        rules = options.house_rules(claim, lock, four_colours, goals)
+        rules = options.house_rules(claim, lock, four_colours, goals, start)
         game = Game.new(len(players), seed=seed, deck=options.chosen_deck(deck), rules=rules)
         record = Record(players, game)
     seated_bots = _bots(record.players, seed)

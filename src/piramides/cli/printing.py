@@ -31,13 +31,15 @@ def print_and_play(
     lock: options.LockOption = None,
     four_colours: options.FourColoursOption = None,
     goals: options.GoalsOption = None,
+    start: options.StartOption = None,
 ) -> None:
     from piramides.art.sheets.booklet import booklet
     from piramides.art.sheets.edition import Edition
 
     words: Words = context.obj
     options.refuse_to_overwrite(file, force)
-    cards, rules = options.chosen_deck(deck), options.house_rules(claim, lock, four_colours, goals)
+    cards = options.chosen_deck(deck)
+    rules = options.house_rules(claim, lock, four_colours, goals, start)
     printed = booklet(
         Edition(
             cards,

@@ -56,11 +56,12 @@ def simulate(
     lock: options.LockOption = None,
     four_colours: options.FourColoursOption = None,
     goals: options.GoalsOption = None,
+    start: options.StartOption = None,
     vs_deck: Annotated[Path | None, _path_option("--vs-deck")] = None,
     vs_rules: Annotated[str | None, typer.Option("--vs-rules", metavar="pairs")] = None,
 ) -> None:
     words: Words = context.obj
-    rules = options.house_rules(claim, lock, four_colours, goals)
+    rules = options.house_rules(claim, lock, four_colours, goals, start)
     variants = [_variant(deck, rules)]
     if vs_deck or vs_rules:
         variants.append(_variant(vs_deck or deck, _changed_rules(rules, vs_rules or "")))

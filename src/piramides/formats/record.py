@@ -67,7 +67,11 @@ class Record:
             order=[card.id for card in self.game.order],
             moves=[str(move) for move in self.game.moves],
         )
-        return _dump_one_item_per_line(shape.model_dump(exclude_none=True))
+        fields = shape.model_dump(exclude_none=True)
+        if shape.rules.start == "nests":
+            # Releases without this rule refuse it as unknown, but can replay a game from nests.
+            del fields["rules"]["start"]
+        return _dump_one_item_per_line(fields)
 
     @classmethod
     def from_json(cls, data: str | bytes, *, max_moves: int | None = None) -> "Record":

@@ -65,6 +65,7 @@ class RulesJson(StrictModel):
     lock: Literal["pieces", "unit"] = "pieces"
     four_colours: bool = True
     goals: int = 5
+    start: Literal["nests", "loose"] = "nests"
 
     @classmethod
     def of(cls, rules: Rules) -> Self:

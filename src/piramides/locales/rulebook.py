@@ -16,6 +16,6 @@ def house_rules(rules: Rules, words: Words) -> list[str]:
     usual = Rules()
     return [
         words(f"rules.house.{option}", count=rules.goals)
-        for option in ("claim", "lock", "four_colours", "goals")
+        for option in ("claim", "lock", "four_colours", "goals", "start")
         if getattr(rules, option) != getattr(usual, option)
     ]

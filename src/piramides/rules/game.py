@@ -15,7 +15,7 @@ from piramides.rules.history import Draw, Turn
 from piramides.rules.house_rules import Rules
 from piramides.rules.move import Exchange, Move, Place
 from piramides.rules.piece import Tower
-from piramides.rules.table import NESTS, Table
+from piramides.rules.table import LOOSE, NESTS, Table
 from piramides.rules.view import View
 
 
@@ -61,13 +61,14 @@ class Game:
         if order is not None and seed is not None:
             raise SetupError("seed_and_order")
         shuffled = _shuffled(deck, seed) if order is None else _in_order(deck, order)
+        rules = rules or Rules()
         return cls(
             players=players,
             first=first,
-            rules=rules or Rules(),
+            rules=rules,
             deck=deck,
             order=shuffled,
-            table=NESTS,
+            table=LOOSE if rules.start == "loose" else NESTS,
             cards=CardState.deal(shuffled, players),
         )
 

@@ -7,12 +7,14 @@ from piramides.rules.errors import SetupError
 
 Claim = Literal["formed", "standing"]
 Lock = Literal["pieces", "unit"]
+Start = Literal["nests", "loose"]
 
 CHOICES: dict[str, tuple[object, ...]] = {
     "claim": ("formed", "standing"),
     "lock": ("pieces", "unit"),
     "four_colours": (True, False),
     "goals": (1, 2, 3, 4, 5),
+    "start": ("nests", "loose"),
 }
 
 
@@ -31,6 +33,9 @@ class Rules:
 
     goals: int = 5
     """How many cards win, whatever their colours."""
+
+    start: Start = "nests"
+    """Whether the pyramids begin in five nests, or each alone on the table."""
 
     def __post_init__(self) -> None:
         for option, choices in CHOICES.items():

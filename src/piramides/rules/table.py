@@ -123,3 +123,6 @@ class Table:
 
 NESTS = Table(tuple(sorted(tuple(p for p in Piece if p.colour is colour) for colour in Colour)))
 """The start: a nest of each colour, with the small pyramid at the bottom."""
+
+LOOSE = Table(tuple(sorted((piece,) for piece in Piece)))
+"""The start under the house rule `start="loose"`: every pyramid alone."""

@@ -165,6 +165,7 @@ interface RulesJson {
   lock?: "pieces" | "unit";
   four_colours?: boolean;
   goals?: number;
+  start?: "nests" | "loose";
 }
 interface CardJson {
   id: string;
@@ -261,6 +262,10 @@ interface Rules {
    * How many cards win, whatever their colours.
    */
   goals: number;
+  /**
+   * Whether the pyramids begin in five nests, or each alone on the table.
+   */
+  start: "nests" | "loose";
 }
 interface Score {
   won: string[];

@@ -26,7 +26,7 @@ export function rulebook(heading, rules) {
     ),
   );
   const changes = houseRules(
-    rules ?? { claim: "standing", lock: "unit", four_colours: false, goals: 3 },
+    rules ?? { claim: "standing", lock: "unit", four_colours: false, goals: 3, start: "loose" },
   );
   const house = html(
     "section",
@@ -46,12 +46,13 @@ export function rulebook(heading, rules) {
 }
 
 /** @param {Rules} rules */
-export function houseRules({ claim, lock, four_colours, goals }) {
+export function houseRules({ claim, lock, four_colours, goals, start }) {
   const changed = {
     claim: claim !== "formed",
     lock: lock !== "pieces",
     four_colours: !four_colours,
     goals: goals !== 5,
+    start: start === "loose",
   };
   return Object.entries(changed)
     .filter(([, differs]) => differs)
