@@ -9,7 +9,7 @@ from itertools import pairwise
 import pdfplumber
 import pytest
 
-from piramides import STANDARD_DECK, Card, Colour
+from piramides import STANDARD_DECK, Card, Colour, Rules
 from piramides.art.sheets.booklet import booklet
 from piramides.art.sheets.edition import Edition
 from piramides.rules import Deck
@@ -84,6 +84,19 @@ def test_backs_mirror_their_fronts(paper):
 def test_the_rules_fit_one_page_with_the_credits():
     text = duplex("letter")[8].extract_text()
     assert all(part in text for part in ("1. Preparación", "6. Ganar", "Divecký", "Looney"))
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("rules", [Rules(), Rules("standing", "unit", start="loose")])
+def test_the_rules_in_force_are_legible_on_the_shorter_paper(language, rules):
+    deck = Deck(STANDARD_DECK[:9])
+    page = pages(deck=deck, rules=rules, language=language, paper="letter", pyramids="none")[-1]
+    footer = max(line["top"] for line in page.lines)
+    assert min(letter["size"] for letter in page.chars if letter["top"] < footer) > 8.4
+    assert not [letter for letter in page.chars if letter["top"] < footer < letter["bottom"]]
+    assert {round(letter["size"]) for letter in page.chars if letter["top"] > footer} == {7}
+    has_nests = any(word in page.extract_text() for word in ("nests", "nidos"))
+    assert has_nests == (rules.start == "nests")
 
 
 @pytest.mark.parametrize(("size", "scale"), [("normal", 1), ("double", 2)])

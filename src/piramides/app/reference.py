@@ -17,7 +17,7 @@ def setup(timing: Timing) -> results.Setup:
         deck=scene.cards(STANDARD_DECK),
         levels=[level for level in bots.LEVELS if level != "random"],
         goal_seconds=timing.goal,
-        sections=list(rulebook.SECTIONS),
+        sections=list(rulebook.OUTLINE),
         paints=list(PAINTS),
         widths=[pyramid.WIDTH[size] for size in Size],
         heights=[pyramid.HEIGHT[size] for size in Size],

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from piramides.formats.schema import CardJson
+from piramides.locales.rulebook import Section
 from piramides.rooms.models import Card, Hint, Model, Scene, Seat
 
 
@@ -35,8 +36,8 @@ class Setup(Model):
     deck: list[Card]
     levels: list[str]
     goal_seconds: float
-    sections: list[str]
-    """Of the rules."""
+    sections: list[Section]
+    """The outline of the rules."""
 
     paints: list[str]
     widths: list[int]

@@ -1,17 +1,24 @@
-"""A drawing for each section of the rules, on the page and on paper."""
+"""The drawings of the rules, on the page and on paper."""
+
+from dataclasses import replace
 
 from piramides.art import pyramid
-from piramides.art.palette import PAPER, STANDARD, Palette
+from piramides.art.palette import PAPER, STANDARD, Palette, lightened
 from piramides.art.picture import picture
 from piramides.art.pyramid import placed
-from piramides.rules import STANDARD_DECK, Colour, Piece
+from piramides.rules import STANDARD_DECK, Colour, Piece, Size
 
 WIDTH, HEIGHT = 400, 144
 _FLOOR = 132
+_MIXED_FRAMES = ["black", "green", "yellow", "black", "green"]
 
 
 def illustrations(ink: str, palette: Palette = STANDARD) -> dict[str, str]:
-    """Return an SVG fragment for each section of the rules, with arrows and marks in `ink`."""
+    """Return an SVG fragment for each picture that the rulebook names, with marks in `ink`."""
+    pale = {
+        colour: replace(paint, face=lightened(paint.tint), shade=paint.tint, ink=paint.tint)
+        for colour, paint in palette.items()
+    }
 
     def tower(pieces: str, x: float, y: float = _FLOOR) -> str:
         return placed(pyramid.tower(tuple(map(Piece, pieces.split())), palette), x, y)
@@ -26,6 +33,18 @@ def illustrations(ink: str, palette: Palette = STANDARD) -> dict[str, str]:
     def arrow(x: int) -> str:
         return stroke(f"M{x - 12} 92h24m-9-9l9 9-9 9")
 
+    def bracketed(pieces: str, lowest: int, x: float, y: float, fade: bool = False) -> str:
+        """Draw a tower with brackets round three pyramids from `lowest` up. The rest may fade."""
+        stack = tuple(map(Piece, pieces.split()))
+        edges = [*pyramid.levels(stack), pyramid.tower_height(stack)]
+        bottom, height = y - edges[lowest], edges[lowest + 3] - edges[lowest]
+        left = stroke(f"M{x - 41:g} {bottom:g}h-8v{-height:g}h8")
+        drawn = ""
+        for n, piece in enumerate(stack):
+            is_pale = fade and not lowest <= n < lowest + 3
+            drawn += placed(pyramid.pyramid(piece, pale if is_pale else palette), x, y - edges[n])
+        return drawn + left + stroke(f"M{x + 41:g} {bottom:g}h8v{-height:g}h-8")
+
     def card(card_id: str, x: int) -> str:
         goal = STANDARD_DECK.card(card_id)
         paint = palette[goal.frame]
@@ -39,8 +58,25 @@ def illustrations(ink: str, palette: Palette = STANDARD) -> dict[str, str]:
         left = WIDTH / 2 - (len(badges) - 1) * 21
         return "".join(placed(badge, left + n * 42, y, 1.8) for n, badge in enumerate(badges))
 
+    def endings(*rows: str) -> list[str]:
+        top = HEIGHT // 2 - (len(rows) - 1) * 23
+        return [frames(row, top + n * 46) for n, row in enumerate(rows)]
+
+    def mixed(count: int) -> str:
+        return " ".join(_MIXED_FRAMES[:count])
+
     parts = {
-        "setup": [tower(f"{c}1 {c}2 {c}3", 44 + n * 78) for n, c in enumerate("rygbk")],
+        "nests": [tower(f"{c}1 {c}2 {c}3", 44 + n * 78) for n, c in enumerate("rygbk")],
+        "loose": [
+            placed(tower(f"{c}{size}", 0, 0), 56 + n * 72, floor, 0.66)
+            for size, floor in zip(Size, (37, 82, 135), strict=True)
+            for n, c in enumerate("rygbk")
+        ],
+        "trio": [
+            placed(bracketed("b3 g2 r2 y1", 1, 0, 0) + tower("k3", 96, 0), 56, 124, 0.84),
+            arrow(200),
+            placed(tower("b3", -96, 0) + bracketed("k3 g2 r2 y1", 1, 0, 0), 344, 124, 0.84),
+        ],
         "move": [
             *(
                 tower(fits, x) + tick(x)
@@ -57,10 +93,12 @@ def illustrations(ink: str, palette: Palette = STANDARD) -> dict[str, str]:
             card("lighthouse", 8) + tower("b3 r2 y2", 178) + tick(178) + arrow(236),
             tower("y2", 320, 66) + tower("r2", 288) + tower("b3", 358),
         ],
-        "end": [
-            frames("red red red", 26),
-            frames("red yellow green blue", 72),
-            frames("black black green green yellow", 118),
+        "goal-inside": [
+            card("lighthouse", 44) + stroke("M192 76h22m-22 12h22"),
+            placed(bracketed("k3 b3 r2 y2 g1", 1, 0, 0, fade=True), 290, 137, 0.92) + tick(358),
         ],
+        "end": endings("red red red", "red yellow green blue", mixed(5)),
+        **{f"end-{count}": endings("red red red", mixed(count)) for count in (4, 5)},
+        **{f"end-{count}": endings(mixed(count)) for count in (1, 2, 3)},
     }
-    return {section: "".join(drawings) for section, drawings in parts.items()}
+    return {name: "".join(drawings) for name, drawings in parts.items()}

@@ -22,6 +22,7 @@ _COMMANDS = {
     "exchange": ("x", "exchange", "cambiar"),
     "quit": ("quit", "salir", "exit", "q"),
 }
+_STYLES = {"ruling": "italic", "house": "bold italic"}
 _EXCHANGE = re.compile(r"(?:x|exchange|cambiar)\s*[:\s]\s*(.+)")
 _PLACE = re.compile(r"([rygbk][123])[\s>-]*([rygbk][123]|t|table|mesa)\s*(?::(.+))?")
 
@@ -92,15 +93,10 @@ def _card_id(text: str, view: View) -> str:
 
 
 def _show_rules(view: View, screen: Screen) -> None:
-    for section in rulebook.SECTIONS:
+    for section in rulebook.in_force(view.rules):
         screen.show("")
-        screen.say(f"rules.{section}.title", "bold")
-        screen.say(f"rules.{section}.source")
-        ruling = screen.words(f"rules.{section}.ruling")
-        screen.show(Text(f"{screen.words('rules.our_ruling')}: {ruling}", "italic"))
-    if changes := rulebook.house_rules(view.rules, screen.words):
-        screen.show("")
-        screen.say("rules.house.in_this_game", "bold")
-        screen.show(*(Text(change) for change in changes))
+        screen.say(f"rules.{section.name}.title", "bold")
+        for part in section.paragraphs:
+            screen.show(Text(part.text(view.rules, screen.words), _STYLES.get(part.kind, "")))
     screen.show("")
     screen.say("rules.credits", "dim")

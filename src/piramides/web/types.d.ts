@@ -415,9 +415,9 @@ interface Setup {
   levels: string[];
   goal_seconds: number;
   /**
-   * Of the rules.
+   * The outline of the rules.
    */
-  sections: string[];
+  sections: Section[];
   paints: string[];
   /**
    * Of the pyramids' drawings, by size.
@@ -428,6 +428,36 @@ interface Setup {
    * By lower and upper size, how far above one pyramid's base the next one's is.
    */
   rises: number[][];
+}
+/**
+ * A section of the rules, whose heading is the message `rules.<name>.title`.
+ */
+interface Section {
+  name: string;
+  parts: Part[];
+}
+/**
+ * A picture or a paragraph, and the games that it is true of.
+ *
+ * A paragraph is what the original rules say (`source`), our `ruling` where they are silent, or
+ * a `house` rule.
+ */
+interface Part {
+  kind: "picture" | "source" | "ruling" | "house";
+  /**
+   * The name of an illustration, or the key of a message under `rules.`.
+   */
+  name: string;
+  /**
+   * The values that each of these house rules must have.
+   */
+  when: {
+    [k: string]: (string | boolean | number)[];
+  };
+  /**
+   * Whether it is true of a game with no house rules.
+   */
+  usual: boolean;
 }
 interface LanguageChoice {
   language: "es" | "en";

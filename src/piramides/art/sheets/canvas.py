@@ -2,6 +2,7 @@
 
 import io
 import logging
+import math
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -71,6 +72,11 @@ class Canvas:
         self.pdf.set_xy(left, top + _BASELINE_DROP * line_height)
         self.pdf.multi_cell(width, line_height, text, align="C" if centred else "L", print_sh=True)
         return text_height
+
+    def height_of(self, text: str, width: float, points: float, *, bold: bool = False) -> float:
+        """Measure the height that `write` needs for this text at its full size."""
+        self.pdf.set_font("sans", "B" if bold else "")
+        return self._shrink_to_fit(text, width, math.inf, points)[1]
 
     def ruler(self, x: float, y: float) -> None:
         """Draw a 5 cm ruler to the right of (x, y), with a caption, to check the print scale."""

@@ -105,7 +105,8 @@ def _reminder(canvas: Canvas, x: float, y: float) -> None:
     edition, words = canvas.edition, canvas.edition.words
     left, width, top = x + 5, WIDTH - 10, y + 5
     top += canvas.write(words("print.your_turn"), (left, top, width, 6), 11, bold=True) + 1
-    for line in ("move", "exchange", "goal"):
+    goal = "goal_standing" if edition.rules.claim == "standing" else "goal"
+    for line in ("move", "exchange", goal):
         top += canvas.write(words(f"print.reminder.{line}"), (left, top, width, 16), 8.6) + 1.4
     top = y + 51
     top += canvas.write(words("print.you_win"), (left, top, width, 6), 11, bold=True) + 1.5

@@ -6,41 +6,78 @@ from piramides.art.sheets.canvas import Canvas
 from piramides.locales import rulebook
 
 _MARGIN = 13
-_GUTTER = 9
-_DRAWING_WIDTH = 70
+_TOP = 25
+_DRAWING_WIDTH = 54
+_DRAWING_HEIGHT = _DRAWING_WIDTH * illustrations.HEIGHT / illustrations.WIDTH
+_TEXT_LEFT = _MARGIN + _DRAWING_WIDTH + 5
+_TITLE_HEIGHT = 5.8
+_GAP = 1.2
+_INDENT = 2.5
+_POINTS = (10, 9.5, 9, 8.5)
+"""The sizes of text to try. The first that fits the page is used."""
 
 
 def print_rules(canvas: Canvas) -> None:
-    """Add the rules page: six illustrated sections, any house rules and the credits."""
+    """Add the page of the edition's rules: six illustrated sections and the credits."""
     edition, words = canvas.edition, canvas.edition.words
-    text_width = canvas.width - 2 * _MARGIN
+    width = canvas.width - 2 * _MARGIN
     canvas.pdf.add_page()
     canvas.write("Pirámides", (_MARGIN, 10, 62, 14), 26, bold=True)
-    canvas.write(words("print.tagline"), (_MARGIN + 64, 12.5, text_width - 64, 10), 9.5)
+    canvas.write(words("print.tagline"), (_MARGIN + 64, 12.5, width - 64, 10), 9.5)
 
-    footer = canvas.height - _MARGIN - 8
-    canvas.write(words("rules.credits"), (_MARGIN, footer + 1.5, text_width, 8), 7)
-    if changes := rulebook.house_rules(edition.rules, words):
-        footer -= 9
-        text = f"{words('rules.house.in_this_game')}. {' '.join(changes)}"
-        canvas.write(text, (_MARGIN, footer + 1.5, text_width, 8.5), 8, bold=True)
-    canvas.line(_MARGIN, footer, _MARGIN + text_width, footer)
+    footer = canvas.height - _MARGIN - 6
+    canvas.line(_MARGIN, footer, _MARGIN + width, footer)
+    canvas.write(words("rules.credits"), (_MARGIN, footer + 1.5, width, 8), 7)
+
+    sections = rulebook.in_force(edition.rules)
+    for points in _POINTS:
+        heights = [_height(canvas, section, points) for section in sections]
+        padding = (footer - _TOP - sum(heights)) / len(sections) / 2
+        if padding >= _GAP:
+            break
 
     drawings = illustrations.illustrations(INK, edition.palette)
     size = (illustrations.WIDTH, illustrations.HEIGHT)
-    width, height = (text_width - _GUTTER) / 2, (footer - 26) / 3
-    for number, section in enumerate(rulebook.SECTIONS):
-        row, column = divmod(number, 2)
-        left, top = _MARGIN + column * (width + _GUTTER), 26 + row * height
-        bottom = top + height - 2
-        canvas.line(left, top, left + width, top)
-        title = f"{number + 1}. {words(f'rules.{section}.title')}"
-        canvas.write(title, (left, top + 1.5, width, 7), 12, bold=True)
-        canvas.draw(
-            drawings[section], size, left + (width - _DRAWING_WIDTH) / 2, top + 7, _DRAWING_WIDTH
-        )
-        top += 35
-        top += canvas.write(words(f"rules.{section}.source"), (left, top, width, 24), 10) + 2
-        ruling = f"{words('rules.our_ruling')}: {words(f'rules.{section}.ruling')}"
-        used = canvas.write(ruling, (left + 2.5, top, width - 2.5, bottom - top), 9)
-        canvas.line(left + 0.3, top, left + 0.3, top + used)
+    top: float = _TOP
+    for number, (section, height) in enumerate(zip(sections, heights, strict=True), start=1):
+        canvas.line(_MARGIN, top, _MARGIN + width, top)
+        top += padding
+        share = height / len(section.pictures)
+        for row, name in enumerate(section.pictures):
+            y = top + row * share + (share - _DRAWING_HEIGHT) / 2
+            canvas.draw(drawings[name], size, _MARGIN, y, _DRAWING_WIDTH)
+        _write_section(canvas, number, section, top, points)
+        top += height + padding
+
+
+def _write_section(
+    canvas: Canvas, number: int, section: rulebook.Section, top: float, points: float
+) -> None:
+    """Write a section's text. A ruling has a line beside it, and a house rule is also in bold."""
+    rules, words = canvas.edition.rules, canvas.edition.words
+    title = f"{number}. {words(f'rules.{section.name}.title')}"
+    canvas.write(title, (_TEXT_LEFT, top, 100, _TITLE_HEIGHT), 12, bold=True)
+    top += _TITLE_HEIGHT
+    for part in section.paragraphs:
+        left, width = _column(canvas, part)
+        box = (left, top, width, canvas.height - top)
+        used = canvas.write(part.text(rules, words), box, points, bold=part.kind == "house")
+        if part.kind != "source":
+            canvas.line(_TEXT_LEFT + 0.3, top, _TEXT_LEFT + 0.3, top + used)
+        top += used + _GAP
+
+
+def _height(canvas: Canvas, section: rulebook.Section, points: float) -> float:
+    """Measure a section: its text or its pictures, whichever is taller."""
+    rules, words = canvas.edition.rules, canvas.edition.words
+    text_height = _TITLE_HEIGHT - _GAP
+    for part in section.paragraphs:
+        text, (_, width) = part.text(rules, words), _column(canvas, part)
+        text_height += canvas.height_of(text, width, points, bold=part.kind == "house") + _GAP
+    return max(text_height, len(section.pictures) * (_DRAWING_HEIGHT + _GAP))
+
+
+def _column(canvas: Canvas, part: rulebook.Part) -> tuple[float, float]:
+    """Return the left edge and the width of a paragraph."""
+    left = _TEXT_LEFT + (0 if part.kind == "source" else _INDENT)
+    return left, canvas.width - _MARGIN - left

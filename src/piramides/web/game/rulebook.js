@@ -1,4 +1,4 @@
-// The illustrated rules, with our own rulings marked.
+// The illustrated rules, from the outline in `locales/rulebook.py`.
 
 import { html } from "../core/elements.js";
 import { setup } from "../core/setup.js";
@@ -7,54 +7,83 @@ import { drawing, picture } from "../table/shapes.js";
 
 /**
  * @param {"h2" | "h3"} heading
- * @param {Rules} [rules] With these, only the house rules in play are listed.
+ * @param {Rules} [rules] A game's rules. Without them, the usual game and then its options.
  */
 export function rulebook(heading, rules) {
-  const sections = setup.sections.map((name) =>
-    html(
-      "section",
-      {},
-      html(heading, {}, say(`rules.${name}.title`)),
-      picture("0 0 400 144", drawing(`rule-${name}`)),
-      html("p", {}, say(`rules.${name}.source`)),
-      html(
-        "p",
-        { class: "ruling" },
-        html("b", {}, `${say("rules.our_ruling")}: `),
-        say(`rules.${name}.ruling`),
-      ),
+  /** @type {(title: string, ...content: Child[]) => HTMLElement} */
+  const section = (title, ...content) =>
+    html("section", {}, html(heading, {}, say(title)), ...content);
+
+  const sections = setup.sections.map(({ name, parts }) =>
+    section(`rules.${name}.title`, ...inForce(parts, rules).map((part) => shown(part, rules))),
+  );
+  const changes = rules ? houseRules(rules).map((change) => html("li", {}, change)) : [];
+  return html(
+    "div",
+    { class: "rulebook" },
+    changes.length > 0 && section("rules.house.in_this_game", html("ul", {}, ...changes)),
+    ...sections,
+    !rules && section("rules.options.title", html("p", {}, say("rules.options.intro")), options()),
+    section(
+      "page.controls.title",
+      html("p", {}, say("page.controls.touch")),
+      html("p", {}, say("page.controls.keys")),
     ),
   );
-  const changes = houseRules(
-    rules ?? { claim: "standing", lock: "unit", four_colours: false, goals: 3, start: "loose" },
-  );
-  const house = html(
-    "section",
-    {},
-    html(heading, {}, say(rules ? "rules.house.in_this_game" : "page.new.house_rules")),
-    html("ul", {}, ...changes.map((change) => html("li", {}, change))),
-  );
-  const controls = html(
-    "section",
-    {},
-    html(heading, {}, say("page.controls.title")),
-    html("p", {}, say("page.controls.touch")),
-    html("p", {}, say("page.controls.keys")),
-  );
-  const parts = rules ? [changes.length > 0 && house, ...sections] : [...sections, house];
-  return html("div", { class: "rulebook" }, ...parts, controls);
 }
 
-/** @param {Rules} rules */
-export function houseRules({ claim, lock, four_colours, goals, start }) {
-  const changed = {
-    claim: claim !== "formed",
-    lock: lock !== "pieces",
-    four_colours: !four_colours,
-    goals: goals !== 5,
-    start: start === "loose",
-  };
-  return Object.entries(changed)
-    .filter(([, differs]) => differs)
-    .map(([option]) => say(`rules.house.${option}`, { count: goals }));
+/**
+ * Says each way in which these rules differ from the usual game.
+ * @param {Rules} rules
+ */
+export function houseRules(rules) {
+  return inForce(houseParts(), rules).map((part) => wording(part, rules));
+}
+
+function houseParts() {
+  return setup.sections.flatMap(({ parts }) => parts).filter(({ kind }) => kind === "house");
+}
+
+/**
+ * @param {Part[]} parts
+ * @param {Rules} [rules]
+ */
+function inForce(parts, rules) {
+  if (!rules) return parts.filter(({ usual }) => usual);
+  return parts.filter(({ when }) =>
+    Object.entries(rules).every(([option, value]) => when[option]?.includes(value) ?? true),
+  );
+}
+
+/**
+ * @param {Part} part
+ * @param {Rules} [rules]
+ */
+function wording({ name }, rules) {
+  return say(`rules.${name}`, rules && { count: rules.goals });
+}
+
+/**
+ * @param {Part} part
+ * @param {Rules} [rules]
+ */
+function shown(part, rules) {
+  if (part.kind === "picture") return picture("0 0 400 144", drawing(`rule-${part.name}`));
+  if (part.kind === "source") return html("p", {}, wording(part, rules));
+  const isHouse = part.kind === "house";
+  return html(
+    "p",
+    { class: isHouse ? "ruling house" : "ruling" },
+    html("b", {}, `${say(isHouse ? "rules.house_rule" : "rules.our_ruling")}: `),
+    wording(part, rules),
+  );
+}
+
+/** Lists each house rule by what switching it on would change. */
+function options() {
+  const items = houseParts().map(({ name }) => {
+    const key = `rules.options.${name.replace("house.", "")}`;
+    return html("li", {}, html("b", {}, `${say(`${key}.title`)}. `), say(`${key}.effect`));
+  });
+  return html("ul", {}, ...items);
 }
