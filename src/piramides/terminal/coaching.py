@@ -10,6 +10,7 @@ from piramides.bots.kernel import loading
 from piramides.formats import Record, display_names
 from piramides.rules import View
 from piramides.terminal.screen import Screen
+from piramides.terminal.spelling import spelled
 
 _BARS = "▁▂▃▄▅▆▇█"
 _NAME_WIDTH = 14
@@ -27,7 +28,8 @@ def show_hint(view: View, names: Sequence[str], screen: Screen, seed: int | None
     """Show the coach's move and its reason. With a seed, the hint is repeatable."""
     wait_for_the_expert(screen)
     hint = coach.hint(view, seed, playouts=None if seed is None else 100_000)
-    screen.say("terminal.hint", "bold", move=hint.move, why=_hint_reason(hint, names, screen))
+    move = spelled(hint.move, view.hand, screen.words.language)
+    screen.say("terminal.hint", "bold", move=move, why=_hint_reason(hint, names, screen))
 
 
 def show_review(record: Record, screen: Screen) -> None:
@@ -67,8 +69,8 @@ def show_review(record: Record, screen: Screen) -> None:
         screen.say(
             "terminal.better",
             heading=heading,
-            played=played[point.turn],
-            move=point.better.move,
+            played=spelled(game.moves[point.turn], game.deck, screen.words.language),
+            move=spelled(point.better.move, game.deck, screen.words.language),
             why=why,
         )
 

@@ -10,8 +10,9 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from piramides.locales import Words, printable
-from piramides.rules import Card, Colour, Piece, Size, Table, Tower
+from piramides.rules import Card, Colour, Exchange, Piece, Size, Table, Tower
 from piramides.rules.piece import COLOUR_OF_LETTER
+from piramides.terminal.spelling import spelled
 
 _PIECE_STYLE = {
     Colour.RED: "bright_white on red3",
@@ -87,10 +88,14 @@ def legend(words: Words, any_locked: bool) -> Text:
 
 def cards(hand: Sequence[Card], words: Words, with_ids: bool = True) -> RenderableType:
     """Draw cards side by side. With ids, each shows the move that exchanges it."""
-    return Columns([_card(card, words, with_ids) for card in hand], padding=(0, 1))
+    panels = [
+        _card(card, words, spelled(Exchange(card.id), hand, words.language) if with_ids else "")
+        for card in hand
+    ]
+    return Columns(panels, padding=(0, 1))
 
 
-def _card(card: Card, words: Words, with_id: bool) -> Panel:
+def _card(card: Card, words: Words, label: str) -> Panel:
     inside = Grid.grid(expand=True)
     inside.add_column(width=11, no_wrap=True)
     inside.add_column(overflow="fold")
@@ -100,7 +105,7 @@ def _card(card: Card, words: Words, with_id: bool) -> Panel:
         inside,
         box.ROUNDED,
         title=Text(printable(card.name(words.language)), "bold default"),
-        subtitle=Text(f"x:{card}", "default") if with_id else None,
+        subtitle=Text(label, "default") if label else None,
         border_style=_FRAME_STYLE[card.frame],
         width=_CARD_WIDTH,
         padding=0,

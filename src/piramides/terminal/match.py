@@ -8,7 +8,7 @@ from piramides.locales import rulebook
 from piramides.rules import GameError, Move, View
 from piramides.terminal.coaching import show_hint, wait_for_the_expert
 from piramides.terminal.narrator import Narrator
-from piramides.terminal.prompt import QuitError, ask_move
+from piramides.terminal.prompt import QuitError, ask_move, command_named
 from piramides.terminal.screen import Screen
 
 MAX_BOT_ONLY_TURNS = 1000
@@ -87,7 +87,7 @@ class Match:
         if self._people_count > 1 and self._screen.is_interactive:
             self._screen.show("")
             answer = self._screen.ask(self._screen.words("terminal.curtain", name=name))
-            if answer.lower() in ("quit", "salir"):
+            if command_named(answer) == "quit":
                 raise QuitError
             self._screen.clear()
             self._narrator.show_last_turns(view)

@@ -9,6 +9,7 @@ from piramides.rules import Card, Exchange, Place, Turn, View
 from piramides.rules.ending import races
 from piramides.terminal import drawing
 from piramides.terminal.screen import Screen
+from piramides.terminal.spelling import spelled
 
 
 class Narrator:
@@ -102,6 +103,5 @@ class Narrator:
                 sentence = self._words("turn.exchange", name=name)
             case _:
                 sentence = self._words("turn.pass", name=name)
-        return Text.assemble(
-            (f"{number:>3}. ", "dim"), (f"{turn.move!s:<5}", "bold"), " ", sentence
-        )
+        move = spelled(turn.move, [turn.goal] if turn.goal else [], self._words.language)
+        return Text.assemble((f"{number:>3}. ", "dim"), (f"{move:<5}", "bold"), " ", sentence)

@@ -1,16 +1,16 @@
 """Asking a person for a move."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 
 from rich.text import Text
 
 from piramides.formats.deck_terms import normalised_words
 from piramides.locales import rulebook
-from piramides.rules import GameError, Move, View
+from piramides.rules import Exchange, GameError, Move, View
 from piramides.terminal.narrator import Narrator
 from piramides.terminal.screen import Screen
+from piramides.terminal.spelling import EXCHANGE_WORDS, as_notation, spelled
 
 # The English and Spanish words both work, whatever the chosen language.
 _COMMANDS = {
@@ -19,12 +19,10 @@ _COMMANDS = {
     "rules": ("rules", "reglas"),
     "table": ("table", "mesa"),
     "hint": ("hint", "pista"),
-    "exchange": ("x", "exchange", "cambiar"),
+    "exchange": EXCHANGE_WORDS,
     "quit": ("quit", "salir", "exit", "q"),
 }
 _STYLES = {"ruling": "italic", "house": "bold italic"}
-_EXCHANGE = re.compile(r"(?:x|exchange|cambiar)\s*[:\s]\s*(.+)")
-_PLACE = re.compile(r"([rygbk][123])[\s>-]*([rygbk][123]|t|table|mesa)\s*(?::(.+))?")
 
 
 class QuitError(Exception):
@@ -40,18 +38,20 @@ def ask_move(
     """
     while True:
         line = screen.ask(f"{name}>")
-        command = next((key for key, terms in _COMMANDS.items() if line.lower() in terms), None)
+        command = command_named(line)
         if command == "quit":
             raise QuitError
         if command == "help":
             screen.say("terminal.help")
         elif command == "moves":
-            for _, moves in groupby(map(str, view.legal_moves()), key=lambda move: move[:2]):
+            legal = _spell(view.legal_moves(), view, screen)
+            for _, moves in groupby(legal, key=lambda move: move[:2]):
                 screen.show(Text("  ".join(moves)))
         elif command == "hint":
             hint()
         elif command == "exchange" and view.hand:
-            screen.say("terminal.which_card", moves=[f"x:{card}" for card in view.hand])
+            exchanges = (Exchange(card.id) for card in view.hand)
+            screen.say("terminal.which_card", moves=_spell(exchanges, view, screen))
         elif command == "rules":
             _show_rules(view, screen)
         elif command == "table":
@@ -61,35 +61,26 @@ def ask_move(
             try:
                 return view.check(as_notation(line, view))
             except GameError as error:
-                screen.show(Text(screen.words.error(error), "bold"))
-                if error.code == "unreadable_move":
-                    screen.say("terminal.commands")
+                _explain(error, view, screen)
 
 
-def as_notation(line: str, view: View) -> str:
-    """Convert informal input to notation: `r3 g3`, `pasar`, or a card's name for its id."""
-    text = line.lower()
-    if text in ("pasar", "paso"):
-        return "pass"
-    if found := _EXCHANGE.fullmatch(text):
-        return f"x:{_card_id(found[1], view)}"
-    if found := _PLACE.fullmatch(text):
-        piece, onto, goal = found.groups()
-        return f"{piece}-{onto}" + (f":{_card_id(goal, view)}" if goal else "")
-    return line
+def command_named(line: str) -> str | None:
+    """Return the command that a line asks for, whatever its case, accents or punctuation."""
+    term = " ".join(normalised_words(line)) or line
+    return next((command for command, terms in _COMMANDS.items() if term in terms), None)
 
 
-def _card_id(text: str, view: View) -> str:
-    """Return the id of the one card in hand with this name, or else the text unchanged."""
-    if any(card.id == text.strip() for card in view.hand):
-        return text
-    named = [
-        card.id
-        for card in view.hand
-        if normalised_words(text)
-        in (normalised_words(card.name("es")), normalised_words(card.name("en")))
-    ]
-    return named[0] if len(named) == 1 else text
+def _spell(moves: Iterable[Move], view: View, screen: Screen) -> list[str]:
+    return [spelled(move, view.hand, screen.words.language) for move in moves]
+
+
+def _explain(error: GameError, view: View, screen: Screen) -> None:
+    """Show why a move was refused, with any moves to choose from as the person would type them."""
+    if isinstance(moves := error.params.get("moves"), list):
+        error = GameError(error.code, **{**error.params, "moves": _spell(moves, view, screen)})
+    screen.show(Text(screen.words.error(error), "bold"))
+    if error.code == "unreadable_move":
+        screen.say("terminal.commands")
 
 
 def _show_rules(view: View, screen: Screen) -> None:
