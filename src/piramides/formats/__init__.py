@@ -2,7 +2,7 @@
 
 from piramides.formats.deck_file import deck_csv, load_deck, parse_deck
 from piramides.formats.files import FormatError, write_file
-from piramides.formats.player import Player, clean_name, display_names
+from piramides.formats.player import Player, clean_name, display_names, visible_name
 from piramides.formats.record import Record, load_record, save_record
 
 __all__ = [
@@ -16,5 +16,6 @@ __all__ = [
     "load_record",
     "parse_deck",
     "save_record",
+    "visible_name",
     "write_file",
 ]

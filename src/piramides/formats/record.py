@@ -1,6 +1,7 @@
 """Records: JSON files that hold everything needed to replay a game."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,6 +29,9 @@ from piramides.rules import Game, GameError, SetupError
 
 VERSION = 1
 MAX_MEGABYTES = 5
+
+_LOOKS_LIKE_A_RECORD = re.compile(r'\A\s*\{(?!\\rtf)|"(?:version|moves)"\s*:')
+"""Text that opens a JSON object, or has a record's fields after a damaged beginning."""
 
 
 class RecordJson(StrictModel):
@@ -121,6 +125,8 @@ def _parse_record_json(data: bytes) -> RecordJson:
     try:
         fields = json.loads(text)
     except json.JSONDecodeError as error:
+        if not _LOOKS_LIKE_A_RECORD.search(text):
+            raise FormatError("not_a_record") from error
         raise FormatError("bad_json", line=error.lineno, column=error.colno) from error
     except (RecursionError, ValueError) as error:  # Nested too deeply, or too many digits.
         raise FormatError("not_a_record") from error
