@@ -4,9 +4,7 @@ import pytest
 
 from piramides.locales import catalogue
 
-# The rules' own text, the printed sheets and the terminal are not held to the glossary.
-EXEMPT = ("rules.", "print.", "terminal.", "page.rules_intro")
-SPANISH = {key: text for key, text in catalogue("es").items() if not key.startswith(EXEMPT)}
+SPANISH = catalogue("es")
 
 
 def keys_with(pattern):
@@ -32,7 +30,10 @@ def test_each_thing_has_one_term_for_spain_and_latin_america(avoided, term):
 
 
 def test_a_move_is_taken_back_and_a_tower_is_taken_apart():
-    assert all("take_back" in key for key in keys_with(r"\bdesh(ac|az|ag|ech|ic|iz)"))
+    assert all(
+        "_back" in key or key == "page.title.asked"
+        for key in keys_with(r"\bdesh(ac|az|ag|ech|ic|iz)")
+    )
     assert "turn.falls" in keys_with("se desmonta")
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pytest
 
@@ -12,7 +12,7 @@ from piramides.rooms.commands import NewSeat
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.events import Options, read_event
-from piramides.rooms.room import Room
+from piramides.rooms.fold import room_from_events
 from piramides.rooms.service import RoomService
 from piramides.rooms.timing import Timing
 from piramides.rules import Deck
@@ -48,7 +48,7 @@ class ListStore:
 
     async def load(self, room_id):
         events = [read_event(body) for room, body in self.rows if room.id == room_id]
-        return Room.from_events(room_id, events) if events else None
+        return room_from_events(room_id, events) if events else None
 
     async def room_with_code(self, code):
         return next((room.id for room, _ in self._latest() if room.code == code), None)
@@ -183,6 +183,13 @@ class World:
 
     async def take_back(self, viewer):
         return await self.rooms.ask_take_back(viewer, (await self.public(viewer)).version)
+
+    async def news(self, viewer):
+        return [(one.kind, one.seat) for one in (await self.public(viewer)).news]
+
+    async def rematch(self, viewer):
+        """Offer or accept one, and return the same device's viewer of the new room."""
+        return replace(viewer, room_id=(await self.rooms.rematch(viewer)).rematch)
 
     async def subscribe(self, viewer, is_page=True):
         inbox = Inbox(is_page)

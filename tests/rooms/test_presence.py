@@ -19,18 +19,8 @@ async def test_closing_one_of_two_tabs_does_not_mark_a_seat_absent(world):
     await other.leave()
     assert [told.present for told in watching.presences] == [[0, 1]]
     await one.leave()
+    await world.clock.advance(12)
     assert watching.presences[-1].present == [0]
-
-
-async def test_a_bot_stands_in_only_for_a_turn_that_is_both_absent_and_overdue(world, rooms):
-    ana, luis = await world.pair()
-    await world.clock.advance(119)
-    with refused("not_overdue"):
-        await rooms.call_stand_in(luis)
-    await rooms.state(ana)
-    await world.clock.advance(59)
-    with refused("not_overdue"):
-        await rooms.call_stand_in(luis)
 
 
 async def test_a_bot_stands_in_for_the_host_who_takes_the_seat_back_on_returning(world, rooms):
@@ -42,15 +32,6 @@ async def test_a_bot_stands_in_for_the_host_who_takes_the_seat_back_on_returning
     await world.clock.advance(2)
     assert page.states[-1].turns == 1
     assert not (await rooms.state(ana)).seats[0].stand_in
-
-
-async def test_a_player_who_leaves_is_replaced_at_once_until_they_subscribe_again(world, rooms):
-    ana, luis = await world.pair()
-    await rooms.leave(ana)
-    await world.clock.advance(0.1)
-    assert await turns(world, luis) == 1
-    page = await world.subscribe(ana)
-    assert [state.seats[0].stand_in for state in page.states] == [True, False]
 
 
 async def test_bots_pause_when_only_spectators_are_present(world):
@@ -85,3 +66,49 @@ async def test_a_bots_answer_to_an_old_version_is_dropped(world):
     await world.take_back(ana)
     await world.clock.advance(5)
     assert (page.states[-1].version, page.states[-1].turns) == (version + 1, 0)
+
+
+async def test_a_stand_in_waits_for_two_minutes_of_absence_however_long_the_turn(world, rooms):
+    ana, luis = await world.pair()
+    page = await world.subscribe(ana)
+    await world.clock.advance(300)
+    await page.leave()
+    await world.clock.advance(119)
+    with refused("not_overdue"):
+        await rooms.call_stand_in(luis)
+    await world.clock.advance(2)
+    assert (await rooms.call_stand_in(luis)).seats[0].stand_in
+
+
+async def test_a_page_that_reconnects_ends_an_absence_and_hears_what_the_bot_played(world, rooms):
+    ana, luis = await world.pair()
+    await world.clock.advance(121)
+    await rooms.call_stand_in(luis)
+    world.thinker.script = ["r3-t", "y3-t"]
+    for move in ("g3-t", "b3-t"):
+        await world.clock.advance(1)
+        await world.move(luis, move)
+    state = (await world.subscribe(ana)).states[-1]
+    assert [turn.by_stand_in for turn in state.moves] == [True, False, True, False]
+    assert [(one.kind, one.count) for one in state.news] == [("stood_in", 0), ("returned", 2)]
+    rooms.registry.loaded.clear()
+    assert await rooms.state(ana) == state
+
+
+async def test_a_player_who_leaves_is_replaced_at_once_and_no_reconnection_undoes_it(world, rooms):
+    ana, luis = await world.pair()
+    await rooms.leave(ana)
+    await world.clock.advance(0.1)
+    assert await turns(world, luis) == 1
+    await world.subscribe(ana)
+    assert (await rooms.poll(ana)).state.seats[0].stand_in
+    program = await world.subscribe(ana, is_page=False)
+    assert [state.seats[0].stand_in for state in program.states] == [True, False]
+
+
+async def test_a_page_that_polls_is_present_until_it_stops(world, rooms):
+    ana, luis = await world.pair()
+    await rooms.poll(luis)
+    assert (await rooms.poll(ana)).presence.present == [0, 1]
+    await world.clock.advance(11)
+    assert (await rooms.poll(ana)).presence.present == [0]

@@ -1,9 +1,13 @@
 """How the service keeps rooms in step with its store."""
 
 import asyncio
+import json
+from pathlib import Path
 
 import pytest
 
+from piramides.rooms.events import read_event
+from piramides.rooms.fold import room_from_events
 from tests.hosting import BOT, HUMAN, OPEN
 from tests.rooms.fakes import World, refused
 
@@ -54,3 +58,33 @@ async def test_a_room_has_a_length_limit_but_can_still_be_stopped():
     with refused("room_too_long"):
         await world.move(both, "g3-t")
     assert (await world.rooms.stop(both)).status == "closed"
+
+
+def test_version_2_of_the_events_opens_whole():
+    stored = json.loads((Path(__file__).parents[1] / "data" / "room-events-v2.json").read_bytes())
+    first, rematch = (
+        room_from_events(room_id, [read_event(json.dumps(event)) for event in events])
+        for room_id, events in stored.items()
+    )
+    assert [(turn.move, turn.by_stand_in) for turn in first.log] == [
+        ("r1-r2", False),
+        ("b1-b2", True),
+    ]
+    assert [news.kind for news in first.news] == [
+        "renamed",
+        "take_back_refused",
+        "left",
+        "given_to_a_bot",
+        "reissued",
+        "reclaimed",
+        "rematch_offered",
+    ]
+    assert (rematch.status, rematch.rematch_of, rematch.game.rules.start) == (
+        "playing",
+        first.id,
+        "loose",
+    )
+    assert [(seat.name, seat.picture) for seat in rematch.seats] == [
+        ("Ana", "fox"),
+        ("Iñigo", "panda"),
+    ]

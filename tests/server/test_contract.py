@@ -121,7 +121,7 @@ def test_the_replies_that_concern_no_room(host):
     get, post = host.http.get, host.http.post
     assert_has(get("healthz"), {"app": "piramides", "status": "ok"})
     assert_has(get("ui/network"), {"urls": [], "can_switch": False})
-    assert_has(get("ui/words/es"), {"name.you": "Tú"})
+    assert_has(get("ui/words/es"), {"page.home": "Inicio"})
     sizes = {"widths": [42, 55, 68], "heights": [46, 58, 70], "goal_seconds": 0}
     assert_has(get("ui/setup"), sizes | {"rises": [[21, 21, 21], [27, 21, 21], [33, 27, 21]]})
     assert {"deck", "levels", "sections", "paints"} <= get("ui/setup").json().keys()
@@ -143,7 +143,7 @@ def test_the_lesson_and_a_replay_have_a_scene_for_each_position(host):
     record = (DATA / "record-v1.json").read_bytes()
     lesson, replay = host.http.get("ui/lesson"), host.http.post("ui/replay", content=record)
     start = {"turns": 0, "towers": NESTS, "moves": [], "outcome": None, "built": None}
-    for reply, moves in ((lesson.json(), 7), (replay.json(), len(json.loads(record)["moves"]))):
+    for reply, moves in ((lesson.json(), 9), (replay.json(), len(json.loads(record)["moves"]))):
         assert cut_to(reply["scenes"][0], start) == start
         assert [len(scene["moves"]) for scene in reply["scenes"]] == [0] + [1] * moves
         assert (reply["seats"][1]["kind"], TAXI in reply["deck"]) == ("bot", True)

@@ -156,3 +156,16 @@ def test_a_bad_token_or_body_uses_up_no_rate_limit(serve):
         assert refusal(replace(ana, token="wrong").do("hint")) == (401, "bad_token")
         assert host.http.post(f"api/rooms/{ana.id}/join", json={}).status_code == 422
     assert (ana.join().status_code, ana.do("leave").status_code) == (200, 200)
+
+
+def test_a_proxy_that_drops_the_upgrade_header_is_named_once_in_the_log(host, caplog):
+    room = host.room(HUMAN, OPEN)
+    for _ in range(2):
+        reply = host.http.get(f"api/rooms/{room.id}/live", headers={"Sec-WebSocket-Key": "eA=="})
+        assert refusal(reply) == (426, "no_upgrade")
+    assert caplog.text.count("The proxy in front of this server must pass Upgrade") == 1
+
+
+def test_too_many_uploads_at_once_are_not_blamed_on_tabs(serve):
+    reply = serve(limits=Limits(uploading_bytes=10)).http.post("ui/deck", content=b" " * 20)
+    assert refusal(reply) == (429, "too_many_uploads")

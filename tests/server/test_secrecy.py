@@ -25,9 +25,12 @@ def all_that_is_received(host, top, exchanged):
             for asker in (ana, watcher):
                 replies = [asker.get(), asker.get(seat=1), asker.get("/record")]
                 replies += [asker.move(bad) for bad in ("x:boat", "x:train", "b3-g2:house")]
-                replies.append(asker.request("GET", f"ui/rooms/{ana.id}/deck"))
+                replies += [
+                    asker.request("GET", f"ui/rooms/{ana.id}/{path}") for path in ("deck", "poll")
+                ]
                 received += [(one.status_code, one.text) for one in replies]
-            received.append(host.http.post("ui/summaries", json={"ids": [ana.id]}).text)
+            (summary,) = host.http.post("ui/summaries", json={"ids": [ana.id]}).json()
+            received.append(summary | {"changed_at": "the time of day"})
     return json.dumps(received).replace(ana.id, "ID")
 
 

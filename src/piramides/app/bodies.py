@@ -23,6 +23,7 @@ class ShortCode(StrictModel):
 
 class Joining(StrictModel):
     name: str
+    picture: str = ""
     request_id: str | None = Field(None, description="Random and secret. A retry repeats it.")
 
 
@@ -52,6 +53,17 @@ class TakeBackAnswer(StrictModel):
 class BotSeating(StrictModel):
     seat: int
     level: str
+
+
+class Removal(StrictModel):
+    seat: int
+    version: int
+
+
+class Renaming(StrictModel):
+    seat: int
+    name: str
+    picture: str = ""
 
 
 class SeatNumber(StrictModel):

@@ -46,7 +46,9 @@ async def find_by_code(context: Context, body: bodies.ShortCode) -> results.Foun
 @call("public")
 async def join_a_room(context: Context, body: bodies.Joining) -> models.Joined:
     """Take the first open seat. The game starts when none is left."""
-    return await context.rooms.join(context.caller.room_id, body.name, body.request_id)
+    return await context.rooms.join(
+        context.caller.room_id, body.name, body.request_id, body.picture
+    )
 
 
 @call("public")
@@ -61,6 +63,16 @@ async def claim_a_seat(context: Context, body: bodies.SeatClaim) -> models.Joine
 async def get_the_state(context: Context) -> models.State:
     """Get the state of the token's seat. With no token, or several seats, get a spectator's."""
     return await context.rooms.state(context.viewer)
+
+
+@call("watcher")
+async def poll_the_room(context: Context) -> models.Snapshot:
+    return await context.rooms.poll(context.viewer)
+
+
+@call("public")
+async def explain_a_lost_seat(context: Context) -> models.Departure | None:
+    return await context.rooms.departure(context.caller.room_id, context.caller.token or "")
 
 
 @call("watcher")
@@ -118,6 +130,21 @@ async def seat_a_bot(context: Context, body: bodies.BotSeating) -> models.State:
 
 
 @call("member")
+async def remove_a_player(context: Context, body: bodies.Removal) -> models.State:
+    return await context.rooms.remove_player(context.viewer, body.seat, body.version)
+
+
+@call("member")
+async def rename_a_player(context: Context, body: bodies.Renaming) -> models.State:
+    return await context.rooms.rename(context.viewer, body.seat, body.name, body.picture)
+
+
+@call("member")
+async def reissue_a_seat(context: Context, body: bodies.SeatNumber) -> results.SeatOffer:
+    return results.SeatOffer(secret=await context.rooms.reissue_seat(context.viewer, body.number))
+
+
+@call("member")
 async def leave_the_room(context: Context) -> models.State:
     return await context.rooms.leave(context.viewer)
 
@@ -143,6 +170,11 @@ async def stop_the_game(context: Context) -> models.State:
 @call("member")
 async def make_a_rematch(context: Context) -> models.State:
     return await context.rooms.rematch(context.viewer)
+
+
+@call("member")
+async def accept_a_rematch(context: Context) -> models.State:
+    return await context.rooms.accept_rematch(context.viewer)
 
 
 @call("member")

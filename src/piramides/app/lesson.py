@@ -4,7 +4,7 @@ from piramides.formats import Player, Record
 from piramides.rules import STANDARD_DECK, Game
 
 _HAND = ("traffic-light", "toucan", "boat")
-_MOVES = ("y3-g3", "b3-t", "y2-b3", "k3-t", "r1-k3", "k2-t", "r3-y3")
+_MOVES = ("y3-g3", "b3-t", "y2-b3", "k3-t", "r1-k3", "k2-t", "r3-y3", "b2-t", "x:boat")
 
 
 def lesson_record() -> Record:

@@ -3,6 +3,7 @@
 from piramides import bots
 from piramides.app import bodies, results
 from piramides.art import pyramid
+from piramides.art.avatar import AVATARS
 from piramides.art.palette import PAINTS
 from piramides.locales import Language, Words, catalogue, rulebook
 from piramides.rooms import scene
@@ -10,6 +11,11 @@ from piramides.rooms.timing import Timing
 from piramides.rules import STANDARD_DECK, GameError, Move, Piece, Place, Size, Table
 
 _NOT_FOR_THE_PAGE = ("error.", "help.", "terminal.", "serve.", "print.", "deck.", "lab.")
+# The page words these itself, so that they follow a change of language.
+_ERRORS_FOR_THE_PAGE = tuple(
+    f"error.{code}"
+    for code in ("seat_", "bad_token", "no_such_room", "room_full", "game_over", "empty_pile")
+)
 
 
 def setup(timing: Timing) -> results.Setup:
@@ -19,6 +25,7 @@ def setup(timing: Timing) -> results.Setup:
         goal_seconds=timing.goal,
         sections=list(rulebook.OUTLINE),
         paints=list(PAINTS),
+        avatars=list(AVATARS),
         widths=[pyramid.WIDTH[size] for size in Size],
         heights=[pyramid.HEIGHT[size] for size in Size],
         rises=[[pyramid.rise(lower, upper) for upper in Size] for lower in Size],
@@ -26,8 +33,11 @@ def setup(timing: Timing) -> results.Setup:
 
 
 def page_messages(language: Language) -> dict[str, str]:
-    messages = catalogue(language).items()
-    return {key: text for key, text in messages if not key.startswith(_NOT_FOR_THE_PAGE)}
+    return {
+        key: text
+        for key, text in catalogue(language).items()
+        if key.startswith(_ERRORS_FOR_THE_PAGE) or not key.startswith(_NOT_FOR_THE_PAGE)
+    }
 
 
 def error_message(error: GameError, words: Words) -> results.ErrorMessage:

@@ -46,7 +46,6 @@ def _seat(player: Player) -> models.Seat:
         kind="bot" if player.is_bot else "human",
         name=printable(player.name),
         level=player.level if player.level in bots.LEVELS else None,
-        stand_in=False,
     )
 
 

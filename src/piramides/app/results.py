@@ -40,6 +40,7 @@ class Setup(Model):
     """The outline of the rules."""
 
     paints: list[str]
+    avatars: list[str]
     widths: list[int]
     """Of the pyramids' drawings, by size."""
 

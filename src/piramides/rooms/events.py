@@ -11,12 +11,19 @@ SeatKind = Literal["human", "open", "bot"]
 
 class Seat(BaseModel, frozen=True):
     name: str = ""
+    picture: str = ""
     level: str | None = None
     key: str | None = None
     """The hash of the token of the device that holds it."""
 
     stand_in: bool = False
-    """Whether a bot is playing until its owner returns."""
+    """Whether a bot is playing for a person. With a `level`, the person has lost the seat."""
+
+    has_left: bool = False
+    """Whether its owner chose to leave, so that a page's reconnection does not bring them back."""
+
+    invited: bool = False
+    """Whether it is kept for someone who has yet to accept a rematch."""
 
     @property
     def kind(self) -> SeatKind:
@@ -52,14 +59,28 @@ class Created(_Event, frozen=True):
     deck: list[CardJson]
     order: list[str]
     first: int
+    rematch_of: str | None = None
 
 
 class Seated(_Event, frozen=True):
-    """Before the game starts, a seat is taken by a person or a bot, or is opened again."""
+    """A seat is taken by a person or a bot, or is opened again."""
 
     type: Literal["seated"] = "seated"
     seat: int
     taker: Seat
+    by_host: bool = False
+
+
+class RematchAccepted(_Event, frozen=True):
+    type: Literal["rematch_accepted"] = "rematch_accepted"
+    seats: tuple[int, ...]
+
+
+class Renamed(_Event, frozen=True):
+    type: Literal["renamed"] = "renamed"
+    seat: int
+    name: str
+    picture: str
 
 
 class Moved(_Event, frozen=True):
@@ -75,6 +96,8 @@ class StandIn(_Event, frozen=True):
     playing: bool
     """True when the bot takes over."""
 
+    has_left: bool = False
+
 
 class TakeBackAsked(_Event, frozen=True):
     """A take-back awaits consent. Each consent repeats this, with one more key in `agreed`."""
@@ -87,6 +110,7 @@ class TakeBackAsked(_Event, frozen=True):
 
 class TakeBackRefused(_Event, frozen=True):
     type: Literal["take_back_refused"] = "take_back_refused"
+    seat: int | None = None
 
 
 class TookBack(_Event, frozen=True):
@@ -100,12 +124,15 @@ class TransferOffered(_Event, frozen=True):
     type: Literal["transfer_offered"] = "transfer_offered"
     seat: int
     secret_key: str
+    by_host: bool = False
+    """Whether the host is reissuing someone else's seat."""
 
 
 class Transferred(_Event, frozen=True):
     type: Literal["transferred"] = "transferred"
     seat: int
     key: str
+    by_host: bool = False
 
 
 class Stopped(_Event, frozen=True):
@@ -115,11 +142,15 @@ class Stopped(_Event, frozen=True):
 class Rematched(_Event, frozen=True):
     type: Literal["rematched"] = "rematched"
     room: str
+    seat: int | None = None
+    """Who offered it."""
 
 
 Event = (
     Created
     | Seated
+    | RematchAccepted
+    | Renamed
     | Moved
     | StandIn
     | TakeBackAsked

@@ -1,6 +1,7 @@
 """A room in memory: its latest version, who is present, and who has subscribed to it."""
 
 import asyncio
+import math
 from typing import Protocol
 
 from piramides.rooms import models
@@ -30,10 +31,16 @@ class LiveRoom:
 
         self.subscribers: dict[Subscriber, Viewer] = {}
         self.used_at = clock.monotonic()
+        self.polled_at = -math.inf
         self.is_deleted = False
+        self.unused_keys: set[str] = set()
+        """Those of tokens that were issued since the room was loaded, and never sent back."""
+
         self._clock = clock
         self._timing = timing
+        self._loaded_at = clock.monotonic()
         self._seen_at: dict[str, float] = {}
+        self._present_until: dict[str, float] = {}
         self._presence_sent: models.Presence | None = None
         self.publish(room)
 
@@ -45,7 +52,7 @@ class LiveRoom:
         self.room, self._public = room, public_scene(room)
         for subscriber, viewer in self.subscribers.items():
             if viewer.key and not room.knows(viewer.key):
-                subscriber.close(RefusedError("seat_moved"))
+                subscriber.close(RefusedError(room.departures[viewer.key]))
             else:
                 self._send_state(subscriber, viewer)
         self.publish_presence()
@@ -54,13 +61,16 @@ class LiveRoom:
         """Tell the pages who is present, if that has changed. A newcomer is told in any case."""
         if not self.is_watched_by_a_page():
             return
-        keys = self.present_keys()
-        present = [number for number, seat in enumerate(self.room.seats) if seat.key in keys]
-        presence = models.Presence(type="presence", present=present, overdue=self.is_overdue())
+        presence = self.presence()
         has_changed, self._presence_sent = presence != self._presence_sent, presence
         for subscriber in self.subscribers:
             if subscriber.is_page and (has_changed or subscriber is newcomer):
                 subscriber.send(presence)
+
+    def presence(self) -> models.Presence:
+        keys = self.present_keys()
+        present = [number for number, seat in enumerate(self.room.seats) if seat.key in keys]
+        return models.Presence(type="presence", present=present, overdue=self.is_overdue())
 
     def subscribe(self, subscriber: Subscriber, viewer: Viewer) -> None:
         self.subscribers[subscriber] = viewer
@@ -68,32 +78,41 @@ class LiveRoom:
         self.publish_presence(newcomer=subscriber)
 
     def unsubscribe(self, subscriber: Subscriber) -> None:
-        del self.subscribers[subscriber]
+        if key := self.subscribers.pop(subscriber).key:
+            self._seen_at[key] = self._clock.monotonic()
+            if subscriber.is_page:
+                self.mark_present(key, is_page=True)
         self.used_at = self._clock.monotonic()
         self.publish_presence()
 
-    def mark_present(self, key: str) -> None:
-        self._seen_at[key] = self._clock.monotonic()
+    def mark_present(self, key: str, is_page: bool = False) -> None:
+        """Note that a device is there. An open page is never silent for as long as a program."""
+        timing, now = self._timing, self._clock.monotonic()
+        self._seen_at[key] = now
+        self._present_until[key] = now + (timing.page_presence if is_page else timing.presence)
 
     def present_keys(self) -> set[str]:
         """Return the devices that are subscribed, or that made a request lately."""
-        since = self._clock.monotonic() - self._timing.presence
-        recent = {key for key, seen_at in self._seen_at.items() if seen_at > since}
+        now = self._clock.monotonic()
+        recent = {key for key, until in self._present_until.items() if until > now}
         return recent | {viewer.key for viewer in self.subscribers.values() if viewer.key}
 
     def is_watched_by_a_page(self) -> bool:
-        return any(subscriber.is_page for subscriber in self.subscribers)
+        """Whether a page is subscribed, or is polling because it cannot subscribe."""
+        is_polled = self.polled_at + self._timing.page_presence > self._clock.monotonic()
+        return is_polled or any(subscriber.is_page for subscriber in self.subscribers)
 
     def is_overdue(self) -> bool:
-        """Whether the turn of an absent person has waited long enough for a bot to stand in."""
+        """Whether the person on turn has been away for long enough that a bot may stand in."""
         room = self.room
         seat = room.seats[room.game.turn]
+        seen_at = self._seen_at.get(seat.key or "", self._loaded_at)
         return (
             room.status == "playing"
             and seat.kind == "human"
             and not seat.stand_in
             and seat.key not in self.present_keys()
-            and self._clock.now() - room.turn_began >= self._timing.stand_in
+            and self._clock.monotonic() - seen_at >= self._timing.stand_in
         )
 
     def is_idle(self) -> bool:

@@ -3,7 +3,7 @@
 The page knows no rules, so they spell out everything that follows from the rules.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, dataclass_transform
 
 from pydantic import ConfigDict
@@ -14,6 +14,24 @@ from piramides.rules.ending import Race
 
 Tower = tuple[str, ...]
 Status = Literal["waiting", "playing", "over", "closed"]
+Departure = Literal["seat_moved", "seat_left", "seat_removed", "seat_reissued"]
+TakeBackObstacle = Literal["no_move", "already_asked", "card_drawn", "stand_in"]
+NewsKind = Literal[
+    "declined",
+    "given_to_a_bot",
+    "left",
+    "moved_device",
+    "reclaimed",
+    "reissued",
+    "rematch_offered",
+    "renamed",
+    "returned",
+    "stood_in",
+    "take_back_lapsed",
+    "take_back_refused",
+    "take_back_withdrawn",
+    "took_back",
+]
 
 
 @dataclass_transform(kw_only_default=True)
@@ -54,6 +72,8 @@ class Turn(Model):
 
     onto: str | None = None
     goal: str | None = None
+    by_stand_in: bool = False
+    """Whether a bot played it for a person."""
 
 
 class Score(Model):
@@ -108,7 +128,30 @@ class Seat(Model):
     kind: SeatKind
     name: str
     level: str | None
-    stand_in: bool
+    stand_in: bool = False
+    invited: bool = False
+    """Whether its player has yet to accept this rematch."""
+
+    picture: str = ""
+    """No two people at a table have the same one."""
+
+
+class News(Model):
+    """Something that happened at the table, other than a move."""
+
+    version: int
+    kind: NewsKind
+    seat: int
+    """Whom it is about."""
+
+    seats: list[int] = field(default_factory=list)
+    """For a take-back, the seat of each move that was undone."""
+
+    name: str = ""
+    """The name that the seat had before."""
+
+    count: int = 0
+    """For a return, how many of the seat's latest turns a bot played."""
 
 
 class TakeBack(Model):
@@ -120,6 +163,11 @@ class TakeBack(Model):
 
     agreed: bool
     """Whether this device has consented."""
+
+    seats: list[int]
+    """The seat of each move that would be undone."""
+
+    waiting_for: list[int]
 
 
 class State(Scene):
@@ -141,7 +189,13 @@ class State(Scene):
     options: Options
     code: str | None
     rematch: str | None
+    rematch_of: str | None
+    news: list[News]
     can_take_back: bool
+    take_back_seats: list[int]
+    """The seat of each move that this device could ask to undo."""
+
+    take_back_obstacle: TakeBackObstacle | None
     take_back: TakeBack | None
 
 
@@ -164,6 +218,11 @@ class Summary(Model):
     status: Status
     seats: list[Seat]
     goals: list[int]
+    winner: int | None
+    changed_at: float
+    """In seconds since 1970."""
+
+    is_rematch_waiting: bool
 
 
 class Hosting(Model):
@@ -188,6 +247,13 @@ class Presence(Model):
 
     overdue: bool
     """Whether a bot may be called to stand in for the seat on turn."""
+
+
+class Snapshot(Model):
+    """All that a subscription would send, for a page that cannot have one."""
+
+    state: State
+    presence: Presence
 
 
 Message = StateMessage | Presence

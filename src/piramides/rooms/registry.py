@@ -10,6 +10,7 @@ from piramides.rooms import events, tokens
 from piramides.rooms.dependencies import Clock, Store
 from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.events import Event
+from piramides.rooms.fold import room_after, room_from_events
 from piramides.rooms.live import LiveRoom
 from piramides.rooms.room import Room
 from piramides.rooms.timing import Timing
@@ -34,7 +35,7 @@ class Registry:
         """Store a new room, under a new id."""
         created = created.model_copy(update={"at": self._clock.now()})
         while True:
-            room = Room.from_events(tokens.new_room_id(self._rng), [created])
+            room = room_from_events(tokens.new_room_id(self._rng), [created])
             try:
                 await self._store.append(room, created)
             except ConflictError:  # Another waiting room has that short code.
@@ -76,7 +77,7 @@ class Registry:
         if live.room.version >= self._max_events and not may_exceed_limit:
             raise RefusedError("room_too_long", limit=self._max_events)
         event = event.model_copy(update={"at": self._clock.now()})
-        room = live.room.after(event)
+        room = room_after(live.room, event)
         try:
             await self._store.append(room, event)
         except ConflictError:

@@ -72,10 +72,10 @@ def _score(view: View, seat: int) -> models.Score:
     return models.Score(won=ids(won), hand_size=view.hand_sizes[seat], races=races(won, view.rules))
 
 
-def turn(number: int, played: Turn) -> models.Turn:
+def turn(number: int, played: Turn, by_stand_in: bool = False) -> models.Turn:
     move = played.move
     if not isinstance(move, Place):
-        return models.Turn(number=number, seat=played.seat, move=str(move))
+        return models.Turn(number=number, seat=played.seat, move=str(move), by_stand_in=by_stand_in)
     tower = played.before.tower_of(move.piece)
     height = tower.index(move.piece)
     return models.Turn(
@@ -86,4 +86,5 @@ def turn(number: int, played: Turn) -> models.Turn:
         left=tower[height - 1] if height else None,
         onto=move.onto,
         goal=move.goal,
+        by_stand_in=by_stand_in,
     )

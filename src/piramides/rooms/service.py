@@ -4,6 +4,8 @@ import contextlib
 import random
 import re
 from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from piramides.formats import Record
 from piramides.rooms import commands, events, models, scene, state, take_back, tokens
@@ -71,12 +73,14 @@ class RoomService:
             raise RefusedError("no_such_code")
         return room_id
 
-    async def join(self, room_id: str, name: str, request_id: str | None = None) -> models.Joined:
+    async def join(
+        self, room_id: str, name: str, request_id: str | None = None, picture: str = ""
+    ) -> models.Joined:
         """Take the first open seat. A retry with the same `request_id` gets the same answer."""
         live = await self.registry.open(room_id)
-        token = tokens.token_for_request(live.room.salt, request_id, self._rng)
+        token = self._issue_token(live, live.room.salt, request_id)
         key = tokens.key_of(token)
-        await self._change(live, lambda room: commands.join(room, key, name))
+        await self._change(live, lambda room: commands.join(room, key, name, picture))
         joined = models.Joined(seat=live.room.seats_of(key)[0], token=token)
         await self._mark_present_and_resume(live, key)
         return joined
@@ -84,24 +88,34 @@ class RoomService:
     async def claim_seat(
         self, room_id: str, secret: str, request_id: str | None = None
     ) -> models.Joined:
-        """Take the seat that `offer_seat` offered."""
+        """Take the seat that a link offers, here and in any rematch that has followed."""
         live = await self.registry.open(room_id)
-        salt = live.room.salt + tokens.key_of(secret)
-        token = tokens.token_for_request(salt, request_id, self._rng)
+        token = self._issue_token(live, live.room.salt + tokens.key_of(secret), request_id)
         key, oldest = tokens.key_of(token), self._clock.now() - self.timing.transfer
+        old_seats = live.room.seats
         await self._change(live, lambda room: commands.accept_transfer(room, key, secret, oldest))
-        return models.Joined(seat=live.room.seats_of(key)[0], token=token)
+        seat = live.room.seats_of(key)[0]
+        follow = partial(commands.follow_transfer, seat=seat, old=old_seats[seat].key, new=key)
+        later: LiveRoom | None = live
+        while later and (later := await self._rematch_of(later)):
+            await self._change(later, follow)
+        return models.Joined(seat=seat, token=token)
 
     async def identify(self, room_id: str, token: str | None, seat: int | None = None) -> Viewer:
         """Check a device's token, and that the seat it asks for is its own.
 
         Without a token, the viewer is a spectator.
         """
-        room = (await self.registry.open(room_id)).room
-        key = None if token is None else commands.check_known(room, tokens.key_of(token))
+        live = await self.registry.open(room_id)
+        key = None if token is None else commands.check_known(live.room, tokens.key_of(token))
+        live.unused_keys -= {key}
         if seat is not None:
-            commands.check_seat(room, commands.check_known(room, key), seat)
+            commands.check_seat(live.room, commands.check_known(live.room, key), seat)
         return Viewer(room_id, key, seat)
+
+    async def departure(self, room_id: str, token: str) -> models.Departure | None:
+        """Return why this token no longer holds a seat, if it ever did."""
+        return (await self.registry.open(room_id)).room.departures.get(tokens.key_of(token))
 
     # Looking.
 
@@ -112,6 +126,14 @@ class RoomService:
             await self._mark_present_and_resume(live, viewer.key)
         return live.state(viewer)
 
+    async def poll(self, viewer: Viewer) -> models.Snapshot:
+        """Stand in for a page's subscription, where the network allows none."""
+        live = await self.registry.open(viewer.room_id)
+        live.polled_at = self._clock.monotonic()
+        if viewer.key:
+            await self._mark_present_and_resume(live, viewer.key, is_page=True)
+        return models.Snapshot(state=live.state(viewer), presence=live.presence())
+
     @contextlib.asynccontextmanager
     async def subscription(self, viewer: Viewer, subscriber: Subscriber) -> AsyncIterator[None]:
         """Send the viewer's state now, and again after each change, until the block ends."""
@@ -119,7 +141,7 @@ class RoomService:
         live.subscribe(subscriber, viewer)
         try:
             if viewer.key:
-                await self._give_seats_back(live, viewer.key)
+                await self._give_seats_back(live, viewer.key, even_if_left=not subscriber.is_page)
             yield
         finally:
             live.unsubscribe(subscriber)
@@ -136,8 +158,11 @@ class RoomService:
 
     async def summaries(self, room_ids: Sequence[str]) -> list[models.Summary]:
         """Summarise those of the rooms that exist. This makes nobody present."""
-        found = [await self.registry.find(room_id) for room_id in room_ids]
-        return [state.summary(live.room) for live in found if live]
+        summaries = []
+        for live in filter(None, [await self.registry.find(room_id) for room_id in room_ids]):
+            rematch = await self._rematch_of(live)
+            summaries.append(state.summary(live.room, rematch.room if rematch else None))
+        return summaries
 
     # Playing.
 
@@ -172,6 +197,14 @@ class RoomService:
         await self._thinker.check_level(level)
         return await self._act(viewer, lambda room, key: commands.seat_bot(room, key, seat, level))
 
+    async def remove_player(self, viewer: Viewer, seat: int, version: int) -> models.State:
+        return await self._act(viewer, partial(commands.remove_player, seat=seat, version=version))
+
+    async def rename(self, viewer: Viewer, seat: int, name: str, picture: str) -> models.State:
+        return await self._act(
+            viewer, partial(commands.rename, seat=seat, name=name, picture=picture)
+        )
+
     async def leave(self, viewer: Viewer) -> models.State:
         """Give up the device's seats: for good before the game, and to a bot during it."""
         live = await self._open(viewer)
@@ -193,27 +226,35 @@ class RoomService:
         await self._act(viewer, lambda room, key: commands.offer_transfer(room, key, seat, secret))
         return secret
 
+    async def reissue_seat(self, viewer: Viewer, seat: int) -> str:
+        """Like `offer_seat`, for the host to offer someone else's. Everyone is told."""
+        secret = tokens.new_token(self._rng)
+        await self._act(viewer, partial(commands.reissue, seat=seat, secret=secret))
+        return secret
+
     # Ending.
 
     async def stop(self, viewer: Viewer) -> models.State:
         return await self._act(viewer, commands.stop)
 
     async def rematch(self, viewer: Viewer) -> models.State:
-        """Make a new room with the same players, unless this room already has one."""
+        """Accept the rematch that follows this game, or offer one. The state names its room."""
         live = await self._open(viewer)
-        async with live.lock:
-            if live.is_deleted:
-                raise RefusedError("no_such_room")
-            commands.check_known(live.room, viewer.key)
-            if not (live.room.rematch and await self.registry.find(live.room.rematch)):
-                new = await self.registry.create(commands.rematch(live.room, self._rng))
-                try:
-                    await self.registry.commit(live, events.Rematched(room=new.room.id))
-                except RefusedError:
-                    # Nobody knows its id, so nobody could delete the names in it.
-                    await self.registry.delete(new.room.id)
-                    raise
-        return live.state(viewer)
+        key = commands.check_known(live.room, viewer.key)
+        rematch = await self._find_or_offer_rematch(live, key)
+        while rematch.room.has_ended:
+            rematch = await self._find_or_offer_rematch(rematch, key)
+        if not rematch.room.knows(key):  # They declined it before, so they take an open seat.
+            seat = live.room.seats[live.room.seats_of(key)[0]]
+            await self._change(
+                rematch, lambda room: commands.join(room, key, seat.name, seat.picture)
+            )
+        await self.accept_rematch(replace(viewer, room_id=rematch.room.id))
+        return replace(live.state(viewer), rematch=rematch.room.id)
+
+    async def accept_rematch(self, viewer: Viewer) -> models.State:
+        """Take the seats that this room keeps for the viewer."""
+        return await self._act(viewer, commands.accept_rematch)
 
     async def delete(self, viewer: Viewer) -> None:
         room = (await self._open(viewer)).room
@@ -231,6 +272,44 @@ class RoomService:
                     self.registry.sweep()
         finally:
             self._bots.stop()
+
+    def _issue_token(self, live: LiveRoom, salt: str, request_id: str | None) -> str:
+        """Return a new seat's token, which is the same for a retry of the same request.
+
+        A short id can be guessed, so it counts as a retry only until its token is first used.
+        """
+        token = tokens.token_for_request(salt, request_id, self._rng)
+        if not request_id or len(request_id) >= tokens.UNGUESSABLE_LENGTH:
+            return token
+        key, room = tokens.key_of(token), live.room
+        if key in room.departures or (key in room.keys and key not in live.unused_keys):
+            return tokens.new_token(self._rng)
+        if room.open_seat() is not None or room.transfer_offers:  # Or the request will be refused.
+            live.unused_keys.add(key)
+        return token
+
+    async def _rematch_of(self, live: LiveRoom) -> LiveRoom | None:
+        return await self.registry.find(live.room.rematch) if live.room.rematch else None
+
+    async def _find_or_offer_rematch(self, live: LiveRoom, key: str) -> LiveRoom:
+        """Return the room's rematch, or a new one if that has no place for this device."""
+        async with live.lock:
+            if live.is_deleted:
+                raise RefusedError("no_such_room")
+            seats = live.room.seats_of(key)
+            if old := await self._rematch_of(live):
+                has_a_place = old.room.knows(key) or (seats and old.room.open_seat() is not None)
+                if has_a_place and (old.room.is_full or not old.room.stopped):
+                    return old
+            new = await self.registry.create(commands.offer_rematch(live.room, key, self._rng))
+            try:
+                offered = events.Rematched(room=new.room.id, seat=seats[0] if seats else None)
+                await self.registry.commit(live, offered)
+            except RefusedError:
+                # Nobody knows its id, so nobody could delete the names in it.
+                await self.registry.delete(new.room.id)
+                raise
+            return new
 
     async def _purge(self, retention_days: float | None) -> None:
         if retention_days:
@@ -262,15 +341,17 @@ class RoomService:
         finally:
             self._bots.start_if_due(live)
 
-    async def _mark_present_and_resume(self, live: LiveRoom, key: str) -> None:
-        live.mark_present(key)
-        await self._give_seats_back(live, key)
+    async def _mark_present_and_resume(
+        self, live: LiveRoom, key: str, is_page: bool = False
+    ) -> None:
+        live.mark_present(key, is_page)
+        await self._give_seats_back(live, key, even_if_left=not is_page)
         live.publish_presence()
 
-    async def _give_seats_back(self, live: LiveRoom, key: str) -> None:
+    async def _give_seats_back(self, live: LiveRoom, key: str, even_if_left: bool = True) -> None:
         """Dismiss any bot that stands in for this device, and let paused bots go on."""
-        if commands.come_back(live.room, key):
+        if commands.come_back(live.room, key, even_if_left):
             # If this cannot be stored, the stand-in stays, and the room can still be read.
             with contextlib.suppress(RefusedError):
-                await self._change(live, lambda room: commands.come_back(room, key))
+                await self._change(live, lambda room: commands.come_back(room, key, even_if_left))
         self._bots.start_if_due(live)

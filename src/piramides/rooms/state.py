@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from piramides.art.avatar import AVATARS
+from piramides.formats import visible_name
 from piramides.rooms import models, scene, take_back
 from piramides.rooms.room import Room
 
@@ -28,7 +30,7 @@ def public_scene(room: Room) -> models.PublicScene:
 
 def room_state(room: Room, public: models.PublicScene, viewer: Viewer) -> models.State:
     """Add the room's own facts, and this viewer's secrets, to its `public_scene`."""
-    key, asked = viewer.key, room.take_back
+    key, undo = viewer.key, take_back.last_decision(room, viewer.key)
     mine = room.seats_of(key)
     seat = viewer.seat if viewer.seat in mine else mine[0] if len(mine) == 1 else None
     return models.State(
@@ -47,16 +49,39 @@ def room_state(room: Room, public: models.PublicScene, viewer: Viewer) -> models
         options=room.options,
         code=room.code,
         rematch=room.rematch,
-        can_take_back=not asked and take_back.last_decision(room, key) is not None,
-        take_back=models.TakeBack(seat=asked.seat, turns=asked.turns, agreed=key in asked.agreed)
-        if asked
-        else None,
+        rematch_of=room.rematch_of,
+        news=list(room.news),
+        can_take_back=isinstance(undo, int),
+        take_back_seats=room.seats_since(undo) if isinstance(undo, int) else [],
+        take_back_obstacle=None if isinstance(undo, int) else undo,
+        take_back=_take_back(room, key),
     )
 
 
-def summary(room: Room) -> models.Summary:
-    goals = [len(won) for won in room.game.view().won]
-    return models.Summary(id=room.id, status=room.status, seats=_seats(room), goals=goals)
+def summary(room: Room, rematch: Room | None) -> models.Summary:
+    view = room.game.view()
+    return models.Summary(
+        id=room.id,
+        status=room.status,
+        seats=_seats(room),
+        goals=[len(won) for won in view.won],
+        winner=view.outcome.winner if view.outcome else None,
+        changed_at=room.changed_at,
+        is_rematch_waiting=rematch is not None and rematch.status == "waiting",
+    )
+
+
+def _take_back(room: Room, key: str | None) -> models.TakeBack | None:
+    if not (asked := room.take_back):
+        return None
+    silent = room.keys.difference(asked.agreed)
+    return models.TakeBack(
+        seat=asked.seat,
+        turns=asked.turns,
+        agreed=key in asked.agreed,
+        seats=room.seats_since(asked.turns),
+        waiting_for=[number for number, seat in enumerate(room.seats) if seat.key in silent],
+    )
 
 
 def _secrets(room: Room, seat: int | None) -> models.Secrets:
@@ -75,6 +100,26 @@ def _open_hands(room: Room) -> list[list[str]] | None:
 
 def _seats(room: Room) -> list[models.Seat]:
     return [
-        models.Seat(kind=seat.kind, name=seat.name, level=seat.level, stand_in=seat.stand_in)
-        for seat in room.seats
+        models.Seat(
+            kind=seat.kind,
+            name=visible_name(seat.name),
+            level=seat.level,
+            stand_in=seat.stand_in,
+            invited=seat.invited,
+            picture=picture,
+        )
+        for seat, picture in zip(room.seats, _pictures(room), strict=True)
     ]
+
+
+def _pictures(room: Room) -> list[str]:
+    """Give each person the picture that they chose, or a spare one if it is missing or taken."""
+    chosen = [seat.picture for seat in room.seats]
+    spare = (picture for picture in AVATARS if picture not in chosen)
+    pictures: list[str] = []
+    for seat in room.seats:
+        if seat.kind == "open" or (seat.level and not seat.stand_in):
+            pictures.append("bot" if seat.level else "")
+        else:
+            pictures.append(seat.picture if seat.picture not in ("", *pictures) else next(spare))
+    return pictures

@@ -3,31 +3,38 @@
 from piramides.rooms import events
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Event
+from piramides.rooms.models import TakeBackObstacle
 from piramides.rooms.room import Room
 from piramides.rules import Exchange
 
 
-def last_decision(room: Room, key: str | None) -> int | None:
-    """Return how many turns a take-back would leave, or None if this device may not ask."""
-    if room.status != "playing":
-        return None
-    history, seats = room.game.history, room.seats_of(key)
-    last_round = range(len(history) - 1, max(-1, len(history) - len(room.seats) - 1), -1)
-    turns = next((number for number in last_round if history[number].seat in seats), None)
-    if turns is None or room.is_on_one_device:
-        return turns
-    # Between devices, a drawn card is final, and a stand-in cannot consent for its owner.
-    cards_moved = any(turn.goal or isinstance(turn.move, Exchange) for turn in history[turns:])
-    return None if cards_moved or any(seat.stand_in for seat in room.seats) else turns
+def last_decision(room: Room, key: str | None) -> int | TakeBackObstacle:
+    """Return how many turns a take-back by this device would leave, or why it may not ask."""
+    seats = room.seats_of(key)
+    last_round = reversed(range(max(0, room.turns - len(room.seats)), room.turns))
+    turns = next((turn for turn in last_round if room.seat_at(turn) in seats), None)
+    if turns is None or room.status != "playing":
+        return "no_move"
+    if room.take_back:
+        return "already_asked"
+    # Whoever has seen a drawn card would know what a rival draws next.
+    has_secrets = room.has_had_rivals and not (room.options.open_hands and room.is_on_one_device)
+    undone = room.game.history[turns:]
+    if has_secrets and any(turn.goal or isinstance(turn.move, Exchange) for turn in undone):
+        return "card_drawn"
+    # A stand-in cannot consent for its owner.
+    if any(seat.stand_in and seat.key not in (None, key) for seat in room.seats):
+        return "stand_in"
+    return turns
 
 
 def ask(room: Room, key: str, version: int) -> Event:
     if version != room.version or room.take_back:
         raise RefusedError("stale_version")
     turns = last_decision(room, key)
-    if turns is None:
+    if isinstance(turns, str):
         raise RefusedError("no_take_back")
-    return _agreed(room, room.game.history[turns].seat, turns, (key,))
+    return _agreed(room, room.seat_at(turns), turns, (key,))
 
 
 def answer(room: Room, key: str, turns: int, agree: bool) -> Event | None:
@@ -38,7 +45,7 @@ def answer(room: Room, key: str, turns: int, agree: bool) -> Event | None:
     if asked is None or asked.turns != turns or (agree and key in asked.agreed):
         return None
     if not agree:
-        return events.TakeBackRefused()
+        return events.TakeBackRefused(seat=room.seats_of(key)[0])
     return _agreed(room, asked.seat, turns, (*asked.agreed, key))
 
 

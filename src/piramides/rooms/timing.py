@@ -19,8 +19,11 @@ class Timing:
     presence: float = 60
     """How long a device counts as present after a request."""
 
+    page_presence: float = 10
+    """How long a page counts as present after its socket closes, or after it polls."""
+
     stand_in: float = 120
-    """How long an absent player's turn waits before a bot may be called."""
+    """How long a player must be away before a bot may be called to play their turn."""
 
     transfer: float = 600
     """How long a link that moves a seat works."""

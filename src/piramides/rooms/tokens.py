@@ -11,6 +11,9 @@ import re
 import string
 
 CODE_DIGITS = 6
+UNGUESSABLE_LENGTH = 16
+"""A request's id that is shorter than this may be guessed."""
+
 ROOM_ID = re.compile(r"[\w-]{22}", re.ASCII)
 
 

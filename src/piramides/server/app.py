@@ -57,9 +57,11 @@ def create_app(settings: Settings) -> Starlette:
         return JSONResponse({"app": "piramides", "status": "ok"})
 
     rates, web = rate_limits(limits), files("piramides").joinpath("web")
+    sockets = RoomSockets(rooms, limits)
     routes = [
         *(Route(one.path, endpoint(one, host, rates), methods=[one.method]) for one in ROUTES),
-        WebSocketRoute("/api/rooms/{id}/live", RoomSockets(rooms, limits).serve),
+        WebSocketRoute("/api/rooms/{id}/live", sockets.serve),
+        Route("/api/rooms/{id}/live", sockets.refuse_plain_request),
         Route("/healthz", check_health),
         Route("/openapi.json", lambda _: JSONResponse(openapi_document(settings.root_path))),
         Route("/", lambda _: HTMLResponse(web.joinpath("index.html").read_bytes())),

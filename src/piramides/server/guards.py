@@ -94,7 +94,7 @@ class Guards:
                     if len(body) > limit:
                         raise too_large
                     if self._uploading[client] > self._settings.limits.uploading_bytes:
-                        raise RefusedError("too_many_sockets")
+                        raise RefusedError("too_many_uploads")
                     if not message.get("more_body"):
                         break
         except TimeoutError:

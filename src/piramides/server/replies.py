@@ -17,16 +17,18 @@ from piramides.server.requests import language_of
 
 _CODES_BY_STATUS = {
     400: "bad_hello",
-    401: "bad_token seat_moved",
+    401: "bad_token seat_left seat_moved seat_reissued seat_removed",
     403: "foreign_origin game_over hints_off not_host not_started not_your_seat not_your_turn "
     "only_this_computer",
     404: "no_such_code no_such_room no_such_route",
     405: "wrong_method",
     408: "too_slow",
-    409: "no_network no_take_back not_over not_overdue room_full seat_not_open stale_version",
+    409: "no_network no_take_back not_over not_overdue room_full seat_is_a_bot seat_not_open "
+    "stale_version",
     410: "link_used",
     413: "body_too_large file_too_large",
-    429: "room_too_long too_many_sockets too_often",
+    426: "no_upgrade",
+    429: "room_too_long too_many_sockets too_many_uploads too_often",
     500: "internal",
     503: "store_failed",
 }

@@ -2,9 +2,12 @@
 
 import asyncio
 import contextlib
+import logging
 from typing import Any, Literal
 
 from pydantic import ValidationError
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from piramides.formats.schema import StrictModel
@@ -18,6 +21,8 @@ from piramides.server.requests import client_of, seat_of
 from piramides.server.settings import Limits
 
 _SECONDS_TO_SAY_GOODBYE = 2
+
+_log = logging.getLogger("piramides")
 
 
 class Hello(StrictModel):
@@ -56,6 +61,7 @@ class RoomSockets:
         self._rooms = rooms
         self._limits = limits
         self._socket_limit = SocketLimit(limits)
+        self._has_warned_of_the_proxy = False
 
     async def serve(self, socket: WebSocket) -> None:
         """Follow a room until either side ends it. A refusal is sent before closing."""
@@ -70,6 +76,14 @@ class RoomSockets:
                 async with asyncio.timeout(_SECONDS_TO_SAY_GOODBYE):
                     await socket.send_json({"type": "error", **error_body(socket, refusal)})
                     await socket.close(4000 + status_of(refusal), refusal.code)
+
+    async def refuse_plain_request(self, request: Request) -> Response:
+        """Refuse a handshake that has lost its `Upgrade` header, and tell the host once."""
+        refusal = RefusedError("no_upgrade")
+        if "sec-websocket-key" in request.headers and not self._has_warned_of_the_proxy:
+            self._has_warned_of_the_proxy = True
+            _log.warning("%s", refusal)
+        raise refusal
 
     async def _follow(self, socket: WebSocket, room_id: str) -> None:
         hello = await _read_hello(socket, self._limits.hello_seconds)

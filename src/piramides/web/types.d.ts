@@ -27,6 +27,14 @@ interface Host {
       body: undefined;
       result: State;
     };
+    poll_the_room: {
+      body: undefined;
+      result: Snapshot;
+    };
+    explain_a_lost_seat: {
+      body: undefined;
+      result: ("seat_moved" | "seat_left" | "seat_removed" | "seat_reissued") | null;
+    };
     get_the_deck: {
       body: undefined;
       result: Card[];
@@ -63,6 +71,18 @@ interface Host {
       body: BotSeating;
       result: State;
     };
+    remove_a_player: {
+      body: Removal;
+      result: State;
+    };
+    rename_a_player: {
+      body: Renaming;
+      result: State;
+    };
+    reissue_a_seat: {
+      body: SeatNumber;
+      result: SeatOffer;
+    };
     leave_the_room: {
       body: undefined;
       result: State;
@@ -80,6 +100,10 @@ interface Host {
       result: State;
     };
     make_a_rematch: {
+      body: undefined;
+      result: State;
+    };
+    accept_a_rematch: {
       body: undefined;
       result: State;
     };
@@ -159,6 +183,7 @@ interface NewSeat {
   kind: "human" | "open" | "bot";
   name?: string;
   level?: string;
+  picture?: string;
 }
 interface RulesJson {
   claim?: "formed" | "standing";
@@ -189,6 +214,7 @@ interface FoundRoom {
 }
 interface Joining {
   name: string;
+  picture?: string;
   /**
    * Random and secret. A retry repeats it.
    */
@@ -239,7 +265,14 @@ interface State {
   options: Options;
   code: string | null;
   rematch: string | null;
+  rematch_of: string | null;
+  news: News[];
   can_take_back: boolean;
+  /**
+   * The seat of each move that this device could ask to undo.
+   */
+  take_back_seats: number[];
+  take_back_obstacle: ("no_move" | "already_asked" | "card_drawn" | "stand_in") | null;
   take_back: TakeBack | null;
 }
 /**
@@ -297,6 +330,10 @@ interface Turn {
   left: string | null;
   onto: string | null;
   goal: string | null;
+  /**
+   * Whether a bot played it for a person.
+   */
+  by_stand_in: boolean;
 }
 /**
  * Which seat won, and by which ending.
@@ -310,11 +347,56 @@ interface Seat {
   name: string;
   level: string | null;
   stand_in: boolean;
+  /**
+   * Whether its player has yet to accept this rematch.
+   */
+  invited: boolean;
+  /**
+   * No two people at a table have the same one.
+   */
+  picture: string;
 }
 interface Options {
   open_hands: boolean;
   simple: boolean;
   hints: boolean;
+}
+/**
+ * Something that happened at the table, other than a move.
+ */
+interface News {
+  version: number;
+  kind:
+    | "declined"
+    | "given_to_a_bot"
+    | "left"
+    | "moved_device"
+    | "reclaimed"
+    | "reissued"
+    | "rematch_offered"
+    | "renamed"
+    | "returned"
+    | "stood_in"
+    | "take_back_lapsed"
+    | "take_back_refused"
+    | "take_back_withdrawn"
+    | "took_back";
+  /**
+   * Whom it is about.
+   */
+  seat: number;
+  /**
+   * For a take-back, the seat of each move that was undone.
+   */
+  seats: number[];
+  /**
+   * The name that the seat had before.
+   */
+  name: string;
+  /**
+   * For a return, how many of the seat's latest turns a bot played.
+   */
+  count: number;
 }
 /**
  * A request that waits for consent.
@@ -329,6 +411,29 @@ interface TakeBack {
    * Whether this device has consented.
    */
   agreed: boolean;
+  /**
+   * The seat of each move that would be undone.
+   */
+  seats: number[];
+  waiting_for: number[];
+}
+/**
+ * All that a subscription would send, for a page that cannot have one.
+ */
+interface Snapshot {
+  state: State;
+  presence: Presence;
+}
+interface Presence {
+  type: "presence";
+  /**
+   * The seats whose devices are there.
+   */
+  present: number[];
+  /**
+   * Whether a bot may be called to stand in for the seat on turn.
+   */
+  overdue: boolean;
 }
 interface Card {
   id: string;
@@ -358,6 +463,12 @@ interface Summary {
   status: "waiting" | "playing" | "over" | "closed";
   seats: Seat[];
   goals: number[];
+  winner: number | null;
+  /**
+   * In seconds since 1970.
+   */
+  changed_at: number;
+  is_rematch_waiting: boolean;
 }
 interface Moving {
   version: number;
@@ -400,6 +511,15 @@ interface BotSeating {
   seat: number;
   level: string;
 }
+interface Removal {
+  seat: number;
+  version: number;
+}
+interface Renaming {
+  seat: number;
+  name: string;
+  picture?: string;
+}
 interface SeatNumber {
   number: number;
 }
@@ -419,6 +539,7 @@ interface Setup {
    */
   sections: Section[];
   paints: string[];
+  avatars: string[];
   /**
    * Of the pyramids' drawings, by size.
    */
@@ -560,15 +681,4 @@ interface QrText {
 interface StateMessage {
   type: "state";
   state: State;
-}
-interface Presence {
-  type: "presence";
-  /**
-   * The seats whose devices are there.
-   */
-  present: number[];
-  /**
-   * Whether a bot may be called to stand in for the seat on turn.
-   */
-  overdue: boolean;
 }

@@ -12,6 +12,7 @@ from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.events import Created, Event, Moved, read_event
+from piramides.rooms.fold import room_from_events
 from piramides.rooms.room import Room
 from piramides.server.errors import StartError
 from piramides.server.storage.database import Database, reason
@@ -59,7 +60,7 @@ class SqlStore:
         if not (bodies := await self._column(query)):
             return None
         return await asyncio.to_thread(
-            lambda: Room.from_events(room_id, [*map(read_event, bodies)])
+            lambda: room_from_events(room_id, [*map(read_event, bodies)])
         )
 
     async def room_with_code(self, code: str) -> str | None:
