@@ -1,5 +1,8 @@
 """A browser tab, used as a person would use it."""
 
+import math
+import re
+
 from playwright.sync_api import expect
 
 from piramides import Exchange, Move, Place
@@ -16,6 +19,8 @@ QUIET_FLAGS = [
     "--no-first-run",
 ]
 
+LOADING = re.compile("Loading|Cargando")
+
 expect.set_options(timeout=15_000)
 
 
@@ -24,6 +29,7 @@ class Tab:
         self.page, self.host, self.url, self.by = page, host, url or host.url, by
         self.errors, self.requests = [], []
         self.expected_errors = []
+        self._last_spot = (0, 0)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("request", lambda request: self.requests.append(request.url))
@@ -43,7 +49,7 @@ class Tab:
 
     def go(self, route=""):
         self.page.goto(f"{self.url}#/{route}")
-        self.page.locator("h1").wait_for()
+        self.page.locator("h1", has_not_text=LOADING).wait_for()
         return self
 
     def enter(self, device):
@@ -68,6 +74,8 @@ class Tab:
             self.touch(self.control(name))
 
     def touch(self, target):
+        if self.by != "keyboard":
+            self._wait_out_a_double_tap(target)
         if self.by == "touch":
             target.tap()
         elif self.by == "mouse":
@@ -75,6 +83,15 @@ class Tab:
         else:
             self.tab_to(target)
             self.page.keyboard.press("Enter")
+
+    def _wait_out_a_double_tap(self, target):
+        """The page ignores a quick second tap on the same spot, so tap no faster than a person."""
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if math.dist(spot, self._last_spot) < 20:
+            self.page.wait_for_timeout(550)
+        self._last_spot = spot
 
     def tab_to(self, target):
         element = target.element_handle()
@@ -90,7 +107,7 @@ class Tab:
         return self.page.locator(f'.cell[data-spot="{spot}"]')
 
     def sees(self, text):
-        shown = self.page.locator("main, dialog").get_by_text(text).filter(visible=True)
+        shown = self.page.locator("main, dialog, #notices").get_by_text(text).filter(visible=True)
         expect(shown.first).to_be_visible()
 
     def at_turn(self, turns):
@@ -99,9 +116,21 @@ class Tab:
     def announced(self):
         return self.page.locator("#announcer p").all_text_contents()
 
+    def notices(self):
+        return self.page.locator("#notices")
+
+    def wait_to_move(self):
+        self.page.locator(f'.stage[data-turns="{len(self.game.history)}"] .board.active').wait_for()
+
     def play(self, text):
+        turns = len(self.game.history)
+        self.tap_move(text)
+        eventually(lambda: self.page.wait_for_timeout(10) or len(self.game.history) > turns)
+        assert str(self.game.moves[turns]).startswith(text)
+
+    def tap_move(self, text):
         game, move = self.game, Move.parse(text)
-        self.page.locator(f'.stage[data-turns="{len(game.history)}"] .board.active').wait_for()
+        self.wait_to_move()
         if isinstance(move, Place):
             self.touch(self.cell(game.table.tower_of(move.piece)[0]))
             if len(game.table.lifted_with(move.piece)) == 3:
@@ -113,8 +142,6 @@ class Tab:
             self.touch(self.page.locator("dialog .primary"))
         else:
             self.touch(self.page.locator(".actions .primary"))
-        eventually(lambda: len(self.game.history) > len(game.history))
-        assert str(self.game.moves[len(game.history)]).startswith(text)
 
 
 def play_to_the_end(tabs_by_seat, before_each=lambda tab: None):

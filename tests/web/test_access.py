@@ -14,7 +14,14 @@ pytestmark = pytest.mark.slow
 
 def screens(tab, host):
     """Brings up each screen in turn, and yields its name."""
-    for route in ("new", "rules", "cards", "print", "lesson", "seat/a/b"):
+    for route in (
+        "new",
+        "rules",
+        "cards",
+        "print",
+        "lesson",
+        f"seat/{host.room(HUMAN, OPEN).id}/secret",
+    ):
         tab.go(route)
         if route == "new":
             tab.page.get_by_text("House rules").click()
@@ -26,6 +33,8 @@ def screens(tab, host):
     yield "waiting"
     tab.enter(host.room(HUMAN, HUMAN, BOT, BOT, BOT))
     yield "curtain"
+    tab.enter(host.room(HUMAN, HUMAN, simple=True, open_hands=True))
+    yield "children"
     ana, luis = host.pair(rules={"goals": 1})
     ana.move("y3-k3"), luis.move("r3-t")
     tab.enter(ana).cell("g1").click()
@@ -34,6 +43,9 @@ def screens(tab, host):
         tab.press(opener)
         yield opener
         tab.press("Close")
+    tab.press("Menu", "Players and seats")
+    yield "players"
+    tab.press("Close")
     tab.press("Menu", "Rules")
     yield "rules in a game"
     tab.press("Close")

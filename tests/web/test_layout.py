@@ -50,3 +50,88 @@ def test_five_seats_the_table_and_the_hand_fit_with_no_scrolling(open_tab, host,
         )
     table = tab.page.locator(".table").bounding_box()
     assert table["width"] * table["height"] > 0.38 * size["width"] * size["height"]
+
+
+LONG_NAMES = [
+    "María Guadalupe Hernández de la Torre",
+    "Maximiliano",
+    "José Francisco Villaseñor",
+    "María Concepción",
+    "Bartolomé de las Casas",
+]
+ILLEGIBLE = """() => {
+    const faults = [];
+    const shows = (e) => e.checkVisibility() && !e.closest(".unseen")
+        && e.getBoundingClientRect().width > 1;
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) {
+        const parent = text.parentElement;
+        if (!text.data.trim() || !shows(parent)) continue;
+        if (parseFloat(getComputedStyle(parent).fontSize) < 11) faults.push(["small", text.data]);
+        const frame = parent.closest("bdi, button, a, p, h1, h2, h3, .victory")
+            .getBoundingClientRect();
+        for (const word of text.data.matchAll(/[^\\s-]+/g)) {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            const box = range.getBoundingClientRect();
+            if (range.getClientRects().length > 1) faults.push(["broken", word[0]]);
+            const isOutside = box.left < frame.left - 0.6 || box.right > frame.right + 0.6
+                || box.bottom > frame.bottom + 3 || box.right > innerWidth;
+            if (isOutside) faults.push(["clipped", word[0]]);
+        }
+    }
+    for (const target of [...document.querySelectorAll("button, a, input")].filter(shows)) {
+        const { width, height } = target.getBoundingClientRect();
+        if (Math.min(width, height) < 39.99) faults.push(["tiny", target.outerHTML.slice(0, 70)]);
+    }
+    return faults;
+}"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("font", FONTS)
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 512), (640, 360)])
+def test_five_long_names_in_spanish_are_legible_on_the_smallest_phones(
+    open_tab, host, width, height, font
+):
+    host.dealer.top = "taxi submarine blueberries"
+    first = host.room(HUMAN | {"name": LONG_NAMES[0]}, *[OPEN] * 4, hints=True)
+    seats = [first, *map(first.joined_by, LONG_NAMES[1:])]
+    tab = open_tab(host, {"width": width, "height": height}, locale="es").enter(first)
+    use_font(tab, font)
+
+    def check(name):
+        tab.page.evaluate(
+            "new Promise((done) => setTimeout(() => requestAnimationFrame(done), 50))"
+        )
+        tab.page.screenshot(path=f"{name}.png")
+        assert (name, tab.page.evaluate(ILLEGIBLE), tab.page.evaluate(OVERFLOWING)) == (
+            name,
+            [],
+            [],
+        )
+
+    check("start")
+    for seat, move in zip(seats, ["y3-k3", "r3-t", "r2-t", "r1-r2", "b1-r1"], strict=True):
+        seat.move(move).raise_for_status()
+    tab.at_turn(5)
+    tab.cell("g1").click()
+    check("lifted")
+    seats[1].do("take-back", version=first.state()["version"])
+    tab.sees("pide deshacer")
+    check("request")
+    first.move("g3-y3")
+    tab.at_turn(6)
+    check("goal")
+    first.do("stop")
+    tab.sees("Revancha")
+    check("result")
+    tab.enter(host.room(*(HUMAN | {"name": name} for name in LONG_NAMES), hints=True))
+    check("curtain")
+    tab.enter(
+        host.room(*(HUMAN | {"name": name} for name in LONG_NAMES), simple=True, open_hands=True)
+    )
+    check("children")
+    tab.go("rules")
+    assert tab.page.locator(".bar").bounding_box()["height"] < 50

@@ -33,7 +33,6 @@ def test_an_uploaded_deck_is_played_and_its_record_replays_without_the_file(open
     tab.page.get_by_text("Your own deck").click()
     upload(tab, own_deck().replace("verde", "rosa"))
     tab.sees("Row 9: “rosa” is not a colour")
-    tab.press("Close")
     upload(tab, own_deck())
     tab.sees("nobody can win with four different colours")
     tab.press("Start")

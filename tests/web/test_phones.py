@@ -56,9 +56,12 @@ def three_friends_play(open_tab, host, url=None):
         tab.press("Join the game")
         ana.sees(name)
     expect(ana.page).to_have_title(re.compile("Your turn"))
-    expect(luis.page).to_have_title("Pirámides")
+    expect(luis.page).to_have_title(re.compile("The game has started"))
     play_to_the_end({0: ana, 1: luis, 2: eva})
     luis.press("Rematch")
+    for tab in (ana, eva):
+        tab.sees("Luis has offered a rematch.")
+        tab.press("Play again")
     for seat, tab in enumerate((ana, luis, eva)):
         tab.at_turn(0)
         tab.sees(tab.game.hands[seat][0].name())
@@ -69,7 +72,7 @@ def test_three_devices_finish_a_game_from_an_invite_and_go_on_to_a_rematch(open_
     three_friends_play(open_tab, host)
 
 
-def test_they_do_so_through_nginx_under_a_sub_path(open_tab, behind_nginx):
+def test_they_do_so_through_nginx_under_a_sub_path(behind_nginx, open_tab):
     three_friends_play(open_tab, *behind_nginx)
     assert "/games/x/api/rooms" in Path("access.log").read_text()
 
@@ -82,18 +85,18 @@ def test_a_page_says_when_it_is_offline_and_is_right_within_3_s_of_returning(tab
     ana.move("r3-t")
     tab.page.context.set_offline(False)
     expect(tab.page.locator(".last-move")).to_contain_text("Ana puts the large red", timeout=3000)
-    expect(tab.page.locator(".banner")).to_be_hidden()
+    expect(tab.notices()).to_be_hidden()
 
 
 def test_pages_carry_on_through_restarts_even_in_a_bots_turn(open_tab, serve):
     host = serve(timing={"bot_turn": 2})
     first = host.room(HUMAN, BOT, OPEN)
     ana, luis = (open_tab(host).enter(device) for device in (first, first.joined_by("Luis")))
-    ana.expected_errors = luis.expected_errors = ["WebSocket"]
+    ana.expected_errors = luis.expected_errors = ["WebSocket", "net::ERR"]
     ana.page.evaluate("window.neverReloaded = true")
     host.restart()
     eventually(lambda: first.id in host.rooms)
-    expect(ana.page.locator(".banner")).to_be_hidden()
+    expect(ana.notices()).to_be_hidden()
     ana.play("r3-t")
     host.stop()
     assert len(ana.game.history) == 1
@@ -145,7 +148,7 @@ def test_a_bot_stands_in_for_someone_who_is_away(open_tab, serve):
     tab.press("Let a bot stand in")
     tab.at_turn(1)
     open_tab(host).enter(ana)
-    expect(tab.page.locator(".seat").first).to_have_accessible_name(re.compile("^Ana, alike"))
+    expect(tab.page.locator(".seat").first).to_have_accessible_name(re.compile("^Ana, same colour"))
 
 
 def test_a_join_whose_reply_is_lost_still_gets_its_seat(tab, host):
@@ -169,19 +172,20 @@ def test_two_tabs_of_one_invite_share_one_seat(tab, host):
     assert [seat["kind"] for seat in ana.state()["seats"]] == ["human", "human", "open"]
 
 
-def test_giving_up_a_seat_just_after_the_start_keeps_the_way_back(tab, host):
-    ana = host.room(HUMAN, OPEN, OPEN)
-    tab.enter(ana.joined_by("Luis")).press("Give up my seat")
-    ana.joined_by("Eva")
-    tab.press("Give up my seat", "Resume")
-    tab.sees("House")
-
-
 def test_a_replay_tells_of_a_rematch(tab, host):
     ana, luis = host.pair()
     ana.do("stop")
     tab.enter(luis).press("Replay")
     tab.page.locator(".replay").wait_for()
     ana.do("rematch")
-    tab.press("Join the rematch")
+    tab.press("Play again")
     tab.sees("Ana’s turn")
+
+
+def test_giving_up_a_seat_just_as_the_game_starts_keeps_the_way_back(tab, host):
+    ana = host.room(HUMAN, OPEN, OPEN)
+    tab.page.route("**/leave", lambda route: (ana.joined_by("Eva"), route.continue_()))
+    tab.enter(ana.joined_by("Luis")).press("Give up my seat", "Give up my seat", "Resume")
+    tab.sees("House")
+    tab.press("Take my seat back")
+    eventually(lambda: not ana.state()["seats"][1]["stand_in"])

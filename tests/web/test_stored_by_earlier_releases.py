@@ -3,15 +3,17 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 DATA = Path(__file__).parents[1] / "data"
 
 
-def test_version_1_of_the_browsers_storage_keeps_its_games_and_preferences(serve, open_tab):
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_browsers_storage_keeps_its_games_and_preferences(serve, open_tab, version):
     with closing(sqlite3.connect("rooms.sqlite")) as connection:
         connection.executescript((DATA / "rooms-v1.sql").read_text("utf-8"))
-    stored = json.loads((DATA / "browser-storage-v1.json").read_text("utf-8"))
+    stored = json.loads((DATA / f"browser-storage-v{version}.json").read_text("utf-8"))
     tab = open_tab(serve()).go()
     tab.page.evaluate("stored => Object.assign(localStorage, stored) && null", stored)
     tab.page.reload()

@@ -93,7 +93,7 @@ def test_a_goal_lights_up_with_its_card_before_the_tower_scatters(open_tab, serv
     assert (pieces(tab, "marked"), tab.cell("k3").is_visible()) == ({"k3", "y3", "g3"}, False)
     expect(tab.cell("k3")).to_be_visible()
     expect(tab.page.locator(".seat").first).to_have_accessible_name(
-        "Ana, alike 1/3, different 1/4, total 1/5, Taxi (black)"
+        "Ana, you, same colour 1/3, different colours 1/4, any cards 1/5, Taxi (black)"
     )
 
 
@@ -164,3 +164,55 @@ def test_names_stay_text(tab, host):
     tab.enter(ana).sees(name)
     tab.go().sees(name)
     assert tab.page.locator("img").count() == 0
+
+
+@pytest.mark.parametrize("ending", ["second finger", "cancelled", "back home", "escape"])
+def test_an_interrupted_drag_puts_the_pyramid_back(open_tab, host, ending):
+    tab = open_tab(host, PHONE, by="touch", is_mobile=True).enter(host.pair()[0])
+    screen, (x, y) = tab.page.context.new_cdp_session(tab.page), centre(tab.cell("r1"))
+
+    def touch(kind, *points):
+        fingers = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(points)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+
+    touch("Start", (x, y)), touch("Move", (x + 40, y)), touch("Move", (x + 80, y))
+    expect(tab.page.locator(".piece.carried")).to_have_count(1)
+    if ending == "second finger":
+        touch("Start", (x + 80, y), (x + 200, y + 100))
+    elif ending == "back home":
+        touch("Move", (x, y))
+    elif ending == "escape":
+        tab.page.keyboard.press("Escape")
+    touch("Cancel" if ending == "cancelled" else "End")
+    expect(tab.page.locator(".piece.lifted")).to_have_count(0)
+    assert tab.game.history == ()
+
+
+def test_a_whole_tower_to_the_table_and_a_trio_from_two_are_refused_aloud(tab, host):
+    ana, luis = host.pair()
+    ana.move("r3-t"), luis.move("b3-t")
+    tab.enter(ana).cell("r3").click()
+    tab.page.keyboard.press("t")
+    tab.sees("The large red is already on the table")
+    tab.cell("r1").click()
+    tab.press("Lift 3")
+    tab.sees("one pyramid or three, never two")
+
+
+def test_the_tables_keys_work_from_the_switch_between_one_and_three(tab, host):
+    tab.enter(host.pair()[0]).cell("r1").click()
+    tab.control("Lift 3").focus()
+    for key in "31t":
+        tab.page.keyboard.press(key)
+    tab.at_turn(1)
+    assert str(tab.game.moves[0]) == "r3-t"
+
+
+def test_forced_colours_keep_the_seat_on_turn_the_switch_and_the_frames(open_tab, host):
+    tab = open_tab(host, forced_colors="active").enter(host.pair()[0])
+    tab.cell("r1").click()
+    for marked in ('.seat[aria-current="true"]', '.count [aria-pressed="true"]'):
+        expect(tab.page.locator(marked)).to_have_css("outline-style", "solid")
+    expect(tab.page.locator(".card.green, .card.yellow").first).to_have_css(
+        "border-top-color", "rgb(248, 198, 48)"
+    )

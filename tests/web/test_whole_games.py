@@ -103,7 +103,9 @@ def test_small_children_play_with_open_hands_and_nothing_to_read(tab):
     tab.press("Start")
     expect(tab.page.locator(".held .thumbnail")).to_have_count(6)
     assert tab.page.locator(".actions span").first.bounding_box()["width"] <= 1
-    assert play_to_the_end({0: tab, 1: tab}).rules == Rules(claim="standing", goals=2)
+    assert play_to_the_end({0: tab, 1: tab}).rules == Rules(
+        claim="standing", goals=2, start="loose"
+    )
 
 
 def test_the_lesson_teaches_each_rule_and_leads_to_a_game(open_tab, host):
@@ -116,14 +118,18 @@ def test_the_lesson_teaches_each_rule_and_leads_to_a_game(open_tab, host):
             tab.touch(tab.page.locator(".count button").last if spot == "3" else tab.cell(spot))
 
     step("move", "r1 b1")
-    tab.sees("try this first")
+    tab.sees("follow the step under the table first")
     step("move", "y1 g1")
     step("size", "r1 b1")
+    step("fits", "")
+    tab.page.reload()
     step("fits", "y1 b3")
     step("trio", "r1 3 k3")
     step("lock", "k2")
     step("goal", "k3 g1")
-    tab.sees("3 frames alike, 4 different")
+    step("exchange", "")
+    tab.press("Exchange", "Boat", "Exchange it")
+    tab.sees("3 cards of one colour, 4 of different colours")
     assert any("You score a goal: Traffic light!" in line for line in tab.announced())
     tab.press("Play against a bot")
     tab.at_turn(0)
@@ -143,4 +149,9 @@ def test_a_record_opens_from_a_file_and_a_bad_one_says_why(tab):
     tab.press("Close")
     choose(Path(__file__).parents[1] / "data" / "record-v1.json")
     tab.press("End")
+    tab.page.reload()
     tab.sees("Bot wins with 3 cards!")
+    expect(tab.page.locator(".goal .piece.marked")).to_have_count(0)
+    tab.press("Back")
+    expect(tab.page.locator(".goal .piece.marked")).to_have_count(3)
+    expect(tab.page.locator('.seat[aria-current="true"]')).to_contain_text("Bot")

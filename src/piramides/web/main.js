@@ -1,10 +1,12 @@
 // Starting up, and choosing a page from the address. Routes come after the #, so a room's id
 // and a seat's secret stay out of every server's log of pages.
 
-import { Refusal } from "./backend/index.js";
+import { Refusal, abandonCalls, watchHealth } from "./backend/index.js";
 import { closeDialogs, link } from "./core/controls.js";
+import { ignoreSecondTaps } from "./core/double-taps.js";
 import { html } from "./core/elements.js";
 import { loadLanguage, preferredLanguage } from "./core/language.js";
+import { clearPassingNotice, notify, reportRefusal, setNotices } from "./core/notices.js";
 import { applyTheme } from "./core/preferences.js";
 import { loadSetup } from "./core/setup.js";
 import { say } from "./core/words.js";
@@ -21,7 +23,7 @@ import { roomPage } from "./screens/room.js";
 /** @type {[RegExp, (...parts: string[]) => Page | Promise<Page | undefined>][]} */
 const ROUTES = [
   [/^#\/new(?:\/(phones))?$/, newGamePage],
-  [/^#\/(?:room|watch)\/([\w-]+)/, roomPage],
+  [/^#\/(room|watch)\/([\w-]+)/, roomPage],
   [/^#\/seat\/([\w-]+)\/([\w-]+)/, claimPage],
   [/^#\/replay(?:\/([\w-]+)(\/review)?)?$/, replayPage],
   [/^#\/lesson$/, lessonPage],
@@ -34,6 +36,8 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {Page | undefined} */
 let current;
 let navigations = 0;
+/** @type {string | undefined} */
+let trouble;
 
 /** @returns {Promise<Page>} */
 async function pageFor(/** @type {string} */ hash) {
@@ -53,27 +57,62 @@ async function pageFor(/** @type {string} */ hash) {
 async function navigate() {
   const number = ++navigations;
   current?.leave?.();
+  current = undefined;
+  abandonCalls();
   closeDialogs();
+  clearPassingNotice();
+  setNotices("screen", []);
   document.title = "Pirámides";
+  // While the next page loads, the last one's buttons and cards must not linger.
+  main.replaceChildren(frame(say("page.loading")));
   const page = await pageFor(location.hash);
   if (number !== navigations) return page.leave?.();
   current = page;
   main.replaceChildren(page.element);
+  showTrouble();
   scrollTo(0, 0);
   main.querySelector("h1")?.focus();
 }
 
+/** Redraws the page, keeping what was typed and which sections were open. */
 async function redrawInNewLanguage() {
   const wasInDialog = document.activeElement?.closest("dialog");
+  const fields = () =>
+    [...main.querySelectorAll("input")].filter((one) => one.type === "text" && !one.readOnly);
+  const typed = fields().map((field) => field.value);
+  const wereOpen = [...main.querySelectorAll("details")].map((section) => section.open);
   closeDialogs();
+  clearPassingNotice();
+  showTrouble();
   if (current?.refresh) current.refresh();
   else await navigate();
+  fields().forEach((field, n) => (field.value = typed[n] ?? field.value));
+  main.querySelectorAll("details").forEach((section, n) => (section.open = wereOpen[n]));
   const control = main.querySelector(wasInDialog ? '[data-key="menu"]' : '[data-key="language"]');
   if (control instanceof HTMLElement) control.focus();
 }
 
+/** Shows how the connection is, while it matters. A game works without live updates. */
+function showTrouble() {
+  const matters = trouble && trouble !== "no_live_updates";
+  setNotices("connection", matters ? [{ text: say(`page.connection.${trouble}`) }] : []);
+}
+
 applyTheme();
+ignoreSecondTaps();
+// There are no words yet, so trouble shows the line that is written in `index.html`.
+watchHealth(() => document.getElementById("connecting")?.removeAttribute("hidden"));
 await Promise.all([loadLanguage(preferredLanguage()), loadSetup()]);
+watchHealth((worst) => {
+  trouble = worst;
+  showTrouble();
+  if (worst === "no_live_updates") notify(say("page.connection.no_live_updates"));
+});
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  reportRefusal(event.reason);
+});
 addEventListener("hashchange", navigate);
 addEventListener("languageswitch", redrawInNewLanguage);
-await navigate();
+navigate();

@@ -9,6 +9,8 @@ type Child = Node | string | false | null | undefined;
 type CallName = keyof Host["calls"];
 type BodyOf<Name extends CallName> = Host["calls"][Name]["body"];
 type ResultOf<Name extends CallName> = Host["calls"][Name]["result"];
+/** The calls that answer with a room's state. */
+type RoomCommand = { [Name in CallName]: ResultOf<Name> extends State ? Name : never }[CallName];
 
 interface CallOptions {
   /** The id of the room that the call is about. */
@@ -19,6 +21,8 @@ interface CallOptions {
   onProgress?: (progress: ReviewProgress) => void;
   /** Abandons the call. */
   signal?: AbortSignal;
+  /** Whether it goes on after the page has moved to another screen. */
+  outlivesScreen?: boolean;
 }
 
 /** What a subscription to a room reports. */
@@ -26,9 +30,8 @@ interface RoomListener {
   /** `isFirst` marks the state that comes on connecting, and on each reconnection. */
   state: (state: State, isFirst: boolean) => void;
   presence?: (presence: Presence) => void;
-  offline?: (reason?: string) => void;
   /** Nothing more will come: the room is gone, or the token no longer works. */
-  ended?: (code: string, message: string) => void;
+  ended?: (code: string) => void;
 }
 
 interface Page {
@@ -44,5 +47,13 @@ interface Action {
   run: () => unknown;
   /** Extra classes: `primary`, `large`, `bare` (no visible label). */
   style?: string;
-  disabled?: boolean;
+  /** A sentence also says why, when the button is pressed. */
+  disabled?: boolean | string;
+}
+
+interface DialogContent {
+  title: string;
+  /** It is built again whenever this changes. */
+  data: unknown;
+  build: () => Child[];
 }

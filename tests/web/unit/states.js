@@ -19,11 +19,12 @@ export function state(turns, changes = {}) {
     legal_moves: turns % 2 ? [] : ["r3-t"],
     lifts: [],
     unformed: [],
-    moves: [],
+    moves: [{ seat: (turns + 1) % 2 }],
     built: null,
     outcome: null,
     take_back: null,
     options: {},
+    news: [],
     ...changes,
   };
 }
@@ -33,7 +34,7 @@ export function shared(turns, changes = {}) {
   return state(turns, { seat: null, mine: [0, 1], hand: [], legal_moves: [], ...changes });
 }
 
-export const pushed = (state, isFirst = false) => ({ type: "statePushed", state, isFirst });
+export const pushed = (state, isFirst = false) => ({ type: "stateArrived", state, isFirst });
 
 /** Applies events as the session does. Each screen is frozen, so a reducer that mutates throws. */
 export function after(screen, ...events) {

@@ -4,35 +4,44 @@ import { language, say } from "../core/words.js";
 import { Refusal } from "./refusal.js";
 import { ROUTES } from "./routes.js";
 
-const TIMEOUT_MS = 20_000;
-/** @type {Partial<Record<CallName, number>>} */
-const LONG_TIMEOUTS_MS = { print_and_play: 120_000, review_a_record: 600_000 };
-
 export const capabilities = { otherDevices: true, printing: true };
 
 /**
- * Asks the host for something. Throws a `Refusal` if it says no or does not answer.
+ * Tries a call once. Throws a `Refusal` if the host says no, and any other error if it is silent.
  * @template {CallName} Name
  * @param {Name} name
- * @param {BodyOf<Name>} [body]
- * @param {CallOptions} [options]
+ * @param {BodyOf<Name> | undefined} body
+ * @param {CallOptions} options
+ * @param {number} timeoutMs
+ * @param {(AbortSignal | undefined)[]} signals Any of them gives the try up.
  * @returns {Promise<ResultOf<Name>>}
  */
-export async function call(name, body, options = {}) {
+export async function request(name, body, options, timeoutMs, signals) {
   const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(), LONG_TIMEOUTS_MS[name] ?? TIMEOUT_MS);
-  options.signal?.addEventListener("abort", () => attempt.abort());
+  const abort = () => attempt.abort();
+  const timer = setTimeout(abort, timeoutMs);
+  for (const signal of signals) signal?.addEventListener("abort", abort);
   try {
     const response = await send(name, body, options, attempt.signal);
     if (response.ok) return await read(response, ROUTES[name][2], options);
-    const { code, message } = await response.json();
-    throw new Refusal(code, message);
-  } catch (error) {
-    // Also a reply that is not JSON, such as a proxy's own error page.
-    throw error instanceof Refusal ? error : new Refusal("offline", say("page.unreachable"));
+    throw await refusalIn(response);
   } finally {
     clearTimeout(timer);
+    for (const signal of signals) signal?.removeEventListener("abort", abort);
   }
+}
+
+/** @param {Response} response */
+async function refusalIn(response) {
+  const { status, headers } = response;
+  if (headers.get("Content-Type") === "application/json") {
+    const { code, message } = await response.json();
+    if (code) return new Refusal(code, message);
+  }
+  // This is a proxy's own error page. From 500 up, it could not reach the server.
+  return status >= 500
+    ? new Error(`HTTP ${status}`)
+    : new Refusal("blocked", say("page.blocked", { status }));
 }
 
 /**

@@ -1,6 +1,8 @@
 // The page's only way to its host: make a call, follow a room, and see what this host can do.
 // The calls are listed in `app/calls.py`, and typed in `types.d.ts`.
 
-export { call, capabilities } from "./http.js";
+export { watchHealth } from "./health.js";
+export { capabilities } from "./http.js";
 export { Refusal } from "./refusal.js";
-export { subscribe } from "./socket.js";
+export { abandonCalls, call } from "./retry.js";
+export { subscribe } from "./subscription.js";

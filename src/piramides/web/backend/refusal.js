@@ -1,5 +1,11 @@
-/** The host said no, or could not be reached. The message is in the page's language. */
+/** The host said no. The message is in the page's language. */
 export class Refusal extends Error {
+  /**
+   * Whether there is nothing to tell: the page gave the call up, or an earlier try had worked.
+   * Its message is then not shown.
+   */
+  isSilent = false;
+
   /**
    * @param {string} code
    * @param {string} message

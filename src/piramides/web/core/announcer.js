@@ -10,3 +10,7 @@ export function announce(sentence) {
   log.append(html("p", {}, sentence));
   if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
 }
+
+export function forgetAnnouncements() {
+  document.getElementById("announcer")?.replaceChildren();
+}

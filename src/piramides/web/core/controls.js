@@ -1,17 +1,18 @@
 // Buttons and dialogs.
 
 import { Refusal } from "../backend/index.js";
-import { html } from "./elements.js";
+import { html, renderOnChange } from "./elements.js";
 import { icon } from "./icons.js";
+import { notify, placeNotices, reportRefusal } from "./notices.js";
 import { say } from "./words.js";
 
 /**
- * A button ignores a second tap while its work goes on, and shows the server's refusal if any.
+ * Makes a button, which shows that it is busy while its work goes on, and any refusal after it.
  * It is never `disabled`, which would throw the keyboard's focus away.
  * @param {Action} action
  */
 export function button({ icon: name, label, run, style = "", disabled = false }) {
-  let isBusy = false;
+  /** @type {HTMLButtonElement} */
   const element = html(
     "button",
     {
@@ -19,17 +20,27 @@ export function button({ icon: name, label, run, style = "", disabled = false })
       class: `button ${style}`,
       title: style.includes("bare") && label,
       "data-key": name,
-      "aria-disabled": disabled && "true",
       async onclick() {
-        if (isBusy || element.getAttribute("aria-disabled") === "true") return;
-        isBusy = true;
-        await reportingRefusals(run).finally(() => (isBusy = false));
+        if (element.dataset.why) return notify(element.dataset.why);
+        if (element.matches('[aria-busy="true"], [aria-disabled="true"]')) return;
+        element.setAttribute("aria-busy", "true");
+        await reportingRefusals(run).finally(() => element.removeAttribute("aria-busy"));
       },
     },
     icon(name),
     html("span", {}, label),
   );
+  setDisabled(element, disabled);
   return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Action["disabled"]} disabled
+ */
+export function setDisabled(element, disabled) {
+  element.setAttribute("aria-disabled", String(Boolean(disabled)));
+  element.dataset.why = typeof disabled === "string" ? disabled : "";
 }
 
 /**
@@ -47,8 +58,7 @@ export async function reportingRefusals(work) {
   try {
     await work();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    dialog(say("page.not_done"), html("p", { class: "lines" }, error.message));
+    reportRefusal(error);
   }
 }
 
@@ -65,7 +75,7 @@ export function form(action, ...fields) {
       await action.run();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      problem.textContent = error.message;
+      if (!error.isSilent) problem.textContent = error.message;
     }
   };
   const submit = button({ ...action, run });
@@ -83,19 +93,20 @@ export function field(label, control) {
 }
 
 /**
- * Opens at once, and leaves the page when it closes.
+ * Opens a dialog in place of any other. An `obsolete` event closes it.
  * @param {string} title
  * @param {Child[]} content
  */
 export function dialog(title, ...content) {
-  const close = () => element.close();
+  closeDialogs();
   /** @type {HTMLDialogElement} */
   const element = html(
     "dialog",
     {
       "aria-label": title,
-      onclose: () => element.remove(),
-      onclick: (/** @type {Event} */ event) => event.target === element && close(),
+      onclose: () => discard(element),
+      onobsolete: closeDialogs,
+      onclick: (/** @type {Event} */ event) => event.target === element && closeDialogs(),
     },
     html(
       "div",
@@ -104,21 +115,46 @@ export function dialog(title, ...content) {
         "div",
         { class: "sheet-head" },
         html("h2", {}, title),
-        button({ icon: "close", label: say("page.close"), run: close, style: "bare" }),
+        button({ icon: "close", label: say("page.close"), run: closeDialogs, style: "bare" }),
       ),
       ...content,
     ),
   );
   document.body.append(element);
   element.showModal();
+  placeNotices();
+  return element;
+}
+
+/** Redraws the open dialog, if it is a live one. */
+export let refreshDialog = () => {};
+
+/**
+ * Opens a dialog that stays current: `refreshDialog` asks for its content again.
+ * @param {() => DialogContent} describe
+ */
+export function liveDialog(describe) {
+  const body = html("div", { class: "sheet-body" });
+  const element = dialog(describe().title, body);
+  refreshDialog = () => {
+    if (!element.open) return;
+    const { title, data, build } = describe();
+    /** @type {Element} */ (element.querySelector("h2")).textContent = title;
+    renderOnChange(body, data, build);
+  };
+  refreshDialog();
   return element;
 }
 
 export function closeDialogs() {
-  for (const open of document.querySelectorAll("dialog")) {
-    open.close();
-    open.remove();
-  }
+  document.querySelectorAll("dialog").forEach(discard);
+}
+
+/** @param {HTMLDialogElement} element */
+function discard(element) {
+  element.close();
+  element.remove();
+  placeNotices();
 }
 
 /**
@@ -139,4 +175,17 @@ export function confirmed(action, warning) {
     button({ ...action, run, style: "primary" }),
   );
   dialog(action.label, html("p", {}, warning), choices);
+}
+
+/**
+ * Makes an action that asks first. Its messages are the key's `.label` and `.warning`.
+ * @param {string} icon
+ * @param {string} key
+ * @param {() => unknown} run
+ * @param {Record<string, string>} [params]
+ * @returns {Action}
+ */
+export function confirmedAction(icon, key, run, params) {
+  const label = say(`${key}.label`, params);
+  return { icon, label, run: () => confirmed({ icon, label, run }, say(`${key}.warning`, params)) };
 }

@@ -12,7 +12,7 @@ export function preferredLanguage() {
 
 /** @param {Language} language */
 export async function loadLanguage(language) {
-  useCatalogue(language, await call("get_the_words", { language }));
+  useCatalogue(language, await call("get_the_words", { language }, { outlivesScreen: true }));
   document.documentElement.lang = language;
 }
 

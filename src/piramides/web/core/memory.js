@@ -4,10 +4,46 @@
 const PREFIX = `piramides${location.pathname}`;
 
 /**
- * Where storage is refused, things last until the tab closes.
+ * Where storage is refused, things are kept in the tab's history, which survives a reload.
  * @type {Map<string, string>}
  */
-const fallback = new Map();
+const fallback = new Map(recallInTab("memory") ?? []);
+addEventListener("hashchange", () => fallback.size && rememberInTab("memory", [...fallback]));
+
+/**
+ * @typedef {object} RoomMemory
+ * @property {string} [token]
+ * @property {number} at When it last changed, as far as this browser knows.
+ * @property {string} [request] The id of a join or a claim that has had no token yet.
+ * @property {string} [name] That of a join that was never answered. It may have taken a seat.
+ * @property {number} [toldUpTo] The version whose news has been shown.
+ * @property {boolean} [hasEnded]
+ */
+
+export function isStorageBlocked() {
+  return fallback.size > 0;
+}
+
+/**
+ * Reads what `rememberInTab` kept for this entry of the tab's history.
+ * @param {string} name
+ * @returns {any}
+ */
+export function recallInTab(name) {
+  return history.state?.[name];
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function rememberInTab(name, value) {
+  try {
+    history.replaceState({ ...history.state, [name]: value }, "");
+  } catch {
+    // Safari limits how often this may be done. It only matters after a reload.
+  }
+}
 
 /**
  * @param {string} name
@@ -31,10 +67,11 @@ export function remember(name, value) {
     fallback.delete(name);
   } catch {
     fallback.set(name, JSON.stringify(value));
+    rememberInTab("memory", [...fallback]);
   }
 }
 
-/** @returns {Record<string, {token?: string, request?: string, name?: string, at: number}>} */
+/** @returns {Record<string, RoomMemory>} */
 function rooms() {
   return recall("rooms") ?? {};
 }
@@ -53,7 +90,7 @@ export function keepToken(id, token) {
 }
 
 /**
- * The same until a token arrives, so that a retry, even after a reload, gets the same seat.
+ * Returns an id that stays the same until a token arrives, so that a retry, even after a reload, gets the same seat.
  * @param {string} id
  */
 export function requestIdFor(id) {
@@ -64,19 +101,21 @@ export function requestIdFor(id) {
 }
 
 /**
- * The name of a join that was sent and never answered. It may have taken a seat.
  * @param {string} id
+ * @returns {RoomMemory | undefined}
  */
-export function unansweredJoin(id) {
-  return rooms()[id]?.name;
+export function roomMemory(id) {
+  return rooms()[id];
 }
 
 /**
+ * Updates what is known of a room, if this browser has anything to do with it.
  * @param {string} id
- * @param {string | undefined} name
+ * @param {Partial<RoomMemory>} changes
  */
-export function noteJoin(id, name) {
-  remember("rooms", { ...rooms(), [id]: { ...rooms()[id], name } });
+export function noteRoom(id, changes) {
+  const known = rooms();
+  if (known[id]) remember("rooms", { ...known, [id]: { ...known[id], ...changes } });
 }
 
 /** @param {string} id */
@@ -86,10 +125,10 @@ export function forgetRoom(id) {
   remember("rooms", kept);
 }
 
-/** The latest first. */
+/** Lists the rooms that this browser has a token for: those not known to have ended, then the latest. */
 export function knownRooms() {
   return Object.entries(rooms())
     .filter(([, room]) => room.token)
-    .map(([id, room]) => ({ id, at: room.at }))
-    .sort((one, other) => other.at - one.at);
+    .map(([id, { at, hasEnded = false }]) => ({ id, at, hasEnded }))
+    .sort((one, other) => Number(one.hasEnded) - Number(other.hasEnded) || other.at - one.at);
 }

@@ -1,6 +1,6 @@
 // The row of buttons under the table.
 
-import { button } from "../core/controls.js";
+import { button, setDisabled } from "../core/controls.js";
 import { html, renderOnChange } from "../core/elements.js";
 
 /** Keeps each button while its action stays, since rebuilding one would interrupt a tap on it. */
@@ -18,8 +18,10 @@ export class ActionBar {
       () => actions.map((one) => button({ ...one, run: () => this.#run(one.icon) })),
     );
     for (const { icon, label, disabled } of actions) {
-      const element = /** @type {Element} */ (this.element.querySelector(`[data-key="${icon}"]`));
-      element.setAttribute("aria-disabled", String(Boolean(disabled)));
+      const element = /** @type {HTMLElement} */ (
+        this.element.querySelector(`[data-key="${icon}"]`)
+      );
+      setDisabled(element, disabled);
       /** @type {Element} */ (element.querySelector("span")).textContent = label;
     }
   }

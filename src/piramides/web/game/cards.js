@@ -4,9 +4,6 @@ import { html, svg } from "../core/elements.js";
 import { language, listed, pieceName, say } from "../core/words.js";
 import { drawing, picture, towerShape } from "../table/shapes.js";
 
-const LONG_NAME = 13;
-const VERY_LONG_NAME = 26;
-
 /** @param {Card} card */
 export function describe(card) {
   const [name, colour] = [card.name[language], say(`colour.${card.frame}`)];
@@ -21,17 +18,16 @@ export function badge(colour) {
 /** @param {Card} card */
 function face(card) {
   const name = card.name[language];
-  const length = name.length > VERY_LONG_NAME ? "very-long" : name.length > LONG_NAME ? "long" : "";
+  const label = html("bdi", { class: "card-name", title: name }, name);
+  // The type is sized so that the longest word fits a line, and the whole name fits two.
+  const letters = Math.max(name.length / 2, ...name.split(/[\s-]/).map((word) => word.length));
+  label.style.setProperty("--letters", String(letters));
   const scene = card.picture
     ? [drawing(`picture-${card.id}`, 0, 38, 0.78), towerShape(card.figure, 118, 116)]
     : [svg("circle", { class: "disc", cx: 77, cy: 64, r: 54 }), towerShape(card.figure, 77, 116)];
   return [
-    html(
-      "span",
-      { class: "card-head" },
-      badge(card.frame),
-      html("bdi", { class: length, title: name }, name),
-    ),
+    label,
+    html("span", { class: "card-badge" }, badge(card.frame)),
     picture("0 0 154 120", ...scene),
   ];
 }

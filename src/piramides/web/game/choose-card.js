@@ -1,6 +1,6 @@
 // Dialogs that ask which card.
 
-import { button, closeDialogs, dialog } from "../core/controls.js";
+import { button, closeDialogs, dialog, setDisabled } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { cardButton } from "./cards.js";
@@ -14,7 +14,7 @@ export function askWhichToExchange(cards, chosen, exchange) {
   const choose = (/** @type {Card | undefined} */ card) => {
     chosen = card;
     choices.forEach((choice, n) => choice.setAttribute("aria-pressed", String(cards[n] === card)));
-    confirm.setAttribute("aria-disabled", String(!card));
+    setDisabled(confirm, !card && say("page.exchange.choose"));
   };
   const run = () => {
     closeDialogs();

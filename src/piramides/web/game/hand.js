@@ -12,7 +12,7 @@ export class Hand {
   #hovered;
   #changed;
 
-  /** @param {() => void} changed */
+  /** @param {(chosen?: Card) => void} changed Hears that other pyramids are to be marked. */
   constructor(changed) {
     this.#changed = changed;
   }
@@ -48,7 +48,8 @@ export class Hand {
     };
     const element = cardButton(card, () => {
       this.chosen = this.chosen === card ? undefined : card;
-      hover(undefined);
+      this.#hovered = undefined;
+      this.#changed(this.chosen);
     });
     element.addEventListener(
       "pointerenter",

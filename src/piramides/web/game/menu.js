@@ -4,23 +4,7 @@ import { button, closeDialogs, dialog, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { preferences } from "../core/preferences.js";
 import { say } from "../core/words.js";
-import { cardGrid } from "./cards.js";
 import { rulebook } from "./rulebook.js";
-
-/**
- * @param {Scene} scene
- * @param {Card[]} deck
- * @returns {Action}
- */
-export function pileAction({ pile_size: count }, deck) {
-  const run = () => {
-    const title = say("page.deck.title", { count: deck.length });
-    dialog(title, html("p", {}, say("table.pile", { count })), cardGrid(deck)).classList.add(
-      "wide",
-    );
-  };
-  return { icon: "cards", label: say("page.pile", { count }), run };
-}
 
 /**
  * @param {Rules} rules

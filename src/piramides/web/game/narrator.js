@@ -1,6 +1,11 @@
 // Who is playing with which cards, and the sentences that tell what they did.
 
 import { language, pieceName, say } from "../core/words.js";
+import { abbreviations, distinctNames } from "./names.js";
+
+const LONGEST_NAME_IN_A_SENTENCE = 16;
+/** In either language, a player with such a name would be taken for the reader. */
+const RESERVED_NAMES = ["You", "Tú", "Tu"];
 
 export class Narrator {
   /**
@@ -12,6 +17,12 @@ export class Narrator {
     this.seats = seats;
     this.deck = deck;
     this.you = you;
+    const names = seats.map(
+      ({ name, kind, stand_in }, n) =>
+        name || say(kind === "bot" && !stand_in ? "name.bot" : "name.numbered", { number: n + 1 }),
+    );
+    /** For each seat, its name and then ever shorter ways to write it. */
+    this.abbreviations = abbreviations(distinctNames(names, RESERVED_NAMES));
   }
 
   /** @param {string} id */
@@ -19,22 +30,23 @@ export class Narrator {
     return /** @type {Card} */ (this.deck.find((card) => card.id === id));
   }
 
+  /** @param {number} seat */
+  fullName(seat) {
+    return this.abbreviations[seat][0];
+  }
+
   /**
-   * Numbered where two would be the same.
+   * The name for a sentence, shortened if it is long.
    * @param {number} seat
    */
   name(seat) {
-    if (seat === this.you && !this.seats[seat].name) return say("name.you");
-    const names = this.seats.map(
-      (one) => one.name || say(one.kind === "bot" ? "name.bot" : "name.person"),
-    );
-    const twins = names.flatMap((name, number) => (name === names[seat] ? [number] : []));
-    return twins.length > 1 ? `${names[seat]} ${twins.indexOf(seat) + 1}` : names[seat];
+    const ways = this.abbreviations[seat];
+    return ways.find((way) => way.length <= LONGEST_NAME_IN_A_SENTENCE) ?? ways[0];
   }
 
   /** @param {Turn} turn */
   turn(turn) {
-    return this.#about(turn.seat, `turn.${kindOf(turn)}`, piecesOf(turn));
+    return this.#about(turn, `turn.${kindOf(turn)}`, piecesOf(turn));
   }
 
   /** @param {Hint} hint */
@@ -47,23 +59,27 @@ export class Narrator {
   }
 
   /** @param {Turn} turn */
-  goal({ seat, goal }) {
-    return goal ? this.#about(seat, "turn.goal", { card: this.card(goal).name[language] }) : "";
+  goal(turn) {
+    return turn.goal
+      ? this.#about(turn, "turn.goal", { card: this.card(turn.goal).name[language] })
+      : "";
   }
 
   /** @param {Scene} scene */
   outcome({ outcome, scores, turns }) {
     if (!outcome) return say("outcome.unfinished", { count: turns });
     const count = scores[outcome.winner].won.length;
-    return this.#about(outcome.winner, `outcome.${outcome.reason}`, { count });
+    return this.#about({ seat: outcome.winner }, `outcome.${outcome.reason}`, { count });
   }
 
   /**
-   * @param {number} seat
+   * @param {{seat: number, by_stand_in?: boolean}} actor
    * @param {string} key
    * @param {Record<string, string | number>} params
    */
-  #about(seat, key, params = {}) {
+  #about({ seat, by_stand_in }, key, params = {}) {
+    if (by_stand_in)
+      return say(key, { name: say("name.stand_in", { name: this.name(seat) }), ...params });
     return say(seat === this.you ? `you.${key}` : key, { name: this.name(seat), ...params });
   }
 }

@@ -29,7 +29,7 @@ export async function fetchReview(record) {
   } catch (error) {
     if (!closed.signal.aborted) throw error;
   } finally {
-    waiting.close();
+    if (waiting.open) closeDialogs();
   }
 }
 

@@ -2,33 +2,41 @@
 
 import { Refusal, call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { dialog } from "../core/controls.js";
-import { renderOnChange, html } from "../core/elements.js";
+import { liveDialog, refreshDialog } from "../core/controls.js";
+import { html, renderOnChange } from "../core/elements.js";
+import { clearPassingNotice, notify } from "../core/notices.js";
 import { sound } from "../core/sounds.js";
 import { language, pieceName, say } from "../core/words.js";
 import { Board } from "../table/board.js";
 import { Gestures } from "../table/gestures.js";
-import { columnOf, picture, topOf, towerShape } from "../table/shapes.js";
+import { columnOf } from "../table/shapes.js";
 import { ActionBar } from "./action-bar.js";
-import { cardFigure } from "./cards.js";
+import { avatar } from "./avatars.js";
+import { cardFigure, cardGrid } from "./cards.js";
 import { askWhichToScore } from "./choose-card.js";
 import { Hand } from "./hand.js";
-import { seatPanels } from "./seats.js";
+import { Seats, seatDetails } from "./seats.js";
+import { Status, historyItems } from "./status.js";
 
 /** @import { Narrator } from "./narrator.js" */
+
+const REFUSAL_CUE_MS = 1500;
+const CONFETTI = 24;
 
 /**
  * @typedef {object} Show
  * @property {Scene} scene
  * @property {Narrator} narrator
- * @property {string} prompt
+ * @property {string} prompt Whose turn it is, or the result. Nothing takes its place.
+ * @property {number | null} spotlight The seat to light: the one on turn, or the one that scored.
  * @property {Action[]} actions
- * @property {string} [notice] Takes the prompt's place.
+ * @property {(seat: number) => Action[]} [seatActions]
+ * @property {string} [whyNoMove] What a tap on the table is told when no move can be made.
  * @property {Turn | null} [suggested] A move to point out.
- * @property {boolean} [isBusy] Whether a move is on its way, so that no other may start.
  * @property {HTMLElement} [tray] Takes the hand's place.
  * @property {boolean} [goalStands] Whether the last goal's tower is yet to fall.
- * @property {boolean} [promptStays] Whether it outranks the stage's own remarks.
+ * @property {boolean} [isCelebrating] Whether the last goal's card is up, over the table.
+ * @property {boolean} [hasPictures] Whether each seat has its picture, for children.
  * @property {Tower} [marked]
  * @property {string[]} [fresh] Cards that were just drawn.
  * @property {number[]} [away]
@@ -37,30 +45,32 @@ import { seatPanels } from "./seats.js";
 /**
  * @typedef {object} StageListener
  * @property {(move: string) => unknown} [move] Gets a legal move.
- * @property {(refusal: Refusal) => void} [refused] Hears why a move was not made.
- * @property {() => void} [liftChanged] Hears that something was lifted or put back.
+ * @property {(code: string) => boolean} [expectsRefusal] If so, the stage does not give the reason.
  */
 
 export class Stage {
   /** @type {Show | undefined} */
   #show;
+  /** Stops the last attempt's cue, and drops its explanation if that has yet to come. */
+  #refusal = new AbortController();
+  /** @type {Piece | undefined} */
+  #refusedAt;
   #listener;
 
   board = new Board();
-  gestures = new Gestures(
-    this.board,
-    () => this.#liftChanged(),
-    (path) => this.#attempt(path),
-  );
-  hand = new Hand(() => this.#draw());
-  /** For whatever its owner must say above the rest. */
-  banner = html("div", { class: "banner" });
+  gestures = new Gestures(this.board, {
+    liftChanged: () => this.#liftChanged(),
+    attempt: (move) => this.#attempt(move),
+    putBackFromAPair: () => notify(say("page.table.never_two")),
+  });
+  hand = new Hand((chosen) => this.#cardChosen(chosen));
+  /** For its owner's own controls, above the rest. */
+  toolbar = html("div", { class: "banner" });
 
-  #seats = html("div", { class: "seats", role: "group" });
+  #seats = new Seats((seat) => this.#openSeat(seat));
+  #status = new Status(this.gestures, () => this.#openHistory());
   #celebration = html("div", { class: "celebration" });
-  #lastMove = html("button", { class: "last-move", onclick: () => this.#showHistory() });
-  #prompt = html("p", { class: "prompt" });
-  #count = html("div", { class: "count", role: "group" });
+  #confetti = html("div", { class: "confetti" });
   #tray = html("div", { class: "tray" });
   #actions = new ActionBar();
   #log = html("ol", { class: "log", "aria-hidden": "true" });
@@ -68,10 +78,10 @@ export class Stage {
     "div",
     { class: "stage" },
     html("h1", { class: "unseen", tabindex: -1 }, "Pirámides"),
-    this.banner,
-    html("div", { class: "side" }, this.#seats, this.#log),
-    html("div", { class: "table" }, this.board.element, this.#celebration),
-    html("div", { class: "status" }, html("div", {}, this.#lastMove, this.#prompt), this.#count),
+    this.toolbar,
+    html("div", { class: "side notice-spot" }, this.#seats.element, this.#log),
+    html("div", { class: "table" }, this.#confetti, this.board.element, this.#celebration),
+    this.#status.element,
     this.#tray,
     this.#actions.element,
   );
@@ -85,11 +95,12 @@ export class Stage {
   /** @param {Show} show */
   show(show) {
     const [before, now] = [this.#show?.scene, show.scene];
-    if (before?.turns !== now.turns || (before.legal_moves.length && !now.legal_moves.length)) {
+    const isNewTurn = before?.turns !== now.turns;
+    if (isNewTurn || before.legal_moves.length !== now.legal_moves.length) {
       this.gestures.release();
-      for (const open of document.querySelectorAll("dialog")) {
-        if (open.classList.contains("about-a-turn")) open.close();
-      }
+      this.#endRefusal();
+      document.querySelector("dialog.about-a-turn")?.dispatchEvent(new Event("obsolete"));
+      if (before) clearPassingNotice();
     }
     this.#show = show;
     this.#draw();
@@ -102,94 +113,161 @@ export class Stage {
     if (main instanceof HTMLElement) main.focus();
   }
 
-  /** @param {string} move */
+  /** @param {string} move A legal one. What was lifted stays up until it has been answered. */
   async send(move) {
-    await this.#reportRefusal(() => this.#listener.move?.(move));
-  }
-
-  /** @param {() => unknown} attempt However it ends, what was lifted is put down. */
-  async #reportRefusal(attempt) {
-    if (this.#show?.isBusy) return;
     try {
-      await attempt();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      sound("refuse");
-      this.#listener.refused?.(error);
+      await this.#listener.move?.(move);
     } finally {
-      this.gestures.release();
+      if (this.#show?.whyNoMove === undefined) this.gestures.release();
       this.#draw();
     }
   }
 
-  /** @param {string} path */
-  async #attempt(path) {
-    if (!this.#show?.scene.legal_moves.length) return;
-    const { scene, narrator } = this.#show;
-    const meant = scene.legal_moves.filter((move) => move.split(":")[0] === path);
+  /** Opens the list of all cards, with the pile's size. */
+  openDeck() {
+    this.#openPanel(({ scene, narrator }) => ({
+      title: say("page.deck.title", { count: narrator.deck.length }),
+      data: scene.pile_size,
+      build: () => [
+        html("p", {}, say("table.pile", { count: scene.pile_size })),
+        cardGrid(narrator.deck),
+      ],
+    })).classList.add("wide");
+  }
+
+  /** @param {string} moveWithoutGoal Such as "r3-g3", legal or not. */
+  async #attempt(moveWithoutGoal) {
+    if (!this.#show) return;
+    const { scene, narrator, whyNoMove } = this.#show;
+    if (whyNoMove) return notify(whyNoMove);
+    if (!scene.legal_moves.length) return;
+    const meant = scene.legal_moves.filter((move) => move.split(":")[0] === moveWithoutGoal);
     if (meant.length === 1) return this.send(meant[0]);
-    if (meant.length) {
-      this.gestures.putDown();
-      const goals = meant.map((move) => narrator.card(move.split(":")[1]));
-      return askWhichToScore(goals, (card) => this.send(`${path}:${card.id}`));
-    }
-    await this.#reportRefusal(async () => {
-      const { towers, locked, rules } = scene;
-      const why = await call("explain_a_refusal", { towers, locked, rules, move: path });
-      if (why) throw new Refusal(why.code, why.message);
-    });
+    this.gestures.putDown();
+    if (!meant.length) return this.#refuse(moveWithoutGoal, scene);
+    const goals = meant.map((move) => narrator.card(move.split(":")[1]));
+    askWhichToScore(goals, (card) => this.send(`${moveWithoutGoal}:${card.id}`));
+  }
+
+  /**
+   * Marks the table at once, and gives the reason when the host has worded it.
+   * @param {string} move
+   * @param {Scene} scene
+   */
+  async #refuse(move, { towers, locked, rules }) {
+    const [piece, onto] = move.split("-");
+    const { signal } = this.#refusal;
+    this.#refusedAt = onto === "t" ? piece : onto;
+    this.#draw();
+    sound("refuse");
+    setTimeout(() => {
+      if (!signal.aborted) this.#refusedAt = undefined;
+      this.#draw();
+    }, REFUSAL_CUE_MS);
+    const why = await call("explain_a_refusal", { towers, locked, rules, move }, { signal });
+    if (why && !this.#listener.expectsRefusal?.(why.code)) throw new Refusal(why.code, why.message);
+  }
+
+  #endRefusal() {
+    this.#refusal.abort();
+    this.#refusal = new AbortController();
+    this.#refusedAt = undefined;
   }
 
   /**
    * Lets the table's keys work from anywhere on the stage that has no use for them.
    * @param {KeyboardEvent} event
    */
-  #key({ key, target }) {
+  #key(event) {
+    const { key, target } = event;
     const isElsewhere = target instanceof Element && !target.matches(".cell, input");
     if (!isElsewhere || !this.board.state.isActive) return;
-    if (key === "Escape" || key.startsWith("Arrow")) this.focus();
-    if (key === "Escape") this.gestures.putDown();
+    const isLifting = this.gestures.lifted.length > 0;
+    if (isLifting) this.gestures.key(event);
+    const hasLetGo = isLifting && !this.gestures.lifted.length;
+    if (hasLetGo || key === "Escape" || key.startsWith("Arrow")) this.focus();
   }
 
-  #showHistory() {
-    if (!this.#show) return;
-    dialog(say("page.history"), html("ol", { class: "history" }, ...history(this.#show)));
+  #openHistory() {
+    this.#openPanel((show) => ({
+      title: say("page.history"),
+      data: [show.scene.moves, show.narrator.seats],
+      build: () => [html("ol", { class: "history" }, ...historyItems(show))],
+    }));
+  }
+
+  /** @param {number} seat */
+  #openSeat(seat) {
+    this.#openPanel((show) => ({
+      title: show.narrator.fullName(seat),
+      data: [
+        show.scene.scores,
+        show.scene.hands,
+        show.narrator.seats,
+        show.away,
+        show.scene.turn === null,
+      ],
+      build: () => seatDetails(show, seat),
+    }));
+  }
+
+  /** @param {(show: Show) => DialogContent} describe */
+  #openPanel(describe) {
+    return liveDialog(() => describe(/** @type {Show} */ (this.#show)));
   }
 
   #liftChanged() {
-    this.#listener.liftChanged?.();
+    this.#endRefusal();
     this.#draw();
-    if (this.gestures.lifted.length) announce(this.#liftedPrompt());
+    const { lifted } = this.gestures;
+    if (!lifted.length) return;
+    const [what, piece] = [lifted.length > 1 ? "trio" : "piece", pieceName(lifted[0])];
+    if (!this.board.state.landings.length)
+      return notify(say(`page.table.nowhere.${what}`, { piece }));
+    clearPassingNotice();
+    announce(say(`page.table.where.${what}`, { piece }));
+  }
+
+  /** @param {Card | undefined} card */
+  #cardChosen(card) {
+    this.#draw();
+    if (card && this.#show?.scene.unformed.includes(card.id)) {
+      notify(say("table.stands_unformed", { card: card.name[language] }));
+    }
   }
 
   #draw() {
-    if (!this.#show) return;
-    const { scene, narrator, tray, away = [], fresh = [] } = this.#show;
+    const show = this.#show;
+    if (!show) return;
+    const { scene, narrator, tray, fresh = [] } = show;
     this.element.classList.toggle("is-won", Boolean(scene.outcome));
     this.element.dataset.turns = String(scene.turns);
-    this.#seats.setAttribute("aria-label", say("page.seats"));
-    const { scores, hands, outcome } = scene;
-    renderOnChange(this.#seats, [scores, hands, outcome, narrator.seats, narrator.you, away], () =>
-      seatPanels(scene, narrator, away),
-    );
-    for (const panel of this.#seats.querySelectorAll("button")) {
-      panel.setAttribute("aria-current", String(panel.dataset.key === `seat-${scene.turn}`));
-    }
+    this.#seats.show(show);
     this.hand.show(tray ? [] : scene.hand.map((id) => narrator.card(id)), scene.unformed, fresh);
     const wanted = tray ?? this.hand.element;
     if (this.#tray.firstChild !== wanted) this.#tray.replaceChildren(wanted);
-    this.#drawTable(this.#show);
-    this.#drawStatus(this.#show);
-    this.#actions.show(this.#show.actions);
-    renderOnChange(this.#log, [scene.moves, narrator.seats], () => history({ scene, narrator }));
+    this.#drawTable(show);
+    this.#status.show(show);
+    this.#actions.show(show.actions);
+    renderOnChange(this.#log, [scene.moves, narrator.seats], () => historyItems(show));
+    refreshDialog();
   }
 
   /** @param {Show} show */
-  #drawTable({ scene, narrator, goalStands, marked, suggested }) {
+  #drawTable({
+    scene,
+    narrator,
+    goalStands,
+    isCelebrating,
+    hasPictures,
+    marked,
+    suggested,
+    whyNoMove,
+  }) {
     const last = scene.moves.at(-1);
     const goal = goalStands && last?.goal ? narrator.card(last.goal) : undefined;
     const { lifted } = this.gestures;
-    this.gestures.lifts = scene.lifts;
+    this.gestures.lifts = whyNoMove ? [] : scene.lifts;
     this.board.state = {
       towers: (goal && scene.built) || scene.towers,
       locked: scene.locked,
@@ -197,71 +275,36 @@ export class Stage {
       suggested,
       lifted,
       landings: scene.legal_moves
-        .filter((move) => move.startsWith(`${lifted[0]}-`))
+        .filter((move) => !whyNoMove && move.startsWith(`${lifted[0]}-`))
         .map((move) => move.split(/[-:]/)[1]),
       marked: (goal ?? this.hand.marked)?.figure ?? suggested?.lifted ?? marked ?? [],
+      refusedAt: this.#refusedAt,
       isGoal: Boolean(goal),
-      isActive: scene.legal_moves.length > 0,
+      isActive: scene.legal_moves.length > 0 && !whyNoMove,
     };
     this.board.draw();
-    const isOnTheRight = goal && columnOf(this.board.towerOf(goal.figure[0])[0]) > 2;
+    const card = isCelebrating ? goal : undefined;
+    const scorer = card && hasPictures && last && narrator.seats[last.seat].picture;
+    const isOnTheRight = card && columnOf(this.board.towerOf(card.figure[0])[0]) > 2;
     this.#celebration.classList.toggle("left", Boolean(isOnTheRight));
-    renderOnChange(this.#celebration, goal, () => [goal && cardFigure(goal)]);
-  }
-
-  /** @param {Show} show */
-  #drawStatus({ scene, narrator, prompt, promptStays, notice }) {
-    const last = scene.moves.at(-1);
-    const { lifted } = this.gestures;
-    const unformed = scene.legal_moves.length ? scene.unformed[0] : undefined;
-    const explanation =
-      unformed && say("table.stands_unformed", { card: narrator.card(unformed).name[language] });
-    const remark = promptStays ? "" : lifted.length ? this.#liftedPrompt() : explanation;
-    this.#lastMove.hidden = !last;
-    this.#lastMove.textContent = last ? narrator.turn(last) : "";
-    this.#prompt.textContent = notice || remark || prompt;
-    this.#prompt.classList.toggle("notice", Boolean(notice || (remark && !lifted.length)));
-
-    const choices = this.gestures.choices().length > 1 ? this.gestures.choices() : [];
-    this.#count.setAttribute("aria-label", say("page.table.how_many"));
-    renderOnChange(this.#count, [choices, lifted], () =>
-      choices.map((pieces) => this.#countButton(pieces)),
+    renderOnChange(this.#celebration, [card, scorer], () => [
+      scorer && avatar(scorer),
+      card && cardFigure(card),
+    ]);
+    const hasConfetti = hasPictures && scene.outcome !== null;
+    renderOnChange(this.#confetti, hasConfetti, () =>
+      hasConfetti ? Array.from({ length: CONFETTI }, (_, n) => confetto(n)) : [],
     );
-  }
-
-  /** @param {Tower} pieces */
-  #countButton(pieces) {
-    const count = pieces.length;
-    return html(
-      "button",
-      {
-        "aria-label": say("page.table.lift", { count }),
-        "aria-pressed": String(count === this.gestures.lifted.length),
-        "data-key": `lift-${count}`,
-        onclick: () => this.gestures.lift(pieces),
-      },
-      picture("-36 -116 72 118", towerShape(pieces)),
-      String(count),
-    );
-  }
-
-  #liftedPrompt() {
-    const { lifted } = this.gestures;
-    const piece = pieceName(lifted[0]);
-    const canLand = this.#show?.scene.legal_moves.some((move) => move.startsWith(`${lifted[0]}-`));
-    const what = topOf(lifted) === lifted[0] ? "piece" : "trio";
-    return say(`page.table.${canLand ? "where" : "nowhere"}.${what}`, { piece });
   }
 }
 
-/** @param {{scene: Scene, narrator: Narrator}} show */
-function history({ scene, narrator }) {
-  const line = (/** @type {Turn} */ turn) =>
-    html(
-      "li",
-      { value: turn.number },
-      `${narrator.turn(turn)} `,
-      html("b", {}, narrator.goal(turn)),
-    );
-  return scene.moves.map(line).reverse();
+/**
+ * One scrap of confetti. The steps spread them evenly, with no two in line.
+ * @param {number} n
+ */
+function confetto(n) {
+  const scrap = html("i", { class: ["red", "yellow", "green", "blue"][n % 4] });
+  const [left, top] = [3 + ((n * 37) % 94), 3 + ((n * 59) % 92)];
+  Object.assign(scrap.style, { left: `${left}%`, top: `${top}%`, rotate: `${n * 47}deg` });
+  return scrap;
 }

@@ -4,10 +4,10 @@ import { Refusal, call } from "../backend/index.js";
 import {
   forgetRoom,
   keepToken,
-  noteJoin,
+  noteRoom,
   requestIdFor,
+  roomMemory,
   tokenFor,
-  unansweredJoin,
 } from "../core/memory.js";
 
 /** @param {NewRoom} body */
@@ -19,16 +19,6 @@ export async function startRoom(body) {
 
 export function startQuickGame() {
   return startRoom({ seats: [{ kind: "human" }, { kind: "bot", level: "easy" }] });
-}
-
-/**
- * Opens a rematch. The same token works in it, unless the seat has since changed devices there.
- * @param {RoomClient} client
- * @param {string} id
- */
-export function followRematch({ token }, id) {
-  if (token && !tokenFor(id)) keepToken(id, token);
-  location.hash = `#/room/${id}`;
 }
 
 export class RoomClient {
@@ -52,56 +42,65 @@ export class RoomClient {
     return call(name, body, { room: this.id, token: this.token, ...options });
   }
 
-  /** @param {number} [seat] Which of this device's seats, if it has several. */
-  state(seat) {
-    return this.call("get_the_state", undefined, { seat });
-  }
-
   deck() {
     return this.call("get_the_deck", undefined, { token: null });
-  }
-
-  /** @param {string} name */
-  async join(name) {
-    if (this.token) return; // Another tab got there first.
-    noteJoin(this.id, name);
-    try {
-      await this.#takeSeat("join_a_room", { name });
-    } catch (error) {
-      const mayHaveArrived =
-        error instanceof Refusal && ["offline", "store_failed"].includes(error.code);
-      if (!mayHaveArrived) noteJoin(this.id, undefined);
-      throw error;
-    }
-  }
-
-  /** A join whose reply was lost may have taken a seat. Asking again brings its token. */
-  async retryJoin() {
-    const name = unansweredJoin(this.id);
-    if (name !== undefined) await this.join(name).catch(() => {});
-  }
-
-  /** @param {string} secret */
-  claim(secret) {
-    return this.#takeSeat("claim_a_seat", { secret });
   }
 
   record() {
     return this.call("get_the_record", undefined, { token: null });
   }
 
-  async delete() {
-    await this.call("delete_the_room");
-    forgetRoom(this.id);
+  /**
+   * @param {string} name
+   * @param {string} [picture]
+   */
+  async join(name, picture) {
+    if (this.token) return; // Another tab got there first.
+    const request_id = requestIdFor(this.id);
+    noteRoom(this.id, { name });
+    try {
+      keepToken(this.id, (await this.call("join_a_room", { name, picture, request_id })).token);
+    } catch (error) {
+      if (error instanceof Refusal && !error.isSilent) noteRoom(this.id, { name: undefined });
+      throw error;
+    }
+  }
+
+  /** @param {string} secret */
+  async claim(secret) {
+    const request_id = requestIdFor(this.id);
+    keepToken(this.id, (await this.call("claim_a_seat", { secret, request_id })).token);
   }
 
   /**
-   * @template {"join_a_room" | "claim_a_seat"} Name
-   * @param {Name} name
-   * @param {BodyOf<Name>} body
+   * Looks for a seat that this browser has here and has no token for: that of a join whose reply
+   * was lost, or the one that it had in the game before a rematch.
+   * @param {string | null} earlierRoom
    */
-  async #takeSeat(name, body) {
-    const { token } = await this.call(name, { ...body, request_id: requestIdFor(this.id) });
-    keepToken(this.id, token);
+  async recoverSeat(earlierRoom) {
+    const [name, token] = [roomMemory(this.id)?.name, earlierRoom && tokenFor(earlierRoom)];
+    try {
+      if (name !== undefined) return await this.join(name);
+      if (!token) return;
+      await this.call("poll_the_room", undefined, { token });
+      keepToken(this.id, token);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  /** Offers a rematch, or accepts the one on offer, and goes there. The same token works in it. */
+  async rematch() {
+    const { token } = this;
+    const { rematch } = await this.call("make_a_rematch");
+    if (rematch && token) keepToken(rematch, token);
+    location.hash = `#/room/${rematch}`;
+  }
+
+  async delete() {
+    await this.call("delete_the_room").catch((error) => {
+      if (error.code !== "no_such_room") throw error;
+    });
+    forgetRoom(this.id);
   }
 }

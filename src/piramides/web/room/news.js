@@ -3,7 +3,7 @@
 import { announce } from "../core/announcer.js";
 import { sound } from "../core/sounds.js";
 import { language, say } from "../core/words.js";
-import { noticeText, turnPrompt } from "./prompts.js";
+import { turnPrompt } from "./prompts.js";
 import { isMyTurn } from "./selectors.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
@@ -18,12 +18,16 @@ export function announceChanges(before, now, narrator) {
   const [was, state] = [before.state, now.state];
   if (!state) return;
   if (was) announceMoves(was, state, narrator);
-  if (now.notice && now.notice !== before.notice) announce(noticeText(now));
+  if (state.take_back && !state.take_back.agreed && !was?.take_back && state.mine.length)
+    sound("ask");
+  const hasStarted = was?.status === "waiting" && state.status === "playing";
+  if (hasStarted) announce(say("page.started"));
   const isNewTurn = was?.turns !== state.turns || was.status !== state.status;
   if (state.status === "waiting" || now.isCelebrating) return;
   if (!isNewTurn && !before.isCelebrating) return;
   if (isMyTurn(state) || state.status !== "playing") announce(turnPrompt(now, state, narrator));
-  if (isMyTurn(state) && !state.one_device) sound("turn");
+  if (hasStarted) sound("start");
+  else if (isMyTurn(state) && !state.one_device) sound("turn");
 }
 
 /**
@@ -39,7 +43,7 @@ function announceMoves(before, now, narrator) {
     if (turn.goal && !(now.outcome && turn.number === now.turns)) announce(say("turn.falls"));
   }
   if (!fresh.length) return;
-  const drawn = now.seat === null ? [] : now.hand.filter((id) => !before.hand.includes(id));
+  const drawn = narrator.you === null ? [] : now.hand.filter((id) => !before.hand.includes(id));
   for (const id of drawn) announce(say("page.drew", { card: narrator.card(id).name[language] }));
   sound(now.outcome ? "win" : now.built ? "goal" : "place");
 }

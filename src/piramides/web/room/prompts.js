@@ -1,10 +1,15 @@
-// The sentences under the table, from the room screen's state.
+// The sentences that say whose turn it is, from the room screen's state.
 
 import { say } from "../core/words.js";
-import { isCurtainDown, isMyTurn, visibleScene } from "./selectors.js";
+import { Narrator } from "../game/narrator.js";
+import { curtainSeat, isMyTurn, visibleScene } from "./selectors.js";
 
-/** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomScreen } from "./reducer.js" */
+
+/** @param {RoomScreen} screen */
+export function narratorOf({ state, deck, isCovered }) {
+  return state && deck && new Narrator(state.seats, deck, isCovered ? null : state.seat);
+}
 
 /**
  * Says whose turn it is, or how the game ended.
@@ -13,19 +18,39 @@ import { isCurtainDown, isMyTurn, visibleScene } from "./selectors.js";
  * @param {Narrator} narrator
  */
 export function turnPrompt(screen, state, narrator) {
-  const { turn, mine } = state;
+  const { turn } = state;
   if (turn === null) return state.outcome ? narrator.outcome(state) : say("page.stopped");
   if (screen.isCelebrating) return narrator.goal(state.moves[state.moves.length - 1]);
   const name = narrator.name(turn);
-  if (isCurtainDown(screen) && !state.options.open_hands)
+  if (curtainSeat(screen) === turn && !state.options.open_hands)
     return say("page.curtain.prompt", { name });
-  if (!isMyTurn(state)) return say("page.turn.of", { name });
-  if (visibleScene(screen, state).legal_moves.includes("pass")) return say("page.turn.must_pass");
-  if (state.turns < state.seats.length) return say("page.turn.first");
-  return say(mine.length > 1 ? "page.turn.of" : "page.turn.yours", { name });
+  const whose = say(turn === narrator.you ? "page.turn.yours" : "page.turn.of", { name });
+  if (!isMyTurn(state)) return whose;
+  if (visibleScene(screen, state).legal_moves.includes("pass"))
+    return `${whose}. ${say("page.turn.must_pass")}`;
+  return state.turns === 0 ? `${whose}. ${say("page.turn.first")}` : whose;
 }
 
-/** @param {RoomScreen} screen */
-export function noticeText({ notice }) {
-  return !notice ? "" : "key" in notice ? say(notice.key) : notice.text;
+/**
+ * Says why this device cannot move now. With nothing to say, it can, or will in a moment.
+ * @param {RoomScreen} screen
+ * @param {State} state
+ * @param {Narrator} narrator
+ */
+export function whyNoMove(screen, state, narrator) {
+  if (state.turn === null) return say("error.game_over");
+  if (screen.moveUnderWay) return say("page.turn.sending");
+  if (!isMyTurn(state)) return say("page.turn.wait", { name: narrator.name(state.turn) });
+  if (curtainSeat(screen) !== null && !state.options.open_hands) return say("page.curtain.first");
+}
+
+/**
+ * The tab's title, which calls a player who is in another tab.
+ * @param {State} state
+ */
+export function tabTitle(state) {
+  if (state.status !== "playing" || !state.mine.length) return "Pirámides";
+  if (state.take_back && !state.take_back.agreed) return say("page.title.asked");
+  if (isMyTurn(state)) return say("page.turn.title");
+  return state.turns === 0 && !state.one_device ? say("page.title.started") : "Pirámides";
 }

@@ -1,59 +1,73 @@
 // All the state of the room screen, as one value, and the pure function that changes it.
 // Nothing here touches the page, the clock or the host: `session.js` does that.
 
+import { curtainSeat, visibleHand } from "./selectors.js";
+
 /**
  * @typedef {object} RoomScreen
- * @property {Link} link
+ * @property {string | null} endedBy The code that closed the connection for good, if any.
  * @property {Card[] | null} deck
  * @property {Presence | null} presence
  * @property {State | null} state The one on screen.
  * @property {State[]} queue States that have arrived and wait to be shown, oldest first.
  * @property {number} newestVersion
+ * @property {number | null} toldUpTo The version whose news this browser has already been told.
  * @property {boolean} isCelebrating Whether a goal's card is up, which holds the queue.
  * @property {string | null} moveUnderWay Sent, and not yet answered.
  * @property {State | null} revealed On a shared device, the state of the seat whose curtain is up.
+ * @property {boolean} isCovered Whether a device that was shared still hides its last seat's hand.
+ * @property {number} curtainsLowered Counts them, so that a late timer or reply can be told apart.
+ * @property {boolean} isCurtainArmed Whether it has been down for long enough to heed a tap.
  * @property {Record<number, Record<string, number>>} drawnOn By seat and card, its first turn here.
- * @property {Notice | null} notice
- * @property {Turn | null} suggested The move that a hint points out.
+ * @property {RoomNotice[]} notices
+ * @property {Hint | null} hint Its move is pointed out until the turn ends.
  */
 
 /**
- * @typedef {{status: "connecting" | "online"}
- *   | {status: "offline", reason?: string}
- *   | {status: "ended", code: string, message: string}} Link
+ * @typedef {{type: "news", news: News}
+ *   | {type: "unformed", card: string}
+ *   | {type: "thinking" | "hint" | "watching" | "no_storage"}} RoomNotice
  */
-
-/** @typedef {{key: string} | {text: string}} Notice A catalogue's key, or a finished sentence. */
 
 /**
  * @typedef {{type: "deckLoaded", deck: Card[]}
- *   | {type: "statePushed", state: State, isFirst: boolean}
- *   | {type: "stateReturned", state: State}
+ *   | {type: "stateArrived", state: State, isFirst?: boolean}
  *   | {type: "presenceChanged", presence: Presence}
- *   | {type: "linkChanged", link: Link}
+ *   | {type: "connectionEnded", code: string}
  *   | {type: "nextStateShown", isVisible: boolean}
  *   | {type: "celebrationEnded"}
  *   | {type: "moveSent", move: string}
  *   | {type: "moveSettled"}
- *   | {type: "curtainLifted", state: State}
- *   | {type: "hintGiven", hint: Hint, text: string}
- *   | {type: "noticeChanged", notice: Notice | null}} RoomEvent
+ *   | {type: "curtainArmed", curtain: number}
+ *   | {type: "curtainLifted", curtain: number, state: State}
+ *   | {type: "curtainLowered"}
+ *   | {type: "hintGiven", hint: Hint | null}
+ *   | {type: "noticeAdded", notice: RoomNotice}
+ *   | {type: "noticeDismissed", notice: RoomNotice}} RoomEvent
  */
+
+const MOST_NEWS_AT_ONCE = 2;
+/** These are about the hand on screen, and so go when it does, or when the turn ends. */
+const SECRET_NOTICES = ["unformed", "thinking", "hint"];
 
 /** @type {RoomScreen} */
 export const INITIAL = {
-  link: { status: "connecting" },
+  endedBy: null,
   deck: null,
   presence: null,
   state: null,
   queue: [],
   newestVersion: 0,
+  toldUpTo: null,
   isCelebrating: false,
   moveUnderWay: null,
   revealed: null,
+  isCovered: false,
+  curtainsLowered: 0,
+  isCurtainArmed: false,
   drawnOn: {},
-  notice: null,
-  suggested: null,
+  notices: [],
+  hint: null,
 };
 
 /**
@@ -62,21 +76,45 @@ export const INITIAL = {
  * @returns {RoomScreen}
  */
 export function reduce(screen, event) {
+  let next = apply(screen, event);
+  const isNewTurn = next.state?.turns !== screen.state?.turns;
+  const seat = curtainSeat(next);
+  if (seat !== null && (isNewTurn || seat !== curtainSeat(screen))) {
+    next = { ...next, curtainsLowered: next.curtainsLowered + 1, isCurtainArmed: false };
+  }
+  if (isNewTurn || (visibleHand(screen) && !visibleHand(next))) {
+    next = { ...withoutNotices(next, SECRET_NOTICES), hint: null };
+  }
+  return noteUnformed(screen, next);
+}
+
+/** @param {RoomScreen} screen */
+export function canShowNext({ deck, queue, isCelebrating, endedBy }) {
+  return deck !== null && queue.length > 0 && !isCelebrating && !endedBy;
+}
+
+/**
+ * @param {RoomScreen} screen
+ * @param {RoomEvent} event
+ * @returns {RoomScreen}
+ */
+function apply(screen, event) {
   switch (event.type) {
     case "deckLoaded":
       return { ...screen, deck: event.deck };
-    case "statePushed": {
-      const notice = screen.link.status === "offline" ? null : screen.notice;
-      // What the host says on connecting is the truth, even if its database has been restored.
-      const newestVersion = event.isFirst ? 0 : screen.newestVersion;
-      return enqueue({ ...screen, link: { status: "online" }, notice, newestVersion }, event.state);
-    }
-    case "stateReturned":
-      return enqueue(screen, event.state);
+    case "stateArrived":
+      // Most come twice, as a reply and as a push. But what the host says on connecting is the
+      // truth, even if its database has been restored to an older version.
+      if (event.state.version <= screen.newestVersion && !event.isFirst) return screen;
+      return {
+        ...screen,
+        newestVersion: event.state.version,
+        queue: [...screen.queue, event.state],
+      };
     case "presenceChanged":
       return { ...screen, presence: event.presence };
-    case "linkChanged":
-      return { ...screen, link: event.link };
+    case "connectionEnded":
+      return { ...screen, endedBy: event.code, revealed: null, notices: [] };
     case "nextStateShown":
       return canShowNext(screen) ? showNext(screen, event.isVisible) : screen;
     case "celebrationEnded":
@@ -85,42 +123,46 @@ export function reduce(screen, event) {
       return { ...screen, moveUnderWay: screen.moveUnderWay ?? event.move };
     case "moveSettled":
       return { ...screen, moveUnderWay: null };
+    case "curtainArmed":
+      return event.curtain === screen.curtainsLowered
+        ? { ...screen, isCurtainArmed: true }
+        : screen;
     case "curtainLifted":
-      // The reply may be ahead of the socket, or behind it.
-      if (!screen.state || !isForThisTurn(event.state, screen.state)) return screen;
-      return noteDraws({ ...screen, revealed: event.state }, event.state);
-    case "hintGiven":
-      if (event.hint.turns !== screen.state?.turns) return { ...screen, notice: null };
-      return { ...screen, suggested: event.hint.turn, notice: { text: event.text } };
-    case "noticeChanged":
-      return { ...screen, notice: event.notice };
+      return event.curtain === screen.curtainsLowered ? liftCurtain(screen, event.state) : screen;
+    case "curtainLowered":
+      // The count also rises if it is already down, so that a tap still on its way lifts nothing.
+      return {
+        ...screen,
+        revealed: null,
+        curtainsLowered: screen.curtainsLowered + 1,
+        isCurtainArmed: false,
+      };
+    case "hintGiven": {
+      const { hint } = event;
+      const quiet = withoutNotices(screen, ["thinking", "hint"]);
+      if (hint?.turns !== screen.state?.turns || !visibleHand(screen)) return quiet;
+      return { ...quiet, hint, notices: [...quiet.notices, { type: "hint" }] };
+    }
+    case "noticeAdded":
+      return {
+        ...screen,
+        notices: [...withoutNotices(screen, [event.notice.type]).notices, event.notice],
+      };
+    case "noticeDismissed":
+      return { ...screen, notices: screen.notices.filter((notice) => notice !== event.notice) };
   }
 }
 
-/** @param {RoomScreen} screen */
-export function canShowNext({ deck, queue, isCelebrating, link }) {
-  return deck !== null && queue.length > 0 && !isCelebrating && link.status !== "ended";
-}
-
 /**
- * Queues a state, unless it is old. Most come twice: as a reply, and as a push.
- * @param {RoomScreen} screen
- * @param {State} state
- */
-function enqueue(screen, state) {
-  if (state.version <= screen.newestVersion) return screen;
-  return { ...screen, newestVersion: state.version, queue: [...screen.queue, state] };
-}
-
-/**
- * Puts the oldest waiting state on screen, and drops what belonged to the turn before.
+ * Puts the oldest waiting state on screen.
  * @param {RoomScreen} screen
  * @param {boolean} isVisible
  */
 function showNext(screen, isVisible) {
   const [before, [state, ...queue]] = [screen.state, screen.queue];
-  const isSameTurn = before?.turns === state.turns && before.status === state.status;
   const isFreshGoal = state.built !== null && !state.outcome && before?.turns === state.turns - 1;
+  const hasStoppedBeingShared =
+    before !== null && before.mine.length > 1 && state.mine.length === 1;
   const next = {
     ...screen,
     state,
@@ -128,29 +170,83 @@ function showNext(screen, isVisible) {
     // A page that is hidden, or a round behind, catches up instead.
     isCelebrating: isFreshGoal && isVisible && queue.length < state.seats.length,
     revealed: screen.revealed && isForThisTurn(screen.revealed, state) ? screen.revealed : null,
-    notice: takeBackNotice(before, state) ?? (isSameTurn ? screen.notice : null),
-    suggested: isSameTurn ? screen.suggested : null,
+    // Whoever is holding the device may not be the player whose seat is left on it.
+    isCovered: screen.isCovered || (hasStoppedBeingShared && !state.options.open_hands),
   };
-  return noteDraws(next, state);
+  return noteDraws(noteNews(next, state), state);
 }
 
 /**
- * Whether one seat's own state is that of the seat on turn, on a device that is still shared.
+ * @param {RoomScreen} screen
+ * @param {State} own The state of the curtain's seat. It may be ahead of the screen, or behind.
+ */
+function liftCurtain(screen, own) {
+  if (!screen.state || own.seat !== curtainSeat(screen)) return screen;
+  if (screen.state.mine.length === 1) return { ...screen, isCovered: false };
+  return isForThisTurn(own, screen.state) ? noteDraws({ ...screen, revealed: own }, own) : screen;
+}
+
+/**
+ * Whether one seat's own state is that of the seat on turn, which still shares this device.
  * @param {State} own
  * @param {State} shown
  */
-function isForThisTurn(own, shown) {
-  return own.turns === shown.turns && own.seat === shown.turn && shown.mine.length > 1;
+function isForThisTurn(own, { turns, turn, mine }) {
+  return (
+    own.turns === turns &&
+    own.seat === turn &&
+    mine.length > 1 &&
+    mine.some((seat) => seat === turn)
+  );
 }
 
 /**
- * @param {State | null} before
- * @param {State} now
+ * Turns the news that this browser has not been told into notices. A newcomer is told none.
+ * @param {RoomScreen} screen
+ * @param {State} state
+ * @returns {RoomScreen}
  */
-function takeBackNotice(before, now) {
-  if (before && now.turns < before.turns) return { key: "page.take_back.done" };
-  const wasRefused = before?.take_back && !now.take_back && now.turns === before.turns;
-  return wasRefused ? { key: "page.take_back.refused" } : null;
+function noteNews(screen, state) {
+  const fresh = state.news.filter((news) => news.version > (screen.toldUpTo ?? state.version));
+  /** @type {RoomNotice[]} */
+  const all = [
+    ...screen.notices,
+    ...fresh.map((news) => ({ type: /** @type {const} */ ("news"), news })),
+  ];
+  // Later news of a seat or a take-back outdates the earlier, except that a reissue is always told.
+  const current = all.filter(
+    (notice, n) => !all.slice(n + 1).some((later) => outdates(later, notice)),
+  );
+  const dropped = current
+    .filter((notice) => notice.type === "news" && notice.news.kind !== "reclaimed")
+    .slice(0, -MOST_NEWS_AT_ONCE);
+  const notices = current.filter((notice) => !dropped.includes(notice));
+  return { ...screen, toldUpTo: state.version, notices };
+}
+
+/**
+ * @param {RoomNotice} later
+ * @param {RoomNotice} earlier
+ */
+function outdates(later, earlier) {
+  if (later.type !== "news" || earlier.type !== "news" || earlier.news.kind === "reclaimed")
+    return false;
+  const topic = (/** @type {News} */ { kind, seat }) =>
+    kind.includes("_back") ? "take-back" : seat;
+  return topic(later.news) === topic(earlier.news);
+}
+
+/**
+ * Adds a notice when a card's figure is first seen standing, since its holder expects it to score.
+ * @param {RoomScreen} before
+ * @param {RoomScreen} now
+ * @returns {RoomScreen}
+ */
+function noteUnformed(before, now) {
+  const unformed = (/** @type {RoomScreen} */ screen) =>
+    (visibleHand(screen) && (screen.revealed ?? screen.state)?.unformed) || [];
+  const card = unformed(now).find((id) => !unformed(before).includes(id));
+  return card ? { ...now, notices: [...now.notices, { type: "unformed", card }] } : now;
 }
 
 /**
@@ -164,4 +260,12 @@ function noteDraws(screen, { seat, hand, turns, status }) {
   const known = screen.drawnOn[seat];
   const fresh = Object.fromEntries(hand.map((id) => [id, known ? turns : -Infinity]));
   return { ...screen, drawnOn: { ...screen.drawnOn, [seat]: { ...fresh, ...known } } };
+}
+
+/**
+ * @param {RoomScreen} screen
+ * @param {string[]} types
+ */
+function withoutNotices(screen, types) {
+  return { ...screen, notices: screen.notices.filter(({ type }) => !types.includes(type)) };
 }

@@ -8,21 +8,36 @@ export function isMyTurn({ turn, mine }) {
 }
 
 /**
- * Whether one of several people on this device is to move, and has yet to be given their cards.
+ * The seat whose cards wait behind a curtain, if any: that of whoever is to move on a shared
+ * device, or the last one left on a device that was shared.
  * @param {RoomScreen} screen
  */
-export function isCurtainDown({ state, revealed, isCelebrating }) {
-  return Boolean(state && isMyTurn(state) && state.mine.length > 1 && !revealed && !isCelebrating);
+export function curtainSeat({ state, revealed, isCelebrating, isCovered }) {
+  if (!state || state.turn === null || revealed || isCelebrating) return null;
+  if (state.mine.length === 1) return isCovered ? state.seat : null;
+  return isMyTurn(state) && !state.seats[state.turn].stand_in ? state.turn : null;
+}
+
+/**
+ * The seat that everyone is looking at: the one that has just scored or won, or the one on turn.
+ * @param {RoomScreen} screen
+ */
+export function spotlight({ state, isCelebrating }) {
+  if (!state) return null;
+  return isCelebrating
+    ? state.moves[state.moves.length - 1].seat
+    : (state.outcome?.winner ?? state.turn);
 }
 
 /**
  * The cards to draw under the table, or null if no hand may be shown.
  * @param {RoomScreen} screen
  */
-export function visibleHand({ state, revealed }) {
-  if (!state || state.turn === null) return null;
+export function visibleHand(screen) {
+  const { state, revealed, isCovered } = screen;
+  if (!state || state.turn === null || (isCovered && state.mine.length === 1)) return null;
   const own = revealed ?? state;
-  return own.seat === null ? (state.hands?.[state.turn] ?? null) : own.hand;
+  return own.seat === null ? (state.hands?.[Number(spotlight(screen))] ?? null) : own.hand;
 }
 
 /**
@@ -32,7 +47,7 @@ export function visibleHand({ state, revealed }) {
  * @returns {Scene}
  */
 export function visibleScene(screen, state) {
-  const canMove = isMyTurn(state) && !screen.isCelebrating;
+  const canMove = isMyTurn(state) && !screen.isCelebrating && curtainSeat(screen) === null;
   const none = { legal_moves: [], lifts: [], unformed: [] };
   const { legal_moves, lifts, unformed } = canMove ? (screen.revealed ?? state) : none;
   return { ...state, hand: visibleHand(screen) ?? [], legal_moves, lifts, unformed };

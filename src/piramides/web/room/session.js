@@ -2,52 +2,62 @@
 // result to the reducer as an event.
 
 import { Refusal, subscribe } from "../backend/index.js";
-import { forgetRoom } from "../core/memory.js";
+import { forgetRoom, isStorageBlocked, noteRoom, roomMemory } from "../core/memory.js";
 import { setup } from "../core/setup.js";
 import { INITIAL, canShowNext, reduce } from "./reducer.js";
+import { curtainSeat } from "./selectors.js";
 
 /** @import { RoomClient } from "./client.js" */
 /** @import { RoomEvent, RoomScreen } from "./reducer.js" */
 
 /** The share of the pause after a goal for which its card shows. Then the tower scatters. */
 const SHARE_FOR_THE_CARD = 0.85;
-const DECK_RETRY_MS = 1000;
+/** A tap this soon after a curtain falls was aimed at whatever was there before. */
+const CURTAIN_ARMS_MS = 700;
 
 export class RoomSession {
-  screen = INITIAL;
-  #isClosed = false;
+  #closing = new AbortController();
   /** @type {string | null} */
   #tokenInUse = null;
   #unsubscribe = () => {};
+  /** Gives up the move under way. */
+  #moveCall = new AbortController();
   #onChange;
 
   /**
    * @param {RoomClient} client
+   * @param {boolean} cameToWatch
    * @param {(before: RoomScreen, now: RoomScreen) => void} onChange
    */
-  constructor(client, onChange) {
+  constructor(client, cameToWatch, onChange) {
     this.client = client;
     this.#onChange = onChange;
-    addEventListener("storage", this.checkToken);
+    /** @type {RoomScreen} */
+    this.screen = {
+      ...INITIAL,
+      toldUpTo: roomMemory(client.id)?.toldUpTo ?? null,
+      notices: cameToWatch ? [] : [{ type: "watching" }],
+    };
+    const { signal } = this.#closing;
+    addEventListener("storage", this.checkToken, { signal });
+    // A phone that is put down may be picked up by someone else.
+    const lower = () => document.hidden && this.dispatch({ type: "curtainLowered" });
+    document.addEventListener("visibilitychange", lower, { signal });
     this.#connect();
   }
 
   close() {
-    this.#isClosed = true;
-    removeEventListener("storage", this.checkToken);
+    this.#closing.abort();
     this.#unsubscribe();
   }
 
   /** @param {RoomEvent} event */
   dispatch(event) {
-    if (this.#isClosed) return;
+    if (this.#closing.signal.aborted) return;
     const before = this.screen;
     const now = (this.screen = reduce(before, event));
-    if (now.isCelebrating && !before.isCelebrating) {
-      const ms = 1000 * setup.goal_seconds * SHARE_FOR_THE_CARD;
-      setTimeout(() => this.dispatch({ type: "celebrationEnded" }), ms);
-    }
     this.#onChange(before, now);
+    this.#startEffects(before, now);
     if (canShowNext(now)) this.dispatch({ type: "nextStateShown", isVisible: !document.hidden });
   }
 
@@ -56,72 +66,114 @@ export class RoomSession {
     if (this.client.token && this.client.token !== this.#tokenInUse) this.#connect();
   };
 
+  /**
+   * Makes a call that changes the room, and shows its result without waiting for the push.
+   * @template {RoomCommand} Name
+   * @param {Name} name
+   * @param {BodyOf<Name>} [body]
+   * @param {CallOptions} [options]
+   */
+  async act(name, body, options) {
+    const state = /** @type {State} */ (await this.client.call(name, body, options));
+    this.dispatch({ type: "stateArrived", state });
+    return state;
+  }
+
   /** @param {string} move */
   async move(move) {
     const { state, moveUnderWay } = this.screen;
     if (!state || moveUnderWay) return;
+    const { signal } = (this.#moveCall = new AbortController());
     this.dispatch({ type: "moveSent", move });
     try {
-      this.#returned(await this.client.call("make_a_move", { version: state.version, move }));
+      await this.act("make_a_move", { version: state.version, move }, { signal });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === "stale_version")) throw error;
+      // An earlier try may have been played. Only if none was must the player look again.
+      const latest = (await this.client.call("poll_the_room", undefined, { signal })).state;
+      this.dispatch({ type: "stateArrived", state: latest });
+      error.isSilent = latest.turns > state.turns;
+      throw error;
     } finally {
       this.dispatch({ type: "moveSettled" });
     }
   }
 
-  /** @param {number} version */
-  async takeBack(version) {
-    this.#returned(await this.client.call("ask_take_back", { version }));
+  async hint() {
+    this.dispatch({ type: "noticeAdded", notice: { type: "thinking" } });
+    let hint = null;
+    try {
+      hint = await this.client.call("get_a_hint");
+    } finally {
+      this.dispatch({ type: "hintGiven", hint });
+    }
   }
 
-  /** @param {(hint: Hint) => string} describe */
-  async hint(describe) {
-    this.dispatch({ type: "noticeChanged", notice: { key: "page.hint.thinking" } });
-    const hint = await this.client
-      .call("get_a_hint")
-      .finally(() => this.dispatch({ type: "noticeChanged", notice: null }));
-    this.dispatch({ type: "hintGiven", hint, text: describe(hint) });
+  async liftCurtain() {
+    const [seat, curtain] = [curtainSeat(this.screen), this.screen.curtainsLowered];
+    if (seat === null) return;
+    const state = await this.client.call("get_the_state", undefined, { seat });
+    this.dispatch({ type: "curtainLifted", curtain, state });
   }
 
-  /** @param {number} seat */
-  async liftCurtain(seat) {
-    this.dispatch({ type: "curtainLifted", state: await this.client.state(seat) });
-  }
-
-  /** @param {State} state */
-  #returned(state) {
-    this.dispatch({ type: "stateReturned", state });
+  /**
+   * @param {RoomScreen} before
+   * @param {RoomScreen} now
+   */
+  #startEffects(before, now) {
+    const { state, curtainsLowered: curtain } = now;
+    if (!state) return;
+    if (state.turns !== before.state?.turns) this.#moveCall.abort();
+    if (now.toldUpTo !== before.toldUpTo) noteRoom(this.client.id, { toldUpTo: state.version });
+    if (now.isCelebrating && !before.isCelebrating) {
+      const ms = 1000 * setup.goal_seconds * SHARE_FOR_THE_CARD;
+      setTimeout(() => this.dispatch({ type: "celebrationEnded" }), ms);
+    }
+    if (curtain === before.curtainsLowered) return;
+    // With open hands there is no curtain to tap, so the seat's moves are fetched at once.
+    if (state.options.open_hands) this.liftCurtain();
+    else setTimeout(() => this.dispatch({ type: "curtainArmed", curtain }), CURTAIN_ARMS_MS);
   }
 
   #connect() {
     this.#unsubscribe();
-    if (this.#isClosed) return;
-    const { client } = this;
-    const token = (this.#tokenInUse = client.token);
-    this.#unsubscribe = subscribe(client.id, token, {
+    if (this.#closing.signal.aborted) return;
+    const token = (this.#tokenInUse = this.client.token);
+    let hasBegun = false;
+    this.#unsubscribe = subscribe(this.client.id, token, {
       state: (state, isFirst) => {
-        if (!token) client.retryJoin().then(this.checkToken);
-        if (!this.screen.newestVersion) this.#loadDeck();
-        this.dispatch({ type: "statePushed", state, isFirst });
+        this.dispatch({ type: "stateArrived", state, isFirst });
+        if (!hasBegun) this.#begin(state);
+        hasBegun = true;
       },
       presence: (presence) => this.dispatch({ type: "presenceChanged", presence }),
-      offline: (reason) =>
-        this.dispatch({ type: "linkChanged", link: { status: "offline", reason } }),
-      ended: (code, message) => {
-        if (client.token && client.token !== token) return this.#connect();
-        // A missing room keeps its token: the server may only be on the wrong database.
-        if (code !== "no_such_room") forgetRoom(client.id);
-        this.dispatch({ type: "linkChanged", link: { status: "ended", code, message } });
-        this.close();
-      },
+      ended: (code) => this.#end(code, token),
     });
   }
 
-  async #loadDeck() {
-    try {
-      this.dispatch({ type: "deckLoaded", deck: await this.client.deck() });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      if (!this.#isClosed) setTimeout(() => this.#loadDeck(), DECK_RETRY_MS);
+  /** @param {State} state The first of a subscription, which shows that the room exists. */
+  async #begin(state) {
+    const { client } = this;
+    if (client.token && isStorageBlocked()) {
+      this.dispatch({ type: "noticeAdded", notice: { type: "no_storage" } });
     }
+    // A seat is looked for first, so that its owner is never shown as a spectator.
+    if (!client.token) await client.recoverSeat(state.rematch_of).then(this.checkToken);
+    if (this.screen.deck) return;
+    this.dispatch({ type: "deckLoaded", deck: await client.deck() });
+  }
+
+  /**
+   * @param {string} code
+   * @param {string | null} token
+   */
+  async #end(code, token) {
+    const { client } = this;
+    if (client.token && client.token !== token) return this.#connect();
+    const why = code === "bad_token" ? await client.call("explain_a_lost_seat") : null;
+    // A missing room keeps its token: the server may only be on the wrong database.
+    if (code !== "no_such_room") forgetRoom(client.id);
+    this.dispatch({ type: "connectionEnded", code: why ?? code });
+    this.close();
   }
 }

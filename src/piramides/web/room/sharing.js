@@ -15,7 +15,7 @@ const QUIET_ZONE = 4;
 export function sharing(route, code = null) {
   const element = html("div", { class: "sharing" });
   /** @param {Network} network */
-  const draw = async ({ urls, can_switch }, chosen = urls[0]) => {
+  const draw = ({ urls, can_switch }, chosen = urls[0]) => {
     if (can_switch && !urls.length) {
       const run = async () => draw(await call("open_to_phones"));
       const open = button({
@@ -31,7 +31,7 @@ export function sharing(route, code = null) {
     const another = urls[(urls.indexOf(base) + 1) % urls.length];
     const parts = [
       isOnlyHere && html("p", { class: "ruling" }, say("page.network.only_here")),
-      await qrCode(base + route),
+      qrCode(base + route),
       code &&
         html("p", {}, say("page.invite.code", { address: base.replace(/^\w+:\/\/|\/$/g, "") })),
       code && html("p", { class: "code" }, `${code.slice(0, 3)} ${code.slice(3)}`),
@@ -57,16 +57,27 @@ export function sharing(route, code = null) {
   return element;
 }
 
-/** @param {string} text */
-async function qrCode(text) {
-  const rows = await call("make_a_qr_code", { text });
-  const squares = rows.flatMap((row, y) =>
-    [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  const size = rows.length + 2 * QUIET_ZONE;
-  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`;
-  const attributes = { class: "qr", viewBox, role: "img", "aria-label": say("page.invite.qr") };
-  return svg("svg", attributes, svg("path", { d: squares.join("") }));
+/**
+ * Makes a QR code, which is drawn when its squares arrive. The link and the code do not wait.
+ * @param {string} text
+ */
+function qrCode(text) {
+  const element = svg("svg", {
+    class: "qr",
+    viewBox: "0 0 1 1",
+    role: "img",
+    "aria-label": say("page.invite.qr"),
+  });
+  reportingRefusals(async () => {
+    const rows = await call("make_a_qr_code", { text });
+    const squares = rows.flatMap((row, y) =>
+      [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+    );
+    const size = rows.length + 2 * QUIET_ZONE;
+    element.setAttribute("viewBox", `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`);
+    element.append(svg("path", { d: squares.join("") }));
+  });
+  return element;
 }
 
 /** @param {string} address */

@@ -1,37 +1,41 @@
 // The link that moves a seat to this device.
 
-import { button, link } from "../core/controls.js";
+import { form, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { RoomClient } from "../room/client.js";
 import { frame } from "./frame.js";
 
 /**
- * It waits for a tap, so that a chat app's preview cannot use the link up.
+ * Asks for a tap before it takes the seat, so that a chat app's preview cannot use the link up.
  * @param {string} id
  * @param {string} secret
  * @returns {Promise<Page>}
  */
 export async function claimPage(id, secret) {
   const client = new RoomClient(id);
-  const route = `#/room/${id}`;
+  const [route, label] = [`#/room/${id}`, say("page.transfer.accept")];
+  const reply = await client.call("poll_the_room").catch((error) => {
+    if (error.code !== "bad_token") throw error;
+  });
   // A second token would replace the first, and that seat would be lost.
-  const isSeated =
-    client.token && (await client.state().catch((error) => error.code !== "bad_token"));
+  if (reply && client.token) {
+    const open = html("div", { class: "row" }, link("play", say("page.games.playing"), route));
+    return {
+      element: frame(
+        say("page.transfer.title"),
+        html("p", {}, say("page.transfer.already_seated")),
+        open,
+      ),
+    };
+  }
   const run = async () => {
     await client.claim(secret);
     location.replace(route);
   };
-  const label = say("page.transfer.accept");
-  const action = isSeated
-    ? link("play", label, route)
-    : button({ icon: "play", label, run, style: "primary" });
-  const text = html(
-    "p",
-    {},
-    say(isSeated ? "page.transfer.already_seated" : "page.transfer.about"),
+  const claim = form(
+    { icon: "play", label, run, style: "primary" },
+    html("p", {}, say("page.transfer.about")),
   );
-  return {
-    element: frame(say("page.transfer.title"), text, html("div", { class: "row" }, action)),
-  };
+  return { element: frame(say("page.transfer.title"), claim) };
 }

@@ -4,16 +4,13 @@ import { call, capabilities } from "../backend/index.js";
 import { button, dialog, field, form, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { chooseFile } from "../core/files.js";
-import { knownRooms } from "../core/memory.js";
 import { preferences } from "../core/preferences.js";
-import { language, say } from "../core/words.js";
-import { Narrator } from "../game/narrator.js";
+import { say } from "../core/words.js";
 import { startQuickGame } from "../room/client.js";
 import { drawing, picture, towerShape } from "../table/shapes.js";
 import { credits } from "./frame.js";
+import { gamesList } from "./games.js";
 import { openRecord } from "./replay.js";
-
-const GAMES_AT_A_TIME = 8;
 
 /** @returns {Page} */
 export function homePage() {
@@ -51,7 +48,7 @@ export function homePage() {
       ),
     ),
     capabilities.otherDevices && networkSwitch(),
-    games(resume),
+    gamesList(resume),
     html(
       "div",
       { class: "row more" },
@@ -109,45 +106,6 @@ function networkSwitch() {
     const text = html("p", {}, say("page.network.is_open", { address: urls[0] }));
     element.append(text, button({ icon: "close", label: say("page.network.close"), run }));
   };
-  call("describe_the_network").then(draw, () => {});
-  return element;
-}
-
-/**
- * This browser's games, to resume or to state back on.
- * @param {HTMLAnchorElement} resume Made to lead to the latest one in play.
- */
-function games(resume) {
-  const unlisted = knownRooms();
-  const list = html("ul", { class: "list" });
-  const showMore = async () => {
-    const rooms = unlisted.slice(0, GAMES_AT_A_TIME);
-    const summaries = await call("summarise_rooms", { ids: rooms.map((room) => room.id) });
-    unlisted.splice(0, rooms.length);
-    for (const { id, status, seats, goals } of summaries) {
-      const narrator = new Narrator(seats, []);
-      const names = seats.flatMap((seat, n) =>
-        seat.kind === "open" ? [] : [`${narrator.name(n)} (${goals[n]})`],
-      );
-      const when = new Date(rooms.find((room) => room.id === id)?.at ?? 0);
-      const date = when.toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-      const about = html("span", {}, html("b", {}, names.join(" · ")), html("small", {}, date));
-      const isOpen = status === "playing" || status === "waiting";
-      const open = link(isOpen ? "play" : "eye", say(`page.games.${status}`), `#/room/${id}`);
-      list.append(html("li", {}, about, open));
-      if (isOpen && resume.hidden) Object.assign(resume, { hidden: false, href: open.href });
-    }
-    more.hidden = !unlisted.length;
-    element.hidden = !list.childElementCount && more.hidden;
-  };
-  const more = button({ icon: "plus", label: say("page.games.more"), run: showMore });
-  const element = html(
-    "section",
-    { hidden: true, class: "games" },
-    html("h2", {}, say("page.games.title")),
-    list,
-    more,
-  );
-  if (unlisted.length) showMore().catch(() => (element.hidden = false));
+  call("describe_the_network").then(draw);
   return element;
 }

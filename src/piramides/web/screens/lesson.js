@@ -4,9 +4,12 @@ import { call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, link } from "../core/controls.js";
 import { renderOnChange, html } from "../core/elements.js";
+import { recallInTab, rememberInTab } from "../core/memory.js";
+import { clearPassingNotice, notify } from "../core/notices.js";
 import { setup } from "../core/setup.js";
 import { sound } from "../core/sounds.js";
 import { say } from "../core/words.js";
+import { askWhichToExchange } from "../game/choose-card.js";
 import { menuAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { Stage } from "../game/stage.js";
@@ -14,7 +17,8 @@ import { startQuickGame } from "../room/client.js";
 
 /**
  * Each step shows one scene, and ends with that scene's next move or with a `refusal`.
- * @type {{name: string, scene: number, marked: Tower, refusal?: string}[]}
+ * An exchange needs its `move` spelt out, since a scene does not name the card.
+ * @type {{name: string, scene: number, marked: Tower, move?: string, refusal?: string}[]}
  */
 const STEPS = [
   { name: "move", scene: 0, marked: ["y3", "g3"] },
@@ -23,7 +27,8 @@ const STEPS = [
   { name: "trio", scene: 4, marked: ["r1", "r2", "r3", "k3"] },
   { name: "lock", scene: 6, marked: ["k2"], refusal: "locked" },
   { name: "goal", scene: 6, marked: ["g3", "y3", "r3"] },
-  { name: "endings", scene: 7, marked: [] },
+  { name: "exchange", scene: 8, marked: [], move: "x:boat" },
+  { name: "endings", scene: 9, marked: [] },
 ];
 const SHARE_OF_A_GOAL_PER_MOVE = 0.4;
 
@@ -34,10 +39,8 @@ export async function lessonPage() {
 class LessonPage {
   #stage = new Stage({
     move: (move) => this.#moved(move),
-    refused: (refusal) => this.#refused(refusal),
-    liftChanged: () => this.#setNotice(""),
+    expectsRefusal: (code) => this.#expectsRefusal(code),
   });
-  #notice = "";
   #tray = html("div", { class: "panel" });
   element = this.#stage.element;
   #step = 0;
@@ -52,7 +55,7 @@ class LessonPage {
     this.#replay = replay;
     this.#narrator = new Narrator(replay.seats, replay.deck, 0);
     this.element.classList.add("lesson");
-    this.#begin(0);
+    this.#begin(recallInTab("step") ?? 0);
   }
 
   leave() {
@@ -64,18 +67,29 @@ class LessonPage {
     const isEnd = this.#step === STEPS.length - 1;
     const isPaused = this.#isBetweenSteps;
     const last = scene.moves[0];
+    const hand = scene.hand.map((id) => this.#narrator.card(id));
+    const exchange = {
+      icon: "exchange",
+      label: say("page.exchange.label"),
+      style: "primary",
+      run: () =>
+        askWhichToExchange(hand, this.#stage.hand.chosen, (card) => this.#moved(`x:${card.id}`)),
+    };
     this.element.dataset.step = isPaused ? "" : STEPS[this.#step].name;
     this.#stage.show({
       scene: isPaused ? { ...scene, legal_moves: [], lifts: [] } : scene,
       narrator: this.#narrator,
-      prompt: isPaused ? this.#narrator.goal(last) || say("page.lesson.good") : this.#instruction(),
-      promptStays: true,
-      notice: this.#notice,
+      prompt: isPaused
+        ? this.#narrator.goal(last) || say(last.seat ? "page.lesson.bot_moved" : "page.lesson.good")
+        : this.#instruction(),
+      spotlight: isPaused && last?.goal ? last.seat : scene.turn,
+      isCelebrating: isPaused,
       goalStands: isPaused,
       marked: isPaused ? [] : STEPS[this.#step].marked,
       tray: isEnd ? this.#farewell() : undefined,
       actions: [
         { icon: "home", label: say("page.home"), run: () => (location.hash = "#/") },
+        ...(STEPS[this.#step].name === "exchange" && !isPaused ? [exchange] : []),
         {
           icon: "next",
           label: say("page.lesson.skip"),
@@ -94,7 +108,9 @@ class LessonPage {
   /** @param {number} step */
   #begin(step) {
     clearTimeout(this.#timer);
-    this.#notice = "";
+    clearPassingNotice();
+    rememberInTab("step", step);
+    this.#stage.gestures.release();
     [this.#step, this.#scene, this.#isBetweenSteps] = [step, STEPS[step].scene, false];
     this.refresh();
     announce(this.#instruction());
@@ -103,26 +119,17 @@ class LessonPage {
 
   /** @param {string} move */
   #moved(move) {
-    const wanted = this.#replay.scenes[this.#scene + 1].moves[0].move;
+    const wanted = STEPS[this.#step].move ?? this.#replay.scenes[this.#scene + 1].moves[0].move;
     if (move === wanted && !STEPS[this.#step].refusal) return this.#playOn();
-    this.#setNotice(
-      `${say("page.lesson.not_now")} ${say(`page.lesson.${STEPS[this.#step].name}`)}`,
-    );
+    notify(say("page.lesson.not_now"));
   }
 
-  /** @param {string} notice */
-  #setNotice(notice) {
-    this.#notice = notice;
-    if (notice) announce(notice);
-    this.refresh();
-  }
-
-  /** @param {{code: string, message: string}} refusal */
-  #refused({ code, message }) {
-    // The next instruction repeats the reason, so it need not wait to be read.
-    if (code !== STEPS[this.#step].refusal) return this.#setNotice(message);
-    this.#stage.gestures.putDown();
-    this.#begin(this.#step + 1);
+  /** @param {string} code */
+  #expectsRefusal(code) {
+    // The next instruction gives the reason, so no notice need repeat it.
+    const isExpected = code === STEPS[this.#step].refusal;
+    if (isExpected) this.#begin(this.#step + 1);
+    return isExpected;
   }
 
   /** Show the moves that lead to the next step, one at a time. */
@@ -130,7 +137,6 @@ class LessonPage {
     if (this.#scene === STEPS[this.#step + 1].scene) return this.#begin(this.#step + 1);
     const [turn] = this.#replay.scenes[++this.#scene].moves;
     this.#isBetweenSteps = true;
-    this.#notice = "";
     this.refresh();
     announce(`${this.#narrator.turn(turn)} ${this.#narrator.goal(turn)}`);
     sound(turn.goal ? "goal" : "place");

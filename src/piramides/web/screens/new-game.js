@@ -6,6 +6,7 @@ import { renderOnChange, html } from "../core/elements.js";
 import { recall, remember } from "../core/memory.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
+import { avatarPicker, spareAvatar } from "../game/avatars.js";
 import { startRoom } from "../room/client.js";
 import { DeckPicker } from "./deck-picker.js";
 import { frame } from "./frame.js";
@@ -16,6 +17,7 @@ const FULL = {
   standing: false,
   unit: false,
   no_four: false,
+  loose: false,
   open_hands: false,
   simple: false,
   hints: false,
@@ -24,13 +26,14 @@ const FULL = {
 const PRESETS = {
   full: FULL,
   short: { ...FULL, goals: 3 },
-  children: { ...FULL, goals: 2, standing: true, open_hands: true, simple: true },
+  children: { ...FULL, goals: 2, standing: true, loose: true, open_hands: true, simple: true },
 };
 /** @type {[Exclude<keyof typeof FULL, "goals">, string][]} */
 const SWITCHES = [
   ["standing", "rules.house.claim"],
   ["unit", "rules.house.lock"],
   ["no_four", "rules.house.four_colours"],
+  ["loose", "rules.house.start"],
   ["open_hands", "page.new.open_hands"],
   ["simple", "page.new.simple"],
   ["hints", "page.new.hints"],
@@ -48,14 +51,21 @@ class NewGamePage {
   #seatRows = html("div", { class: "stack" });
   #presets = html("div", { class: "presets" });
   #switches = html("div", { class: "stack" });
-  /** `who` is "human", "open" or a bot's level. */
+  /**
+   * `who` is "human", "open" or a bot's level.
+   * @type {{who: string, name: string, picture: string}[]}
+   */
   #seats;
+  #memoryName;
 
   /** @param {boolean} withPhones */
   constructor(withPhones) {
-    this.#seats = [
-      { who: "human", name: String(recall("name") ?? "") },
-      { who: withPhones ? "open" : "normal", name: "" },
+    this.#memoryName = withPhones ? "last-game-with-phones" : "last-game";
+    const last = recall(this.#memoryName);
+    Object.assign(this.#choices, last?.choices);
+    this.#seats = last?.seats ?? [
+      { who: "human", name: String(recall("name") ?? ""), picture: setup.avatars[0] },
+      { who: withPhones ? "open" : "normal", name: "", picture: setup.avatars[1] },
     ];
     this.refresh();
   }
@@ -78,7 +88,7 @@ class NewGamePage {
         "details",
         {},
         html("summary", {}, say("page.own_deck.title")),
-        this.#picker.refresh(),
+        this.#picker.element,
       );
       const columns = html(
         "div",
@@ -90,9 +100,10 @@ class NewGamePage {
     });
     renderOnChange(
       this.#seatRows,
-      this.#seats.map((seat) => seat.who),
+      [this.#choices.simple, this.#seats.map((seat) => [seat.who, seat.picture])],
       () => this.#seatFields(),
     );
+    this.#picker.refresh();
     renderOnChange(this.#presets, this.#choices, () =>
       Object.keys(PRESETS).map((name) => this.#preset(name)),
     );
@@ -102,7 +113,8 @@ class NewGamePage {
   #seatFields() {
     const seats = this.#seats;
     const add = () => {
-      seats.push({ who: seats[seats.length - 1].who, name: "" });
+      const picture = spareAvatar(seats.map((seat) => seat.picture));
+      seats.push({ who: seats[seats.length - 1].who, name: "", picture });
       this.refresh();
     };
     return [
@@ -111,7 +123,7 @@ class NewGamePage {
         icon: "plus",
         label: say("page.new.add"),
         run: add,
-        disabled: seats.length === MOST_SEATS,
+        disabled: seats.length === MOST_SEATS && say("page.new.seat_count"),
       }),
       seats.some((seat) => seat.who === "open") &&
         html("p", { class: "aside" }, say("page.new.about_open")),
@@ -139,15 +151,23 @@ class NewGamePage {
       value: seat.name,
       maxlength: 40,
       autocomplete: "off",
-      placeholder: say("page.new.name"),
+      placeholder: say("name.numbered", { number }),
       "aria-label": say("page.new.name_of", { number }),
+      "data-key": `name-${index}`,
+      enterkeyhint: "next",
       oninput: () => (seat.name = name.value),
+      onkeydown: (/** @type {KeyboardEvent} */ event) =>
+        event.key === "Enter" && this.#toNextName(event),
     });
     const run = () => {
       this.#seats.splice(index, 1);
       this.refresh();
+      // Not another player's button, which a second Enter would press.
+      /** @type {HTMLElement} */ (
+        this.#seatRows.querySelector(".seat-row:last-of-type select")
+      ).focus();
     };
-    const disabled = this.#seats.length === FEWEST_SEATS;
+    const disabled = this.#seats.length === FEWEST_SEATS && say("page.new.seat_count");
     const remove = button({
       icon: "close",
       label: say("page.new.remove", { number }),
@@ -155,17 +175,45 @@ class NewGamePage {
       style: "bare",
       disabled,
     });
-    return html("div", { class: "seat-row" }, who, seat.who === "human" && name, remove);
+    const choose = (/** @type {string} */ picture) => {
+      // Two children cannot have one picture, so whoever had it gets the chooser's old one.
+      for (const other of this.#seats) if (other.picture === picture) other.picture = seat.picture;
+      seat.picture = picture;
+      this.refresh();
+    };
+    const isPerson = seat.who === "human";
+    const taken = this.#seats
+      .filter((other) => other.who === "human")
+      .map((other) => other.picture);
+    const picker =
+      isPerson &&
+      this.#choices.simple &&
+      avatarPicker(say("page.new.picture_of", { number }), seat.picture, taken, choose);
+    return html("div", { class: "seat-row" }, who, isPerson && name, remove, picker);
+  }
+
+  /**
+   * Moves on from a name, where Enter would otherwise start the game.
+   * @param {KeyboardEvent} event
+   */
+  #toNextName(event) {
+    event.preventDefault();
+    const names = [...this.#seatRows.querySelectorAll("input")];
+    const next = names[names.findIndex((name) => name === event.target) + 1];
+    (next ?? this.#seatRows.querySelector('[data-key="plus"]'))?.focus();
   }
 
   /** @param {string} name */
   #preset(name) {
-    const checked = JSON.stringify(PRESETS[name]) === JSON.stringify(this.#choices);
+    const checked =
+      JSON.stringify({ ...PRESETS[name], hints: this.#choices.hints }) ===
+      JSON.stringify(this.#choices);
     const onchange = () => {
       const gentler =
         name === "children" ? this.#seats.filter((seat) => seat.who === "normal") : [];
       for (const seat of gentler) seat.who = "easy";
-      this.#choose(PRESETS[name]);
+      // Hints are a matter of manners, which no preset settles.
+      this.#choose({ ...PRESETS[name], hints: this.#choices.hints });
     };
     return html(
       "label",
@@ -207,18 +255,22 @@ class NewGamePage {
   }
 
   async #start() {
-    const { goals, standing, unit, no_four, ...options } = this.#choices;
+    const { goals, standing, unit, no_four, loose, ...options } = this.#choices;
     /** @type {Rules} */
     const rules = {
       goals,
       claim: standing ? "standing" : "formed",
       lock: unit ? "unit" : "pieces",
       four_colours: !no_four,
+      start: loose ? "loose" : "nests",
     };
     /** @type {NewSeat[]} */
-    const seats = this.#seats.map(({ who, name }) =>
-      who === "human" || who === "open" ? { kind: who, name } : { kind: "bot", level: who },
+    const seats = this.#seats.map(({ who, name, picture }) =>
+      who === "human" || who === "open"
+        ? { kind: who, name, picture }
+        : { kind: "bot", level: who },
     );
+    remember(this.#memoryName, { seats: this.#seats, choices: this.#choices });
     if (this.#seats[0].who === "human") remember("name", this.#seats[0].name);
     if (
       seats.some((seat) => seat.kind === "open") &&

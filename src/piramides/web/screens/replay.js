@@ -4,21 +4,24 @@ import { call, subscribe } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, link, reportingRefusals } from "../core/controls.js";
 import { renderOnChange, html } from "../core/elements.js";
+import { recallInTab, rememberInTab, roomMemory } from "../core/memory.js";
+import { notify, setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
 import { menuAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { fetchReview, showReview } from "../game/review.js";
 import { Stage } from "../game/stage.js";
 import { saveRecord } from "../room/actions.js";
-import { RoomClient, followRematch } from "../room/client.js";
+import { RoomClient } from "../room/client.js";
 
-/** @type {{record: Blob, replay: Replay} | undefined} */
-let openedFile;
+const HISTORY_LENGTH = 20;
 
-/** @param {Blob} record */
-export async function openRecord(record) {
-  openedFile = { record, replay: await call("replay_a_record", record) };
-  location.hash = "#/replay";
+/** @param {Blob} file */
+export async function openRecord(file) {
+  await call("replay_a_record", file); // So that a bad file is refused on the page that chose it.
+  // The tab's history keeps the record through a reload.
+  history.pushState({ record: await file.arrayBuffer() }, "", "#/replay");
+  dispatchEvent(new Event("hashchange"));
 }
 
 /**
@@ -27,9 +30,9 @@ export async function openRecord(record) {
  * @returns {Promise<Page | undefined>}
  */
 export async function replayPage(room, withReview) {
-  if (!room) return openedFile && new ReplayPage(openedFile.record, openedFile.replay);
-  const client = new RoomClient(room);
-  const record = await client.record();
+  const client = room ? new RoomClient(room) : undefined;
+  if (!client && !recallInTab("record")) return void location.replace("#/");
+  const record = client ? await client.record() : new Blob([recallInTab("record")]);
   const page = new ReplayPage(record, await call("replay_a_record", record), client);
   if (withReview) setTimeout(() => reportingRefusals(() => page.review()));
   return page;
@@ -44,41 +47,40 @@ class ReplayPage {
     oninput: () => this.#go(this.#slider.valueAsNumber),
   });
   element = this.#stage.element;
+  /** A turn that scores has two steps: its tower standing, and then fallen. */
+  #steps;
   #at = 0;
   /**
    * The review's better move, while its turn is on screen.
    * @type {Hint | undefined}
    */
   #advice;
-  #record;
-  #scenes;
-  #narrator;
-  #bar = html("div", { class: "row" });
-  #room;
-  #unsubscribe;
-  /** @type {string | null} */
-  #rematch = null;
   /** @type {Review | undefined} */
   #review;
+  /** The seat that has offered a rematch since this page opened. @type {number | undefined} */
+  #rematchFrom;
+  #bar = html("div", { class: "row" });
+  #record;
+  #replay;
+  #room;
+  #unsubscribe;
 
   /**
    * @param {Blob} record
    * @param {Replay} replay
    * @param {RoomClient} [room]
    */
-  constructor(record, { seats, deck, scenes }, room) {
+  constructor(record, replay, room) {
     this.#record = record;
-    this.#scenes = scenes;
-    this.#narrator = new Narrator(seats, deck);
+    this.#replay = replay;
     this.#room = room;
-    // Only to hear of a rematch, which would otherwise start without this player.
-    const state = (/** @type {State} */ { rematch }) => {
-      this.#rematch = rematch;
-      this.refresh();
-    };
-    this.#unsubscribe = room && subscribe(room.id, null, { state });
-    this.#slider.max = String(scenes.length - 1);
-    this.#stage.banner.append(this.#slider, this.#bar);
+    this.#steps = replay.scenes.flatMap((scene) =>
+      (scene.built ? [true, false] : [false]).map((goalStands) => ({ scene, goalStands })),
+    );
+    this.#at = Math.min(recallInTab("step") ?? 0, this.#steps.length - 1);
+    this.#unsubscribe = room && this.#followRoom(room);
+    this.#slider.max = String(this.#steps.length - 1);
+    this.#stage.toolbar.append(this.#slider, this.#bar);
     this.element.classList.add("replay");
     this.element.addEventListener("keydown", ({ key, target }) => {
       const isTaken = target instanceof Element && target.matches("input, .cell");
@@ -95,56 +97,43 @@ class ReplayPage {
   async review() {
     this.#review ??= await fetchReview(this.#record);
     if (!this.#review) return;
-    showReview(this.#review, this.#scenes, this.#narrator, (point) => {
-      this.#go(point.turns, point);
-      announce(String(this.#adviceText()));
+    showReview(this.#review, this.#replay.scenes, this.#narrator(), (point) => {
+      const isBeforeIt = (/** @type {{scene: Scene, goalStands: boolean}} */ step) =>
+        step.scene.turns === point.turns && !step.goalStands;
+      this.#go(this.#steps.findIndex(isBeforeIt), point);
     });
   }
 
-  #drawBar() {
-    const [room, rematch] = [this.#room, this.#rematch];
-    renderOnChange(this.#bar, rematch, () => [
-      room &&
-        rematch &&
-        button({
-          icon: "rematch",
-          label: say("page.rematch_begun"),
-          run: () => followRematch(room, rematch),
-          style: "primary",
-        }),
-      button({ icon: "graph", label: say("page.review.open"), run: () => this.review() }),
-      link("close", say("page.replay.close"), room ? `#/room/${room.id}` : "#/", "bare"),
-    ]);
-  }
-
   refresh() {
-    this.#drawBar();
-    const [at, last, narrator] = [this.#at, this.#scenes.length - 1, this.#narrator];
-    const scene = this.#scenes[at];
-    const seat = scene.turn ?? scene.outcome?.winner ?? 0;
-    const moves = this.#scenes.slice(Math.max(1, at - 19), at + 1).map((one) => one.moves[0]);
-    const place = say("page.replay.place", { number: at, total: last });
+    const [at, last, narrator] = [this.#at, this.#steps.length - 1, this.#narrator()];
+    const [{ scene, goalStands }, { scenes }] = [this.#steps[at], this.#replay];
+    const seat = goalStands ? scene.moves[0].seat : (scene.turn ?? scene.outcome?.winner ?? 0);
+    const played = scenes.slice(1, scene.turns + 1).map((one) => one.moves[0]);
+    const place = say("page.replay.place", { number: scene.turns, total: scenes.length - 1 });
+    const about = goalStands
+      ? narrator.goal(scene.moves[0])
+      : say("page.replay.hand", { name: narrator.name(seat) });
     /**
      * @param {string} icon
      * @param {number} to
      */
     const step = (icon, to) => {
-      const disabled = to === at || !this.#scenes[to];
+      const disabled = to === at || !this.#steps[to];
       return { icon, label: say(`page.replay.${icon}`), run: () => this.#go(to), disabled };
     };
     this.#slider.value = String(at);
     this.#slider.setAttribute("aria-label", say("page.replay.open"));
     this.#slider.setAttribute("aria-valuetext", place);
+    // While a tower stands, the hand is the one that scored, with that card still in it.
+    const hands = goalStands ? scenes[scene.turns - 1].hands : scene.hands;
     this.#stage.show({
-      scene: { ...scene, moves, hand: scene.hands?.[seat] ?? [] },
+      scene: { ...scene, moves: played.slice(-HISTORY_LENGTH), hand: hands?.[seat] ?? [] },
       narrator,
-      prompt:
-        at === last
-          ? narrator.outcome(scene)
-          : `${place} · ${say("page.replay.hand", { name: narrator.name(seat) })}`,
-      goalStands: !this.#advice,
+      prompt: at === last ? narrator.outcome(scene) : `${place} · ${about}`,
+      spotlight: seat,
+      whyNoMove: say("page.replay.no_moves"),
+      goalStands,
       suggested: this.#advice?.turn,
-      notice: this.#adviceText(),
       actions: [
         ...[step("first", 0), step("back", at - 1), step("next", at + 1), step("last", last)],
         menuAction(scene.rules, () => [
@@ -152,10 +141,58 @@ class ReplayPage {
         ]),
       ],
     });
+    const room = this.#room;
+    renderOnChange(this.#bar, room?.id, () => [
+      button({ icon: "graph", label: say("page.review.open"), run: () => this.review() }),
+      link("close", say("page.replay.close"), room ? `#/room/${room.id}` : "#/", "bare"),
+    ]);
+    this.#showNotices(narrator);
   }
 
-  #adviceText() {
-    return this.#advice && `${say("page.review.better")} ${this.#narrator.hint(this.#advice)}`;
+  #narrator() {
+    return new Narrator(this.#replay.seats, this.#replay.deck);
+  }
+
+  /** @param {Narrator} narrator */
+  #showNotices(narrator) {
+    const [room, seat, advice] = [this.#room, this.#rematchFrom, this.#advice];
+    const notices = [];
+    if (advice) notices.push({ text: `${say("page.review.better")} ${narrator.hint(advice)}` });
+    if (room?.token && seat !== undefined) {
+      const accept = { icon: "check", label: say("page.rematch_accept"), style: "primary" };
+      const dismiss = () => {
+        this.#rematchFrom = undefined;
+        this.refresh();
+      };
+      const buttons = [button({ ...accept, run: () => room.rematch() })];
+      notices.push({
+        text: say("page.news.rematch_offered", { name: narrator.name(seat) }),
+        buttons,
+        dismiss,
+      });
+    }
+    setNotices("screen", notices);
+  }
+
+  /**
+   * Listens for a rematch, which would otherwise wait for this player in vain.
+   * @param {RoomClient} room
+   */
+  #followRoom(room) {
+    let toldUpTo = roomMemory(room.id)?.toldUpTo ?? Infinity;
+    return subscribe(room.id, null, {
+      state: ({ news, version }) => {
+        const offer = news.find((one) => one.kind === "rematch_offered" && one.version > toldUpTo);
+        this.#rematchFrom = offer?.seat ?? this.#rematchFrom;
+        toldUpTo = version;
+        this.refresh();
+      },
+      ended: () => {
+        this.#room = this.#rematchFrom = undefined;
+        this.refresh();
+        notify(say("page.replay.deleted"));
+      },
+    });
   }
 
   /**
@@ -163,11 +200,13 @@ class ReplayPage {
    * @param {Hint} [advice]
    */
   #go(to, advice) {
-    if (!this.#scenes[to]) return;
-    this.#at = to;
-    this.#advice = advice;
+    if (!this.#steps[to]) return;
+    [this.#at, this.#advice] = [to, advice];
+    rememberInTab("step", to);
     this.refresh();
-    const [turn] = this.#scenes[to].moves;
-    if (turn) announce(`${this.#narrator.turn(turn)} ${this.#narrator.goal(turn)}`);
+    const [{ scene, goalStands }, narrator] = [this.#steps[to], this.#narrator()];
+    const [turn] = scene.moves;
+    if (turn?.goal && !goalStands) announce(say("turn.falls"));
+    else if (turn) announce(`${narrator.turn(turn)} ${narrator.goal(turn)}`);
   }
 }

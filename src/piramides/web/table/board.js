@@ -1,6 +1,7 @@
 // The table on screen. It knows no rules: it is told what stands where, and what is lit.
 
-import { html, svg } from "../core/elements.js";
+import { html, renderOnChange, svg } from "../core/elements.js";
+import { icon } from "../core/icons.js";
 import { setup } from "../core/setup.js";
 import { listed, pieceName, say } from "../core/words.js";
 import { layOut } from "./layout.js";
@@ -19,6 +20,7 @@ const ORIGIN = { x: 40, y: 76 };
  * @property {Tower} lifted
  * @property {string[]} landings Top pyramids, and "t" for the table.
  * @property {Tower} marked
+ * @property {Piece} [refusedAt] A pyramid of the tower to cross out for a moment.
  * @property {boolean} isGoal Whether the marked pyramids have just scored.
  * @property {boolean} isActive
  */
@@ -39,6 +41,7 @@ export class Board {
 
   #ground = svg("svg", { class: "ground", "aria-hidden": "true" });
   #pieces = Object.fromEntries(PIECES.map((piece) => [piece, pieceElement(piece)]));
+  #cross = html("div", { class: "cross" }, icon("close"));
   /** One button for each home spot. They are never rebuilt, so focus stays put. */
   cells = Object.fromEntries(
     PIECES.map((piece) => [piece, html("button", { class: "cell", "data-spot": piece })]),
@@ -49,6 +52,7 @@ export class Board {
     this.#ground,
     ...Object.values(this.cells),
     ...Object.values(this.#pieces),
+    this.#cross,
   );
 
   constructor() {
@@ -85,9 +89,19 @@ export class Board {
       this.#drawPiece(piece, layout);
       this.#drawCell(piece, layout);
     }
+    this.#drawCross(layout);
     if (focused && this.cells[focused].hidden) this.cells[this.towerOf(focused)[0]].focus();
     // The first drawing should not glide in from a corner.
     requestAnimationFrame(() => this.element.classList.add("settled"));
+  }
+
+  /** @param {ReturnType<typeof layOut>} layout */
+  #drawCross({ places, scale }) {
+    const { refusedAt } = this.state;
+    this.#cross.hidden = !refusedAt;
+    if (!refusedAt) return;
+    const { x, y } = places[topOf(this.towerOf(refusedAt))];
+    Object.assign(this.#cross.style, { left: `${x}px`, top: `${Math.max(24, y - 40 * scale)}px` });
   }
 
   /** @param {ReturnType<typeof layOut>} layout */
@@ -182,7 +196,9 @@ export class Board {
     cell.style.inset = `${top}px auto auto ${left}px`;
     Object.assign(cell.style, { width: `${width}px`, height: `${height}px` });
     cell.classList.toggle("landing", isLanding);
-    cell.textContent = isHome ? say("page.table.to_the_table") : "";
+    renderOnChange(cell, isHome, () =>
+      isHome ? [icon("down"), html("span", {}, say("page.table.to_the_table"))] : [],
+    );
     if (!tower) return cell.removeAttribute("aria-label");
     const notes = [
       say("page.table.tower", { count: tower.length, pieces: listed(tower.map(pieceName)) }),

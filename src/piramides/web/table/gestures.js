@@ -6,9 +6,17 @@ import { PIECES, columnOf, sizeOf, topOf } from "./shapes.js";
 /** @import { Board } from "./board.js" */
 
 const DRAG_STARTS_AT_PX = 9;
+const SHAKY_TAP_PX = 20;
 const DOUBLE_TAP_MS = 400;
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * @typedef {object} GestureListener
+ * @property {() => void} liftChanged
+ * @property {(move: string) => void} attempt Gets a move such as "r3-g3", legal or not.
+ * @property {() => void} putBackFromAPair Hears the tap that would lift a trio from a taller tower.
+ */
 
 export class Gestures {
   /** @type {Tower} */
@@ -20,9 +28,8 @@ export class Gestures {
   lifts = [];
 
   #board;
-  #changed;
-  #attempt;
-  /** @type {{x: number, y: number, spot: Piece} | null} */
+  #listener;
+  /** @type {{x: number, y: number, spot: Piece, pointer: number, hasTravelled?: boolean} | null} */
   #press = null;
   #justDragged = false;
   #landedAt = 0;
@@ -31,26 +38,36 @@ export class Gestures {
 
   /**
    * @param {Board} board
-   * @param {() => void} changed
-   * @param {(path: string) => void} attempt Gets a move such as "r3-g3", legal or not.
+   * @param {GestureListener} listener
    */
-  constructor(board, changed, attempt) {
+  constructor(board, listener) {
     this.#board = board;
-    this.#changed = changed;
-    this.#attempt = attempt;
+    this.#listener = listener;
     const { element } = board;
     element.addEventListener("click", (event) => {
       if (!this.#justDragged) this.#tap(spotOf(event.target));
     });
-    element.addEventListener("keydown", (event) => this.#key(event));
+    element.addEventListener("keydown", (event) => this.key(event));
     element.addEventListener("pointerdown", (event) => this.#down(event));
     element.addEventListener("pointermove", (event) => this.#carry(event));
     element.addEventListener("pointerup", (event) => this.#drop(event));
-    element.addEventListener("pointercancel", () => this.putDown());
+    // The system may take the finger away, as for a call, a menu or a switch of app.
+    for (const type of ["pointercancel", "contextmenu"]) {
+      element.addEventListener(type, () => this.#interrupt());
+    }
+    element.addEventListener(
+      "lostpointercapture",
+      ({ target }) => target === element && this.#interrupt(),
+    );
   }
 
-  /** One pyramid, the trio, or both: whichever of the tower's may be lifted. */
-  choices(tower = this.#board.towerOf(this.lifted[0])) {
+  /** The tower that the lifted pyramids are from. */
+  get tower() {
+    return this.#board.towerOf(this.lifted[0]);
+  }
+
+  /** Lists what may be lifted from a tower: one pyramid, the trio, or both. */
+  choices(tower = this.tower) {
     const bottoms = tower.filter((piece) => this.lifts.includes(piece)).reverse();
     return bottoms.map((piece) => tower.slice(tower.indexOf(piece)));
   }
@@ -59,9 +76,18 @@ export class Gestures {
   lift(pieces) {
     this.lifted = pieces;
     sound("lift");
-    this.#changed();
+    this.#listener.liftChanged();
   }
 
+  /** @param {number} count Lifts that many, or else gets the reason why not. */
+  liftCount(count, tower = this.tower) {
+    const pieces = tower.slice(-count);
+    if (pieces.length === count && this.lifts.includes(pieces[0])) return this.lift(pieces);
+    if (tower.length === 1 && this.lifts.includes(tower[0])) return this.lift(tower);
+    this.#listener.attempt(`${pieces[0]}-t`);
+  }
+
+  /** Lets go without telling the listener. */
   release() {
     this.lifted = [];
     this.#press = this.#board.carriedTo = null;
@@ -69,15 +95,25 @@ export class Gestures {
 
   putDown() {
     this.release();
-    this.#changed();
+    this.#listener.liftChanged();
   }
 
   /** @param {Piece | undefined} spot */
   #tap(spot) {
     const tower = spot ? this.#board.towerOn(spot) : undefined;
+    // The second half of a double tap on a landing should not be told off.
+    if (
+      spot === this.#landedOn &&
+      Date.now() - this.#landedAt < DOUBLE_TAP_MS &&
+      !this.choices(tower ?? []).length
+    )
+      return;
+    if (tower && !this.#board.state.isActive) return this.#listener.attempt(`${topOf(tower)}-t`);
     if (tower?.includes(this.lifted[0])) {
       const larger = this.choices().find((pieces) => pieces.length > this.lifted.length);
-      return larger ? this.lift(larger) : this.putDown();
+      if (larger) return this.lift(larger);
+      this.putDown();
+      return tower.length === 2 ? this.#listener.putBackFromAPair() : undefined;
     }
     if (this.lifted.length) {
       [this.#landedAt, this.#landedOn] = [Date.now(), spot];
@@ -85,29 +121,29 @@ export class Gestures {
     }
     if (!tower) return;
     const [first] = this.choices(tower);
-    // The second half of a double tap on a landing should not be told off.
-    if (!first && spot === this.#landedOn && Date.now() - this.#landedAt < DOUBLE_TAP_MS) return;
     // Any move of a pyramid that cannot be lifted gets the reason why.
-    return first ? this.lift(first) : this.#attempt(`${topOf(tower)}-t`);
+    return first ? this.lift(first) : this.#listener.attempt(`${topOf(tower)}-t`);
   }
 
   /** @param {Tower | undefined} tower With none, the table. */
   #land(tower) {
-    if (!tower && this.#board.towerOn(this.lifted[0])) return this.putDown();
-    this.#attempt(`${this.lifted[0]}-${tower ? topOf(tower) : "t"}`);
+    this.#board.carriedTo = null;
+    this.#listener.attempt(`${this.lifted[0]}-${tower ? topOf(tower) : "t"}`);
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
+    if (this.#board.carriedTo) return this.#interrupt(); // A second finger.
     const spot = spotOf(event.target);
     const mayDrag = spot && this.#board.towerOn(spot) && event.isPrimary && event.button === 0;
-    this.#press = mayDrag ? { ...this.#pointOf(event), spot } : null;
+    this.#press = mayDrag ? { ...this.#pointOf(event), spot, pointer: event.pointerId } : null;
   }
 
   /** @param {PointerEvent} event */
   #carry(event) {
     const [press, point] = [this.#press, this.#pointOf(event)];
-    if (!press || !event.isPrimary || !event.buttons) return;
+    if (press?.pointer !== event.pointerId) return;
+    if (!event.buttons) return this.#interrupt(); // It was let go outside the window.
     if (!this.#board.carriedTo) {
       if (Math.hypot(point.x - press.x, point.y - press.y) < DRAG_STARTS_AT_PX) return;
       const tower = this.#board.towerOf(press.spot);
@@ -119,14 +155,16 @@ export class Gestures {
         return this.#tap(press.spot);
       }
       this.#board.element.setPointerCapture(event.pointerId);
+      addEventListener("blur", () => this.#interrupt(), { once: true });
       this.lift(grabbed);
     }
+    if (Math.hypot(point.x - press.x, point.y - press.y) > SHAKY_TAP_PX) press.hasTravelled = true;
     this.#board.carriedTo = point;
     this.#board.draw();
   }
 
   /**
-   * The trio, if it was taken by its bottom pyramid, and otherwise the top.
+   * Picks what a drag takes: the trio, if it was taken by its bottom pyramid, and otherwise the top.
    * @param {Tower} tower
    * @param {number} y
    */
@@ -139,27 +177,38 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #drop(event) {
     const press = this.#press;
+    if (press?.pointer !== event.pointerId) return;
     this.#press = null;
-    if (!press || !this.#board.carriedTo) return;
-    this.#justDragged = true;
-    setTimeout(() => (this.#justDragged = false));
+    if (!this.#board.carriedTo) return;
+    this.#ignoreTheClick();
     const target = document.elementFromPoint(event.clientX, event.clientY);
     if (!this.#board.element.contains(target)) return this.putDown();
     const spot = spotOf(target);
     if (spot !== press.spot) return this.#land(spot ? this.#board.towerOn(spot) : undefined);
+    // A drag that barely moved was a shaky tap, which lifts. One that went out and came back does not.
+    if (press.hasTravelled) return this.putDown();
     this.#board.carriedTo = null;
-    this.#changed();
+    this.#listener.liftChanged();
+  }
+
+  /** Ends a drag that did not end in a drop. */
+  #interrupt() {
+    if (this.#press && this.#board.carriedTo) this.putDown();
+    this.#press = null;
+  }
+
+  #ignoreTheClick() {
+    this.#justDragged = true;
+    setTimeout(() => (this.#justDragged = false));
   }
 
   /** @param {KeyboardEvent} event */
-  #key(event) {
+  key(event) {
     const spot = spotOf(event.target);
-    if (!spot || event.ctrlKey || event.metaKey || event.altKey) return;
     const tower = this.#board.towerOf(this.lifted[0] ?? spot);
-    const counted = this.choices(tower).find((pieces) => String(pieces.length) === event.key);
-    if (event.key in ARROWS) this.#step(spot, ARROWS[event.key]);
-    else if (counted) this.lift(counted);
-    else if (/^[13]$/.test(event.key) && !this.choices(tower).length) this.#tap(spot);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (spot && event.key in ARROWS) this.#step(spot, ARROWS[event.key]);
+    else if (/^[13]$/.test(event.key) && tower.length) this.liftCount(Number(event.key), tower);
     else if (event.key === "Escape") this.putDown();
     else if (/^[tm]$/i.test(event.key) && this.lifted.length) this.#land(undefined);
     else return;

@@ -10,6 +10,8 @@ const EMPTY_SHELF = 20;
 /** Most positions need less, so the pyramids seldom change size. */
 const USUAL_HEIGHT = 350;
 const MARGIN_PX = 4;
+/** A shelf is also the height of its towers' buttons, which a finger must be able to hit. */
+const LOWEST_SHELF_PX = 44;
 
 /**
  * @param {Tower[]} towers
@@ -24,19 +26,22 @@ export function layOut(towers, width, height) {
   const need = needs[0] + needs[1] + needs[2];
   const [across, room] = [width - 2 * MARGIN_PX, height - 2 * MARGIN_PX];
   const column = across / COLUMNS.length;
-  const scale = Math.max(0, Math.min(column / COLUMN, room / Math.max(need, USUAL_HEIGHT)));
+  let scale = Math.max(0, Math.min(column / COLUMN, room / Math.max(need, USUAL_HEIGHT)));
+  const tall = (/** @type {number} */ own) => Math.max(LOWEST_SHELF_PX, own * scale);
+  const spare = () => room - needs.reduce((sum, own) => sum + tall(own), 0);
+  while (spare() < -0.01 && scale > 0.1) scale *= 0.99;
   let bottom = MARGIN_PX;
   const shelves = needs.map((own) => {
     const top = bottom;
-    bottom += own * scale + (room - need * scale) / needs.length;
+    bottom += tall(own) + spare() / needs.length;
     return { top, height: bottom - top, floor: bottom - FOOTROOM * scale };
   });
 
   /** A pyramid's home spot, and the cell around it. */
   const spot = (/** @type {Piece} */ piece) => {
-    const { top, height: tall, floor } = shelves[sizeOf(piece)];
+    const { top, height, floor } = shelves[sizeOf(piece)];
     const left = MARGIN_PX + columnOf(piece) * column;
-    return { x: left + column / 2, y: floor, left, top, width: column, height: tall };
+    return { x: left + column / 2, y: floor, left, top, width: column, height };
   };
 
   /** @type {Record<Piece, {x: number, y: number, height: number}>} */

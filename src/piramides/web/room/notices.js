@@ -1,0 +1,155 @@
+// The room's notices in words: requests and absences while they last, and then the news.
+
+import { button } from "../core/controls.js";
+import { language, listed, say } from "../core/words.js";
+
+/** @import { Notice } from "../core/notices.js" */
+/** @import { Narrator } from "../game/narrator.js" */
+/** @import { RoomNotice } from "./reducer.js" */
+/** @import { RoomSession } from "./session.js" */
+
+/**
+ * @param {RoomSession} session
+ * @param {State} state
+ * @param {Narrator} narrator
+ * @returns {Notice[]}
+ */
+export function roomNotices(session, state, narrator) {
+  const passing = session.screen.notices.map((notice) => {
+    const worded = wording(session, notice, state, narrator);
+    return (
+      worded && { ...worded, dismiss: () => session.dispatch({ type: "noticeDismissed", notice }) }
+    );
+  });
+  const standing =
+    state.status === "playing"
+      ? [takeBackRequest(session, state, narrator), standIn(session, state, narrator)]
+      : [];
+  return [...standing, ...passing].filter((notice) => notice !== undefined);
+}
+
+/**
+ * Says whose moves a take-back undoes, such as "Ana, Luis and Eva".
+ * @param {number[]} seats
+ * @param {Narrator} narrator
+ */
+export function undoneMoves(seats, narrator) {
+  return { count: seats.length, names: listed(seats.map((seat) => narrator.name(seat))) };
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {State} state
+ * @param {Narrator} narrator
+ * @returns {Notice | undefined}
+ */
+function takeBackRequest(session, { take_back: asked, mine }, narrator) {
+  if (!asked) return;
+  /** @param {string} icon @param {string} label @param {boolean} agree */
+  const answer = (icon, label, agree) =>
+    button({
+      icon,
+      label: say(label),
+      run: () => session.act("answer_take_back", { turns: asked.turns, agree }),
+      style: agree ? "primary" : "",
+    });
+  if (asked.agreed || !mine.length) {
+    const names = listed(asked.waiting_for.map((seat) => narrator.name(seat)));
+    const buttons = mine.length ? [answer("close", "page.cancel", false)] : undefined;
+    return { text: say("page.take_back.waiting", { names }), buttons };
+  }
+  return {
+    text: say("page.take_back.asks", {
+      name: narrator.name(asked.seat),
+      ...undoneMoves(asked.seats, narrator),
+    }),
+    buttons: [
+      answer("close", "page.take_back.refuse", false),
+      answer("check", "page.take_back.agree", true),
+    ],
+  };
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {State} state
+ * @param {Narrator} narrator
+ * @returns {Notice | undefined}
+ */
+function standIn(session, { mine, seats, turn }, narrator) {
+  if (mine.some((seat) => seats[seat].stand_in)) {
+    const run = () => session.act("get_the_state");
+    const comeBack = button({ icon: "person", label: say("page.stand_in.return"), run });
+    return { text: say("page.stand_in.yours"), buttons: [comeBack] };
+  }
+  if (
+    session.screen.presence?.overdue &&
+    turn !== null &&
+    !mine.includes(turn) &&
+    session.client.token
+  ) {
+    const run = () => session.act("call_a_stand_in");
+    const call = button({ icon: "bot", label: say("page.stand_in.call"), run });
+    return { text: say("page.stand_in.overdue", { name: narrator.name(turn) }), buttons: [call] };
+  }
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {RoomNotice} notice
+ * @param {State} state
+ * @param {Narrator} narrator
+ * @returns {Notice | undefined}
+ */
+function wording(session, notice, state, narrator) {
+  const { client, screen } = session;
+  switch (notice.type) {
+    case "thinking":
+      return { text: say("page.hint.thinking") };
+    case "hint":
+      return screen.hint ? { text: narrator.hint(screen.hint) } : undefined;
+    case "unformed": {
+      const card = narrator.card(notice.card).name[language];
+      return { text: say("table.stands_unformed", { card }), expires: true };
+    }
+    case "no_storage":
+      return { text: say("page.no_storage") };
+    case "watching":
+      return !client.token && state.status === "playing"
+        ? { text: say("page.no_seat") }
+        : undefined;
+    case "news":
+      return newsNotice(session, notice.news, state, narrator);
+  }
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {News} news
+ * @param {State} state
+ * @param {Narrator} narrator
+ * @returns {Notice | undefined}
+ */
+function newsNotice({ client }, { kind, seat, seats, name: old, count }, { mine }, narrator) {
+  const [name, isOwn] = [narrator.name(seat), mine.includes(seat)];
+  if (kind === "rematch_offered") {
+    if (isOwn || !mine.length) return;
+    const accept = { icon: "check", label: say("page.rematch_accept"), style: "primary" };
+    return {
+      text: say("page.news.rematch_offered", { name }),
+      buttons: [button({ ...accept, run: () => client.rematch() })],
+    };
+  }
+  if (isOwn && kind === "returned")
+    return count ? { text: say("page.news.you_returned", { count }) } : undefined;
+  // One's own doing needs no telling, and a stand-in for oneself has a notice of its own.
+  if (
+    isOwn &&
+    ["left", "stood_in", "renamed", "moved_device", "take_back_withdrawn"].includes(kind)
+  )
+    return;
+  const before = old || say("name.numbered", { number: seat + 1 });
+  const text = say(`page.news.${kind}`, { name, before, ...undoneMoves(seats, narrator) });
+  // A seat's cards may have reached someone new, which nobody should miss by looking away.
+  return { text, expires: kind !== "reclaimed" && kind !== "reissued" };
+}

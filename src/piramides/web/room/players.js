@@ -1,0 +1,128 @@
+// What can be done to a seat: renaming it, moving it to another device, and the host's repairs.
+
+import { capabilities } from "../backend/index.js";
+import {
+  button,
+  closeDialogs,
+  confirmedAction,
+  dialog,
+  field,
+  form,
+  liveDialog,
+} from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { remember } from "../core/memory.js";
+import { say } from "../core/words.js";
+import { avatarPicker } from "../game/avatars.js";
+import { narratorOf } from "./prompts.js";
+import { sharing } from "./sharing.js";
+
+/** @import { RoomSession } from "./session.js" */
+
+/**
+ * @param {RoomSession} session
+ * @param {number} seat
+ * @returns {Action[]}
+ */
+export function seatActions(session, seat) {
+  const { state } = session.screen;
+  const narrator = narratorOf(session.screen);
+  if (!state || !narrator) return [];
+  if (state.mine.includes(seat)) {
+    const canMove = state.status === "playing" && capabilities.otherDevices;
+    return [renaming(session, state, seat), ...(canMove ? [moving(session, seat)] : [])];
+  }
+  const { kind, stand_in } = state.seats[seat];
+  if (!state.is_host || state.status !== "playing" || (kind === "bot" && !stand_in)) return [];
+  const name = narrator.name(seat);
+  const reissue = async () => {
+    const { secret } = await session.client.call("reissue_a_seat", { number: seat });
+    showSeatLink(session, say("page.reissue.label"), secret);
+  };
+  const giveToABot = () => removePlayer(session, seat);
+  return [
+    confirmedAction("phone", "page.reissue", reissue, { name }),
+    ...(kind === "bot" ? [] : [confirmedAction("bot", "page.give_to_bot", giveToABot, { name })]),
+  ];
+}
+
+/** @param {RoomSession} session */
+export function showPlayers(session) {
+  liveDialog(() => {
+    const { state } = session.screen;
+    const narrator = narratorOf(session.screen);
+    const section = (/** @type {number} */ seat) => {
+      const buttons = seatActions(session, seat).map(button);
+      const heading = html("h3", {}, html("bdi", {}, narrator?.fullName(seat)));
+      return buttons.length > 0 && html("div", { class: "stack" }, heading, ...buttons);
+    };
+    return {
+      title: say("page.seats"),
+      data: [state?.seats, state?.mine, state?.status],
+      build: () => state?.seats.map((_, seat) => section(seat)) ?? [],
+    };
+  });
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {number} seat
+ */
+export function removePlayer(session, seat) {
+  return session.act("remove_a_player", { seat, version: session.screen.newestVersion });
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {number} seat
+ * @returns {Action}
+ */
+export function moving(session, seat) {
+  const isOnlySeat = session.screen.state?.mine.length === 1;
+  const label = say(isOnlySeat ? "page.transfer.mine" : "page.transfer.any");
+  const run = async () => {
+    // The device is about to be shown to someone's camera.
+    session.dispatch({ type: "curtainLowered" });
+    showSeatLink(
+      session,
+      label,
+      (await session.client.call("offer_a_seat", { number: seat })).secret,
+    );
+  };
+  return { icon: "phone", label, run };
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {State} state
+ * @param {number} seat
+ * @returns {Action}
+ */
+export function renaming(session, { seats, options, mine }, seat) {
+  const label = say(options.simple ? "page.rename.with_picture" : "page.rename.label");
+  const run = () => {
+    let { picture } = seats[seat];
+    const name = html("input", { value: seats[seat].name, maxlength: 40, autocomplete: "off" });
+    const save = async () => {
+      await session.act("rename_a_player", { seat, name: name.value, picture });
+      if (mine.length === 1) remember("name", name.value);
+      closeDialogs();
+    };
+    const taken = seats.map((other) => other.picture);
+    const picker =
+      options.simple && avatarPicker(say("page.picture"), picture, taken, (one) => (picture = one));
+    const action = { icon: "check", label: say("page.rename.save"), run: save, style: "primary" };
+    dialog(label, form(action, field(say("page.new.name"), name), picker));
+  };
+  return { icon: "pencil", label, run };
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {string} title
+ * @param {string} secret
+ */
+function showSeatLink({ client }, title, secret) {
+  const link = sharing(`#/seat/${client.id}/${secret}`);
+  dialog(title, html("p", {}, say("page.transfer.warning")), link).classList.add("seat-link");
+}

@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { abbreviations, distinctNames } from "../../../src/piramides/web/game/names.js";
+
+test("numbering never makes a name that someone already has", () => {
+  assert.deepEqual(distinctNames(["Ana", "Ana", "Ana 2"]), ["Ana 1", "Ana 3", "Ana 2"]);
+  assert.deepEqual(distinctNames(["you", "Eva"], ["You"]), ["you 1", "Eva"]);
+});
+
+test("a name is shortened by whole words, and never to another's", () => {
+  const [one, other] = abbreviations(["María Guadalupe de Soto", "María Concepción"]);
+  assert.deepEqual(one, [
+    "María Guadalupe de Soto",
+    "María Guadalupe",
+    "María G. S.",
+    "María G.",
+    "M. 1",
+  ]);
+  assert.deepEqual(other, ["María Concepción", "María C.", "M. 2"]);
+});
