@@ -1,17 +1,24 @@
 import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 export default [
   { ignores: [".venv", ".tools"] },
   js.configs.recommended,
+  // The page must work in the oldest browsers that package.json lists.
+  { ...compat.configs["flat/recommended"], files: ["src/**"], settings: { lintAllEsApis: true } },
+  { files: ["src/**"], languageOptions: { ecmaVersion: 2022 } },
+  { files: ["**/start.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
   {
     languageOptions: { globals: globals.browser },
     rules: {
       eqeqeq: "error",
       "prefer-const": "error",
-      // Users' text stays text.
       "no-restricted-properties": [
         "error",
+        // Safari 15 lacks these, and the compatibility plugin does not see static methods.
+        ...["timeout", "any"].map((property) => ({ object: "AbortSignal", property })),
+        // Users' text stays text.
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
       ],
     },
