@@ -1,0 +1,135 @@
+"""A seeded monkey taps, double-taps and reloads through games on a shared device."""
+
+import random
+import re
+
+import pytest
+
+from piramides import Exchange
+from tests.hosting import HUMAN, eventually, good_move
+
+pytestmark = pytest.mark.slow
+
+STEPS = 90
+GAPS_MS = (60, 250, 400, 550)
+# The list of all cards, and the rules' pictures, give nothing away.
+MARKUP = """() => [...document.querySelectorAll("main, #announcer, dialog:not(.wide)")]
+    .map((part) => part.innerHTML).join()"""
+# A tap is separate and later if it comes well after the one that brought the curtain down.
+NOTE_TAPS = """let [lastTap, cause, curtain] = [-1e9, -1e9, null];
+new MutationObserver(() => {
+    const now = document.querySelector("button.curtain");
+    if (now && now !== curtain) [cause, curtain] = [lastTap, now];
+}).observe(document, { childList: true, subtree: true });
+addEventListener("click", ({ target, timeStamp }) => {
+    if (target.closest(".curtain") && timeStamp - cause > 650) window.wasLiftedApart = true;
+    lastTap = timeStamp;
+}, true)"""
+
+
+class Monkey:
+    def __init__(self, tab, seed):
+        self.tab, self.page, self.rng = tab, tab.page, random.Random(seed)
+        self.allowed = None
+        """The room and turn whose curtain was tapped on purpose."""
+
+    @property
+    def moment(self):
+        return self.tab.room_id, self.tab.game.history
+
+    def tap(self, x, y):
+        self.page.touchscreen.tap(x, y)
+        if self.page.evaluate(
+            "() => { const was = window.wasLiftedApart; wasLiftedApart = false; return was; }"
+        ):
+            self.allowed = self.moment
+
+    def second_tap(self, box):
+        """Where the next curtain will be, whatever the first tap was on."""
+        self.page.wait_for_timeout(self.rng.choice(GAPS_MS))
+        self.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def tap_anywhere(self):
+        size = self.page.viewport_size
+        x, y = self.rng.uniform(0, size["width"]), self.rng.uniform(0, size["height"])
+        self.tap(x, y)
+        if self.rng.random() < 0.5 and "#/room/" in self.page.url:
+            self.page.wait_for_timeout(self.rng.choice(GAPS_MS))
+            self.tap(x, y)
+
+    def reload(self):
+        self.page.reload()
+        self.allowed = None
+
+    def lift_the_curtain(self):
+        self.page.wait_for_timeout(550)  # Or this would be the second half of a double tap.
+        if self.page.locator("button.curtain").count():
+            self.allowed = self.moment
+            self.page.locator("button.curtain").tap()
+            self.page.evaluate("wasLiftedApart = false")
+        self.tab.wait_to_move()
+
+    def play_on(self):
+        game, room = self.tab.game, self.tab.room_id
+        tray = self.page.locator(".tray").bounding_box()
+        if game.outcome:
+            self.tab.press("Rematch")
+            self.second_tap(tray)
+            eventually(lambda: self.page.wait_for_timeout(20) or self.tab.room_id != room)
+            return
+        self.lift_the_curtain()
+        self.check()
+        self.page.keyboard.press("Escape")
+        if self.rng.random() < 0.25:
+            self.tab.press("Hint")
+            self.page.locator(".suggestion").wait_for(state="attached", timeout=120_000)
+        exchanges = self.rng.random() < 0.15
+        self.tab.tap_move(
+            str(Exchange(game.hands[game.turn][0].id)) if exchanges else good_move(game)
+        )
+        self.second_tap(tray)
+        eventually(lambda: self.tab.game.history != game.history)
+
+    def check(self):
+        game = self.tab.game
+        self.tab.at_turn(len(game.history))
+        if game.outcome:
+            return
+        markup = self.page.evaluate(MARKUP)
+        pictured = {
+            seat
+            for seat, hand in enumerate(game.hands)
+            for card in hand
+            if f"picture-{card}" in markup
+        }
+        named = [
+            card for hand in game.hands for card in hand if re.search(rf"\b{card.name()}\b", markup)
+        ]
+        if self.allowed == self.moment:
+            assert pictured <= {game.turn}  # A hint may name what a rival is suspected to hold.
+        else:
+            assert (pictured, named) == (set(), [])
+
+
+@pytest.mark.parametrize(("seed", "height"), [(1, 640), (2, 512)])
+def test_no_hand_shows_unless_a_separate_later_tap_lifted_its_curtain(
+    open_tab, serve, seed, height
+):
+    host = serve(timing={"thinking": 0.01})
+    tab = open_tab(host, {"width": 360, "height": height}, by="touch", is_mobile=True)
+    tab.page.add_init_script(NOTE_TAPS)
+    tab.enter(host.room(HUMAN, HUMAN, HUMAN, hints=True, rules={"goals": 1}))
+    monkey, rooms = Monkey(tab, seed), set()
+    for _ in range(STEPS):
+        url = tab.page.url
+        actions = [monkey.play_on, monkey.tap_anywhere, monkey.reload]
+        monkey.rng.choices(actions, weights=[5, 4, 1])[0]()
+        tab.page.wait_for_timeout(100)
+        if "#/room/" not in tab.page.url:
+            tab.page.goto(url)
+            monkey.allowed = None
+        monkey.check()
+        if tab.page.locator("dialog").count():
+            tab.page.keyboard.press("Escape")
+        rooms.add(tab.room_id)
+    assert len(rooms) > 1
