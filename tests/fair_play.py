@@ -6,7 +6,7 @@ import random
 from piramides import possible_game
 from piramides.formats.schema import CardJson, RulesJson
 from piramides.rooms import events
-from piramides.rooms.room import Room
+from piramides.rooms.fold import room_after, room_from_events
 from piramides.rooms.state import Viewer
 from tests.rooms.fakes import World
 
@@ -54,8 +54,8 @@ async def _world_with(game, seat_on_turn):
         order=[card.id for card in game.order],
         first=game.first,
     )
-    world, room = World(), Room.from_events(_HOST.room_id, [created])
+    world, room = World(), room_from_events(_HOST.room_id, [created])
     await world.store.append(room, created)
     for moved in (events.Moved(move=str(move)) for move in game.moves):
-        await world.store.append(room := room.after(moved), moved)
+        await world.store.append(room := room_after(room, moved), moved)
     return world
