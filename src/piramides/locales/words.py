@@ -43,7 +43,7 @@ class Words:
     A list is joined with "and", or as its placeholder says: `{moves:or}`, `{faults:lines}`.
 
     >>> Words("es")("error.too_large", piece=Piece.R3, onto=Piece.G1)
-    'La roja grande no cabe sobre la verde pequeña: ponla sobre una igual o mayor.'
+    'La roja grande no cabe sobre la verde pequeña: ponla sobre una igual o más grande.'
     """
 
     language: Language = "en"
