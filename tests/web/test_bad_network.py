@@ -107,7 +107,8 @@ def test_a_move_that_hangs_is_noticed_and_sent_again(phone, host, relay):
     tab.tap_move("r3-t")
     expect(tab.notices()).to_contain_text("slow")
     tab.cell("b1").click()
-    tab.sees("Your move is on its way")
+    for place in (tab.notices(), tab.page.locator(".prompt")):
+        expect(place).to_contain_text("Your move is on its way")
     relay.outage = None
     tab.at_turn(1)
     expect(tab.notices()).to_be_hidden()

@@ -28,7 +28,7 @@ def test_a_request_names_whose_moves_go_and_who_is_awaited_and_moves_nothing(ope
     tab = open_tab(host, PHONE).enter(luis)
     table = tab.page.locator(".table").bounding_box()
     take_back(ana)
-    tab.sees("Ana asks to take back the last 3 moves: those of Ana, Luis and Eva.")
+    tab.sees("Ana asks to take back the last 3 moves: those of Ana, Luis (you) and Eva.")
     expect(tab.page).to_have_title(re.compile("Take back"))
     assert tab.page.locator(".table").bounding_box() == table
     tab.press("Allow")
@@ -94,6 +94,7 @@ def test_the_host_reissues_a_dead_seat_to_someone_who_was_told_they_are_watching
     phone.sees("ask the host for a new link")
     laptop.press("Luis", "Make a new link", "Make a new link")
     phone.page.goto(laptop.page.get_by_label("Link", exact=True).input_value())
+    phone.sees("Luis’s seat")
     phone.press("Play on this device")
     phone.sees("House")
     laptop.sees("A new device took Luis’s seat")
@@ -127,6 +128,27 @@ def test_a_rematchs_link_finds_the_seat_and_home_names_the_winner(tab, host):
     assert rematch.state()["status"] == "waiting"
     tab.go(f"room/{rematch.id}").press("Play again")
     tab.sees("House")
+
+
+def test_an_offered_rematch_is_declined_and_a_bot_takes_the_seat(open_tab, host):
+    devices = host.pair()
+    devices[0].do("stop")
+    ana, luis = (open_tab(host, PHONE).enter(device) for device in devices)
+    ana.press("Rematch")
+    ana.sees("has not answered")
+    luis.notices().get_by_role("button", name="No").click()
+    ana.sees("Luis will not play the rematch.")
+    expect(luis.notices()).to_be_hidden()
+    ana.press("Seat a bot", "Easy bot")
+    ana.at_turn(0)
+
+
+def test_the_host_gives_a_seat_to_a_bot_and_its_player_is_told(open_tab, host):
+    ana, luis = (open_tab(host, PHONE).enter(device) for device in host.pair())
+    ana.press("Luis", "Give the seat to a bot", "Give the seat to a bot")
+    luis.sees("The host took you out of this game.")
+    ana.play("r3-t")
+    expect(ana.page.locator(".last-move")).to_contain_text("Luis’s bot")
 
 
 def test_deleted_games_do_not_push_a_live_one_off_home(tab, host):

@@ -129,7 +129,7 @@ def test_a_link_moves_a_seat_to_another_device(open_tab, host):
     phone.press("Play on this device")
     phone.play("r3-t")
     laptop.sees("now on another device")
-    assert not [url for url in phone.requests if link.rsplit("/", 1)[1] in url]
+    assert not [url for url in phone.requests if link.split("/")[-2] in url]
 
 
 def test_a_take_back_is_asked_for_and_allowed(open_tab, host):

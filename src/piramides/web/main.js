@@ -24,7 +24,7 @@ import { roomPage } from "./screens/room.js";
 const ROUTES = [
   [/^#\/new(?:\/(phones))?$/, newGamePage],
   [/^#\/(room|watch)\/([\w-]+)/, roomPage],
-  [/^#\/seat\/([\w-]+)\/([\w-]+)/, claimPage],
+  [/^#\/seat\/([\w-]+)\/([\w-]+)(?:\/(\d))?/, claimPage],
   [/^#\/replay(?:\/([\w-]+)(\/review)?)?$/, replayPage],
   [/^#\/lesson$/, lessonPage],
   [/^#\/rules$/, rulesPage],

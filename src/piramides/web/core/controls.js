@@ -20,8 +20,8 @@ export function button({ icon: name, label, run, style = "", disabled = false })
       class: `button ${style}`,
       title: style.includes("bare") && label,
       "data-key": name,
-      async onclick() {
-        if (element.dataset.why) return notify(element.dataset.why);
+      async onclick(/** @type {MouseEvent} */ { detail: taps }) {
+        if (element.dataset.why && taps < 2) return notify(element.dataset.why);
         if (element.matches('[aria-busy="true"], [aria-disabled="true"]')) return;
         element.setAttribute("aria-busy", "true");
         await reportingRefusals(run).finally(() => element.removeAttribute("aria-busy"));

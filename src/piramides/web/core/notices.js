@@ -81,7 +81,7 @@ function noticeRow({ text, buttons, dismiss, expires }) {
   const closer = { class: "button bare", type: "button", "aria-label": say("page.close") };
   const row = html(
     "div",
-    { class: "message" },
+    { class: `message ${expires ? "passing" : ""}` },
     html("p", {}, text),
     dismiss && html("button", { ...closer, onclick: close }, icon("close")),
     buttons && html("div", { class: "row" }, ...buttons),

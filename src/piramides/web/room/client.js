@@ -97,6 +97,13 @@ export class RoomClient {
     location.hash = `#/room/${rematch}`;
   }
 
+  /** @param {string} room The rematch, where this device's seat is opened if it is still waiting. */
+  async declineRematch(room) {
+    const { mine, seats } = (await this.call("poll_the_room", undefined, { room })).state;
+    if (mine.some((seat) => seats[seat].invited))
+      await this.call("leave_the_room", undefined, { room });
+  }
+
   async delete() {
     await this.call("delete_the_room").catch((error) => {
       if (error.code !== "no_such_room") throw error;

@@ -5,8 +5,20 @@ import { language, listed, say } from "../core/words.js";
 
 /** @import { Notice } from "../core/notices.js" */
 /** @import { Narrator } from "../game/narrator.js" */
+/** @import { RoomClient } from "./client.js" */
 /** @import { RoomNotice } from "./reducer.js" */
 /** @import { RoomSession } from "./session.js" */
+
+/** News that its subject needs no telling: they did it, or a standing notice already says it. */
+const OWN_DOING = [
+  "left",
+  "stood_in",
+  "renamed",
+  "moved_device",
+  "take_back_withdrawn",
+  "take_back_refused",
+];
+const WORDED_FOR_YOU = ["took_back", "take_back_lapsed", "reissued"];
 
 /**
  * @param {RoomSession} session
@@ -16,10 +28,14 @@ import { language, listed, say } from "../core/words.js";
  */
 export function roomNotices(session, state, narrator) {
   const passing = session.screen.notices.map((notice) => {
+    const dismiss = () => session.dispatch({ type: "noticeDismissed", notice });
+    if (notice.type === "news" && notice.news.kind === "rematch_offered") {
+      const { seat } = notice.news;
+      if (!state.rematch || !state.mine.length || state.mine.includes(seat)) return;
+      return rematchOffer(session.client, state.rematch, narrator.name(seat), dismiss);
+    }
     const worded = wording(session, notice, state, narrator);
-    return (
-      worded && { ...worded, dismiss: () => session.dispatch({ type: "noticeDismissed", notice }) }
-    );
+    return worded && { ...worded, dismiss };
   });
   const standing =
     state.status === "playing"
@@ -34,7 +50,10 @@ export function roomNotices(session, state, narrator) {
  * @param {Narrator} narrator
  */
 export function undoneMoves(seats, narrator) {
-  return { count: seats.length, names: listed(seats.map((seat) => narrator.name(seat))) };
+  const names = seats.map(
+    (seat) => narrator.name(seat) + (seat === narrator.you ? ` (${say("page.seat.you")})` : ""),
+  );
+  return { count: seats.length, names: listed(names) };
 }
 
 /**
@@ -119,37 +138,46 @@ function wording(session, notice, state, narrator) {
         ? { text: say("page.no_seat") }
         : undefined;
     case "news":
-      return newsNotice(session, notice.news, state, narrator);
+      return newsNotice(notice.news, state, narrator);
   }
 }
 
 /**
- * @param {RoomSession} session
  * @param {News} news
  * @param {State} state
  * @param {Narrator} narrator
  * @returns {Notice | undefined}
  */
-function newsNotice({ client }, { kind, seat, seats, name: old, count }, { mine }, narrator) {
-  const [name, isOwn] = [narrator.name(seat), mine.includes(seat)];
-  if (kind === "rematch_offered") {
-    if (isOwn || !mine.length) return;
-    const accept = { icon: "check", label: say("page.rematch_accept"), style: "primary" };
-    return {
-      text: say("page.news.rematch_offered", { name }),
-      buttons: [button({ ...accept, run: () => client.rematch() })],
-    };
+function newsNotice({ kind, seat, seats, name: old, count }, { mine, is_host }, narrator) {
+  if (mine.includes(seat) && kind === "returned") {
+    return count ? { text: say("page.news.own.returned", { count }) } : undefined;
   }
-  if (isOwn && kind === "returned")
-    return count ? { text: say("page.news.you_returned", { count }) } : undefined;
-  // One's own doing needs no telling, and a stand-in for oneself has a notice of its own.
-  if (
-    isOwn &&
-    ["left", "stood_in", "renamed", "moved_device", "take_back_withdrawn"].includes(kind)
-  )
-    return;
+  if ((mine.includes(seat) && OWN_DOING.includes(kind)) || (is_host && kind === "reissued")) return;
+  const isAboutYou = seat === narrator.you && WORDED_FOR_YOU.includes(kind) && seats.length < 2;
   const before = old || say("name.numbered", { number: seat + 1 });
-  const text = say(`page.news.${kind}`, { name, before, ...undoneMoves(seats, narrator) });
+  const params = { name: narrator.name(seat), before, ...undoneMoves(seats, narrator) };
   // A seat's cards may have reached someone new, which nobody should miss by looking away.
-  return { text, expires: kind !== "reclaimed" && kind !== "reissued" };
+  const expires = kind !== "reclaimed" && kind !== "reissued";
+  return { text: say(`page.news.${isAboutYou ? "own." : ""}${kind}`, params), expires };
+}
+
+/**
+ * @param {RoomClient} client
+ * @param {string} rematch Its room's id.
+ * @param {string} name Who offered it.
+ * @param {() => void} dismiss
+ * @returns {Notice}
+ */
+export function rematchOffer(client, rematch, name, dismiss) {
+  const decline = () => client.declineRematch(rematch).finally(dismiss);
+  const buttons = [
+    button({ icon: "close", label: say("page.take_back.refuse"), run: decline }),
+    button({
+      icon: "check",
+      label: say("page.rematch_accept"),
+      run: () => client.rematch(),
+      style: "primary",
+    }),
+  ];
+  return { text: say("page.news.rematch_offered", { name }), buttons };
 }

@@ -37,7 +37,7 @@ export function seatActions(session, seat) {
   const name = narrator.name(seat);
   const reissue = async () => {
     const { secret } = await session.client.call("reissue_a_seat", { number: seat });
-    showSeatLink(session, say("page.reissue.label"), secret);
+    showSeatLink(session, say("page.reissue.label"), `${secret}/${seat}`);
   };
   const giveToABot = () => removePlayer(session, seat);
   return [
@@ -83,11 +83,8 @@ export function moving(session, seat) {
   const run = async () => {
     // The device is about to be shown to someone's camera.
     session.dispatch({ type: "curtainLowered" });
-    showSeatLink(
-      session,
-      label,
-      (await session.client.call("offer_a_seat", { number: seat })).secret,
-    );
+    const { secret } = await session.client.call("offer_a_seat", { number: seat });
+    showSeatLink(session, label, `${secret}/${seat}`);
   };
   return { icon: "phone", label, run };
 }
@@ -120,9 +117,9 @@ export function renaming(session, { seats, options, mine }, seat) {
 /**
  * @param {RoomSession} session
  * @param {string} title
- * @param {string} secret
+ * @param {string} secretAndSeat The seat is there only so that the link's page can name it.
  */
-function showSeatLink({ client }, title, secret) {
-  const link = sharing(`#/seat/${client.id}/${secret}`);
+function showSeatLink({ client }, title, secretAndSeat) {
+  const link = sharing(`#/seat/${client.id}/${secretAndSeat}`);
   dialog(title, html("p", {}, say("page.transfer.warning")), link).classList.add("seat-link");
 }

@@ -26,6 +26,7 @@ export function turnPrompt(screen, state, narrator) {
     return say("page.curtain.prompt", { name });
   const whose = say(turn === narrator.you ? "page.turn.yours" : "page.turn.of", { name });
   if (!isMyTurn(state)) return whose;
+  if (screen.isMoveSlow) return `${whose}. ${say("page.turn.sending")}`;
   if (visibleScene(screen, state).legal_moves.includes("pass"))
     return `${whose}. ${say("page.turn.must_pass")}`;
   return state.turns === 0 ? `${whose}. ${say("page.turn.first")}` : whose;

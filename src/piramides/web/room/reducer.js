@@ -14,6 +14,7 @@ import { curtainSeat, visibleHand } from "./selectors.js";
  * @property {number | null} toldUpTo The version whose news this browser has already been told.
  * @property {boolean} isCelebrating Whether a goal's card is up, which holds the queue.
  * @property {string | null} moveUnderWay Sent, and not yet answered.
+ * @property {boolean} isMoveSlow
  * @property {State | null} revealed On a shared device, the state of the seat whose curtain is up.
  * @property {boolean} isCovered Whether a device that was shared still hides its last seat's hand.
  * @property {number} curtainsLowered Counts them, so that a late timer or reply can be told apart.
@@ -37,6 +38,7 @@ import { curtainSeat, visibleHand } from "./selectors.js";
  *   | {type: "nextStateShown", isVisible: boolean}
  *   | {type: "celebrationEnded"}
  *   | {type: "moveSent", move: string}
+ *   | {type: "moveDelayed"}
  *   | {type: "moveSettled"}
  *   | {type: "curtainArmed", curtain: number}
  *   | {type: "curtainLifted", curtain: number, state: State}
@@ -61,6 +63,7 @@ export const INITIAL = {
   toldUpTo: null,
   isCelebrating: false,
   moveUnderWay: null,
+  isMoveSlow: false,
   revealed: null,
   isCovered: false,
   curtainsLowered: 0,
@@ -121,8 +124,10 @@ function apply(screen, event) {
       return { ...screen, isCelebrating: false };
     case "moveSent":
       return { ...screen, moveUnderWay: screen.moveUnderWay ?? event.move };
+    case "moveDelayed":
+      return { ...screen, isMoveSlow: screen.moveUnderWay !== null };
     case "moveSettled":
-      return { ...screen, moveUnderWay: null };
+      return { ...screen, moveUnderWay: null, isMoveSlow: false };
     case "curtainArmed":
       return event.curtain === screen.curtainsLowered
         ? { ...screen, isCurtainArmed: true }

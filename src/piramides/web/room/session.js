@@ -14,6 +14,7 @@ import { curtainSeat } from "./selectors.js";
 const SHARE_FOR_THE_CARD = 0.85;
 /** A tap this soon after a curtain falls was aimed at whatever was there before. */
 const CURTAIN_ARMS_MS = 700;
+const SLOW_MOVE_MS = 600;
 
 export class RoomSession {
   #closing = new AbortController();
@@ -85,6 +86,7 @@ export class RoomSession {
     if (!state || moveUnderWay) return;
     const { signal } = (this.#moveCall = new AbortController());
     this.dispatch({ type: "moveSent", move });
+    const delayed = setTimeout(() => this.dispatch({ type: "moveDelayed" }), SLOW_MOVE_MS);
     try {
       await this.act("make_a_move", { version: state.version, move }, { signal });
     } catch (error) {
@@ -95,6 +97,7 @@ export class RoomSession {
       error.isSilent = latest.turns > state.turns;
       throw error;
     } finally {
+      clearTimeout(delayed);
       this.dispatch({ type: "moveSettled" });
     }
   }

@@ -82,7 +82,7 @@ class LessonPage {
       prompt: isPaused
         ? this.#narrator.goal(last) || say(last.seat ? "page.lesson.bot_moved" : "page.lesson.good")
         : this.#instruction(),
-      spotlight: isPaused && last?.goal ? last.seat : scene.turn,
+      spotlight: isEnd || (isPaused && last?.goal) ? 0 : scene.turn,
       isCelebrating: isPaused,
       goalStands: isPaused,
       marked: isPaused ? [] : STEPS[this.#step].marked,

@@ -13,6 +13,7 @@ import { fetchReview, showReview } from "../game/review.js";
 import { Stage } from "../game/stage.js";
 import { saveRecord } from "../room/actions.js";
 import { RoomClient } from "../room/client.js";
+import { rematchOffer } from "../room/notices.js";
 
 const HISTORY_LENGTH = 20;
 
@@ -57,8 +58,11 @@ class ReplayPage {
   #advice;
   /** @type {Review | undefined} */
   #review;
-  /** The seat that has offered a rematch since this page opened. @type {number | undefined} */
-  #rematchFrom;
+  /**
+   * A rematch that has been offered since the room was last on screen.
+   * @type {{room: string, seat: number} | undefined}
+   */
+  #offer;
   #bar = html("div", { class: "row" });
   #record;
   #replay;
@@ -155,21 +159,15 @@ class ReplayPage {
 
   /** @param {Narrator} narrator */
   #showNotices(narrator) {
-    const [room, seat, advice] = [this.#room, this.#rematchFrom, this.#advice];
+    const [room, offer, advice] = [this.#room, this.#offer, this.#advice];
     const notices = [];
     if (advice) notices.push({ text: `${say("page.review.better")} ${narrator.hint(advice)}` });
-    if (room?.token && seat !== undefined) {
-      const accept = { icon: "check", label: say("page.rematch_accept"), style: "primary" };
+    if (room?.token && offer) {
       const dismiss = () => {
-        this.#rematchFrom = undefined;
+        this.#offer = undefined;
         this.refresh();
       };
-      const buttons = [button({ ...accept, run: () => room.rematch() })];
-      notices.push({
-        text: say("page.news.rematch_offered", { name: narrator.name(seat) }),
-        buttons,
-        dismiss,
-      });
+      notices.push(rematchOffer(room, offer.room, narrator.name(offer.seat), dismiss));
     }
     setNotices("screen", notices);
   }
@@ -181,14 +179,14 @@ class ReplayPage {
   #followRoom(room) {
     let toldUpTo = roomMemory(room.id)?.toldUpTo ?? Infinity;
     return subscribe(room.id, null, {
-      state: ({ news, version }) => {
+      state: ({ news, version, rematch }) => {
         const offer = news.find((one) => one.kind === "rematch_offered" && one.version > toldUpTo);
-        this.#rematchFrom = offer?.seat ?? this.#rematchFrom;
+        if (offer && rematch) this.#offer = { room: rematch, seat: offer.seat };
         toldUpTo = version;
         this.refresh();
       },
       ended: () => {
-        this.#room = this.#rematchFrom = undefined;
+        this.#room = this.#offer = undefined;
         this.refresh();
         notify(say("page.replay.deleted"));
       },
