@@ -16,7 +16,6 @@ addEventListener("hashchange", () => fallback.size && rememberInTab("memory", [.
  * @property {number} at When it last changed, as far as this browser knows.
  * @property {string} [request] The id of a join or a claim that has had no token yet.
  * @property {string} [name] That of a join that was never answered. It may have taken a seat.
- * @property {number} [toldUpTo] The version whose news has been shown.
  * @property {boolean} [hasEnded]
  */
 
@@ -118,11 +117,31 @@ export function noteRoom(id, changes) {
   if (known[id]) remember("rooms", { ...known, [id]: { ...known[id], ...changes } });
 }
 
+/**
+ * The version of a room up to which its news has been shown here.
+ * @param {string} id
+ * @returns {number | null}
+ */
+export function toldUpTo(id) {
+  return recall("told")?.[id] ?? null;
+}
+
+/**
+ * Notes that version. It is kept apart from the tokens, because it is written at every move: a
+ * write from one tab could otherwise undo the token that another has just stored.
+ * @param {string} id
+ * @param {number} version
+ */
+export function noteTold(id, version) {
+  if (tokenFor(id)) remember("told", { ...recall("told"), [id]: version });
+}
+
 /** @param {string} id */
 export function forgetRoom(id) {
   const kept = rooms();
   delete kept[id];
   remember("rooms", kept);
+  remember("told", { ...recall("told"), [id]: undefined });
 }
 
 /** Lists the rooms that this browser has a token for: those not known to have ended, then the latest. */

@@ -2,7 +2,7 @@
 // result to the reducer as an event.
 
 import { Refusal, subscribe } from "../backend/index.js";
-import { forgetRoom, isStorageBlocked, noteRoom, roomMemory } from "../core/memory.js";
+import { forgetRoom, isStorageBlocked, noteTold, toldUpTo } from "../core/memory.js";
 import { setup } from "../core/setup.js";
 import { INITIAL, canShowNext, reduce } from "./reducer.js";
 import { curtainSeat } from "./selectors.js";
@@ -36,7 +36,7 @@ export class RoomSession {
     /** @type {RoomScreen} */
     this.screen = {
       ...INITIAL,
-      toldUpTo: roomMemory(client.id)?.toldUpTo ?? null,
+      toldUpTo: toldUpTo(client.id),
       notices: cameToWatch ? [] : [{ type: "watching" }],
     };
     const { signal } = this.#closing;
@@ -127,7 +127,7 @@ export class RoomSession {
     const { state, curtainsLowered: curtain } = now;
     if (!state) return;
     if (state.turns !== before.state?.turns) this.#moveCall.abort();
-    if (now.toldUpTo !== before.toldUpTo) noteRoom(this.client.id, { toldUpTo: state.version });
+    if (now.toldUpTo !== before.toldUpTo) noteTold(this.client.id, state.version);
     if (now.isCelebrating && !before.isCelebrating) {
       const ms = 1000 * setup.goal_seconds * SHARE_FOR_THE_CARD;
       setTimeout(() => this.dispatch({ type: "celebrationEnded" }), ms);

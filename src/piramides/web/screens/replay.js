@@ -4,7 +4,7 @@ import { call, subscribe } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, link, reportingRefusals } from "../core/controls.js";
 import { renderOnChange, html } from "../core/elements.js";
-import { recallInTab, rememberInTab, roomMemory } from "../core/memory.js";
+import { recallInTab, rememberInTab, toldUpTo } from "../core/memory.js";
 import { notify, setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
 import { menuAction } from "../game/menu.js";
@@ -177,12 +177,12 @@ class ReplayPage {
    * @param {RoomClient} room
    */
   #followRoom(room) {
-    let toldUpTo = roomMemory(room.id)?.toldUpTo ?? Infinity;
+    let told = toldUpTo(room.id) ?? Infinity;
     return subscribe(room.id, null, {
       state: ({ news, version, rematch }) => {
-        const offer = news.find((one) => one.kind === "rematch_offered" && one.version > toldUpTo);
+        const offer = news.find((one) => one.kind === "rematch_offered" && one.version > told);
         if (offer && rematch) this.#offer = { room: rematch, seat: offer.seat };
-        toldUpTo = version;
+        told = version;
         this.refresh();
       },
       ended: () => {
