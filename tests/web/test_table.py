@@ -216,3 +216,11 @@ def test_forced_colours_keep_the_seat_on_turn_the_switch_and_the_frames(open_tab
     expect(tab.page.locator(".card.green, .card.yellow").first).to_have_css(
         "border-top-color", "rgb(248, 198, 48)"
     )
+
+
+def test_a_quick_player_can_land_where_they_landed_last(tab, host):
+    ana, luis = host.pair()
+    tab.page.clock.set_fixed_time(0)
+    tab.enter(ana).play("r3-g3")
+    luis.move("b3-r3")
+    tab.play("y3-b3")

@@ -102,12 +102,9 @@ export class Gestures {
   #tap(spot) {
     const tower = spot ? this.#board.towerOn(spot) : undefined;
     // The second half of a double tap on a landing should not be told off.
-    if (
-      spot === this.#landedOn &&
-      Date.now() - this.#landedAt < DOUBLE_TAP_MS &&
-      !this.choices(tower ?? []).length
-    )
-      return;
+    const isSecondHalf = spot === this.#landedOn && Date.now() - this.#landedAt < DOUBLE_TAP_MS;
+    const isMeant = this.#board.state.landings.length > 0 || this.choices(tower ?? []).length > 0;
+    if (isSecondHalf && !isMeant) return;
     if (tower && !this.#board.state.isActive) return this.#listener.attempt(`${topOf(tower)}-t`);
     if (tower?.includes(this.lifted[0])) {
       const larger = this.choices().find((pieces) => pieces.length > this.lifted.length);
