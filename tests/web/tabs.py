@@ -119,6 +119,10 @@ class Tab:
     def notices(self):
         return self.page.locator("#notices")
 
+    def wait_for_a_hint(self):
+        """The first may have to wait for the expert's compiler."""
+        expect(self.notices()).to_contain_text(re.compile("Put |Exchange |Pass"), timeout=120_000)
+
     def wait_to_move(self):
         self.page.locator(f'.stage[data-turns="{len(self.game.history)}"] .board.active').wait_for()
 

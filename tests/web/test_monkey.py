@@ -82,7 +82,7 @@ class Monkey:
         self.page.keyboard.press("Escape")
         if self.rng.random() < 0.25:
             self.tab.press("Hint")
-            self.page.locator(".suggestion").wait_for(state="attached", timeout=120_000)
+            self.tab.wait_for_a_hint()
         exchanges = self.rng.random() < 0.15
         self.tab.tap_move(
             str(Exchange(game.hands[game.turn][0].id)) if exchanges else good_move(game)

@@ -82,7 +82,7 @@ def test_an_open_history_gains_the_next_move_and_a_hint_survives_a_lift(open_tab
     luis.move("b3-t")
     expect(tab.page.locator(".history li")).to_have_count(2)
     tab.press("Close", "Hint")
-    tab.page.locator(".suggestion").wait_for(state="attached", timeout=120_000)
+    tab.wait_for_a_hint()
     hint = tab.notices().inner_text()
     tab.cell("g1").click()
     expect(tab.notices()).to_have_text(hint)
