@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import pytest
@@ -103,3 +104,22 @@ def test_what_may_be_lifted_includes_a_pyramid_with_nowhere_to_land():
     game = position("y3 g3 b3 k3 r2 y2 g2 b2, k2 r1 y1 g1 b1 k1", locked="g2 b2")
     assert game.view(0).liftable() == [pieces("k1"), pieces("g1 b1 k1"), pieces("r3")]
     assert not [move for move in legal(game) if move.startswith("r3")]
+
+
+@given(games())
+def test_a_rewound_game_is_the_one_that_stood_then(game):
+    then = Game.new(
+        game.players, order=game.order, deck=game.deck, rules=game.rules, first=game.first
+    )
+    for turns, move in enumerate(game.moves):
+        assert game.rewound(turns) == then
+        then = then.play(move)
+    assert game.rewound(len(game.moves)) == game
+
+
+def test_a_very_long_game_can_be_pickled_compared_and_hashed():
+    game = Game.new(seed=1)
+    for _ in range(3000):
+        game = game.play(Exchange(game.hands[game.turn][0].id))
+    copy = pickle.loads(pickle.dumps(game))
+    assert (copy, hash(copy), len(copy.history)) == (game, hash(game), 3000)

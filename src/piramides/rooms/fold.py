@@ -67,8 +67,8 @@ def _new_room(room_id: str, created: events.Created) -> Room:
 def _with_game(room: Room, game: Game, log: tuple[models.Turn, ...]) -> Room:
     """Set the game, and describe those of its turns that the log still lacks."""
     described = (
-        scene.turn(index + 1, game.history[index], by_stand_in=index in room.stand_in_turns)
-        for index in range(len(log), len(game.history))
+        scene.turn(index + 1, turn, by_stand_in=room.was_played_by_a_stand_in(index))
+        for index, turn in enumerate(game.history[len(log) :], start=len(log))
     )
     return replace(room, game=game, log=(*log, *described))
 
@@ -89,10 +89,10 @@ def _apply_all_but_the_game(room: Room, event: Event) -> Room:
     match event:
         case events.Moved():
             is_stand_in = room.seats[room.seat_at(room.turns)].stand_in
-            marked = room.stand_in_turns | {room.turns} if is_stand_in else room.stand_in_turns
+            marked = room.stand_in_turns | is_stand_in << room.turns
             return replace(room, turns=room.turns + 1, stand_in_turns=marked)
         case events.TookBack():
-            marked = frozenset(turn for turn in room.stand_in_turns if turn < event.turns)
+            marked = room.stand_in_turns & ((1 << event.turns) - 1)
             return replace(room, turns=event.turns, stand_in_turns=marked)
         case events.Seated():
             why: models.Departure = "seat_removed" if event.by_host else "seat_left"

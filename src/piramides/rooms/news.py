@@ -49,4 +49,4 @@ def news_of(room: Room, event: Event, ends_a_request: bool) -> Iterator[News]:
 def _latest_stand_in_turns(room: Room, seat: int) -> int:
     """Count the turns that a bot has played for this seat since its owner last moved."""
     own = (turn for turn in reversed(range(room.turns)) if room.seat_at(turn) == seat)
-    return len(list(takewhile(room.stand_in_turns.__contains__, own)))
+    return len(list(takewhile(room.was_played_by_a_stand_in, own)))

@@ -27,8 +27,8 @@ class Room:
     turns: int = 0
     """How many have been played and not taken back."""
 
-    stand_in_turns: frozenset[int] = frozenset()
-    """The indexes of those that a bot played for a person."""
+    stand_in_turns: int = 0
+    """A bitmask of those that a bot played for a person. A set would be copied at every turn."""
 
     log: tuple[models.Turn, ...] = ()
     """Those turns as everyone saw them. Each is described once, when it is played."""
@@ -90,6 +90,9 @@ class Room:
     def seat_at(self, turn: int) -> int:
         """Return the seat that plays the turn with this index."""
         return (self.game.first + turn) % len(self.seats)
+
+    def was_played_by_a_stand_in(self, turn: int) -> bool:
+        return bool(self.stand_in_turns >> turn & 1)
 
     def seats_since(self, turn: int) -> list[int]:
         """Return the seat of each turn from this index on."""

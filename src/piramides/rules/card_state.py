@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from piramides.rules.card import Card
 from piramides.rules.history import Draw
+from piramides.rules.log import Log
 
 HAND_SIZE = 3
 
@@ -29,7 +30,7 @@ class CardState:
     pile: tuple[Card, ...]
     """The top card is first."""
 
-    draws: tuple[tuple[Draw, ...], ...]
+    draws: tuple[Log[Draw], ...]
     """What each seat has drawn since the deal."""
 
     @classmethod
@@ -39,7 +40,7 @@ class CardState:
             hands=tuple(first_hand(order, seat) for seat in range(players)),
             won=((),) * players,
             pile=order[players * HAND_SIZE :],
-            draws=((),) * players,
+            draws=(Log(),) * players,
         )
 
     def after_showing(self, seat: int, card: Card, turn: int) -> "CardState":
@@ -58,12 +59,12 @@ class CardState:
         """Put the pile's top card in the old card's place. An empty pile gives nothing."""
         hand, drawn = self.hands[seat], self.pile[:1]
         place = hand.index(old)
-        draws = tuple(Draw(turn, card, returned) for card in drawn)
+        draws = self.draws[seat].plus(Draw(turn, drawn[0], returned)) if drawn else self.draws[seat]
         return replace(
             self,
             hands=_with_item(self.hands, seat, hand[:place] + drawn + hand[place + 1 :]),
             pile=self.pile[1:],
-            draws=_with_item(self.draws, seat, self.draws[seat] + draws),
+            draws=_with_item(self.draws, seat, draws),
         )
 
 

@@ -13,6 +13,7 @@ from piramides.rules.ending import Outcome, winning_reason
 from piramides.rules.errors import IllegalMoveError, SetupError
 from piramides.rules.history import Draw, Turn
 from piramides.rules.house_rules import Rules
+from piramides.rules.log import Log
 from piramides.rules.move import Exchange, Move, Place
 from piramides.rules.piece import Tower
 from piramides.rules.table import LOOSE, NESTS, Table
@@ -38,7 +39,7 @@ class Game:
 
     table: Table
     cards: CardState
-    history: tuple[Turn, ...] = ()
+    log: Log[Turn]
     outcome: Outcome | None = None
 
     @classmethod
@@ -70,12 +71,18 @@ class Game:
             order=shuffled,
             table=LOOSE if rules.start == "loose" else NESTS,
             cards=CardState.deal(shuffled, players),
+            log=Log(),
         )
 
     @property
     def turn(self) -> int:
         """The seat to play."""
-        return (self.first + len(self.history)) % self.players
+        return (self.first + len(self.log)) % self.players
+
+    @property
+    def history(self) -> tuple[Turn, ...]:
+        """The turns so far, as everyone saw them."""
+        return self.log.items()
 
     @property
     def towers(self) -> tuple[Tower, ...]:
@@ -105,7 +112,7 @@ class Game:
     @property
     def draws(self) -> tuple[tuple[Draw, ...], ...]:
         """What each seat has drawn since the deal."""
-        return self.cards.draws
+        return tuple(draws.items() for draws in self.cards.draws)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -141,12 +148,18 @@ class Game:
 
     def rewound(self, turns: int = 0) -> "Game":
         """Return the same game as it stood after its first `turns` turns."""
-        game = Game.new(
-            self.players, order=self.order, deck=self.deck, rules=self.rules, first=self.first
-        )
-        for move in self.moves[:turns]:
-            game = game.play(move)
-        return game
+        kept = self.history[:turns]
+        if len(kept) == len(self.log):
+            return self
+        # Each turn remembers its table, so only the cards are dealt again.
+        cards = CardState.deal(self.order, self.players)
+        for number, (turn, move) in enumerate(zip(kept, self.moves, strict=False)):
+            if turn.goal:
+                cards = cards.after_showing(turn.seat, turn.goal, number)
+            elif isinstance(move, Exchange):
+                cards = cards.after_exchanging(turn.seat, self.deck.card(str(move.card)), number)
+        table = self.history[len(kept)].before
+        return replace(self, table=table, cards=cards, log=Log(kept), outcome=None)
 
     def view(self, seat: int | None = None) -> View:
         """Return what that seat knows. With no seat, return what a spectator knows."""
@@ -167,12 +180,12 @@ class Game:
             seat=seat,
             hand=() if seat is None else self.hands[seat],
             dealt=() if seat is None else first_hand(self.order, seat),
-            draws=() if seat is None else self.draws[seat],
+            draws=() if seat is None else self.cards.draws[seat].items(),
         )
 
     def _score(self, move: Place, goal: Card) -> "Game":
         """Show the card, draw another, and take the figure's whole tower apart."""
-        cards = self.cards.after_showing(self.turn, goal, len(self.history))
+        cards = self.cards.after_showing(self.turn, goal, len(self.log))
         reason = winning_reason(cards.won[self.turn], self.rules)
         shown = replace(self, cards=cards, outcome=Outcome(self.turn, reason) if reason else None)
         built = self.table.after(move)
@@ -180,15 +193,15 @@ class Game:
 
     def _exchange(self, card: Card) -> "Game":
         """Swap the card for a new one. The public history does not say which card it was."""
-        cards = self.cards.after_exchanging(self.turn, card, len(self.history))
+        cards = self.cards.after_exchanging(self.turn, card, len(self.log))
         return replace(self, cards=cards)._end_turn(Exchange(None), self.table.unlocked())
 
     def _end_turn(self, public_move: Move, table: Table, goal: Card | None = None) -> "Game":
         turn = Turn(self.turn, public_move, before=self.table, goal=goal)
-        return replace(self, table=table, history=(*self.history, turn))
+        return replace(self, table=table, log=self.log.plus(turn))
 
     def __repr__(self) -> str:
-        return f"<Game of {self.players} players after {len(self.history)} turns>"
+        return f"<Game of {self.players} players after {len(self.log)} turns>"
 
 
 def _check_seat(seat: int, players: int) -> None:
