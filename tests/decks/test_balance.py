@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from piramides import STANDARD_DECK, Colour, Rules, decks, load_deck
+from piramides.rules import Deck
 
 
 @pytest.mark.parametrize("size", [9, 17, 30, 53, 200])
@@ -61,3 +62,20 @@ def test_no_command_overwrites_a_file_unless_told_to(run, command):
     Path("mine").write_text("mine")
     assert "--force" in run(*command.split(), "mine").err
     assert Path("mine").read_text() == "mine"
+
+
+def test_a_repeated_figure_and_a_renamed_card_get_warnings():
+    bee = STANDARD_DECK.card("bee")
+    cards = [replace(card, name_es="Avispa") if card is bee else card for card in STANDARD_DECK]
+    cards += [replace(bee, id=f"bee-{n}") for n in range(2)]
+    figure, picture = map(str, decks.warnings(Deck(cards), Rules()))
+    assert "3 cards share the figure of Bee" in figure
+    assert "Avispa has a new name, but keeps a standard card’s picture" in picture
+
+
+def test_every_command_that_takes_a_deck_shows_its_warnings(run):
+    path = Path(__file__).parents[1] / "data" / "decks" / "mac_roman.csv"
+    [warning] = json.loads(run("deck", "check", path, "--json").out)["warnings"]
+    assert warning["code"] == "not_unicode"
+    for command in (["play"], ["deck", "export", "copy.csv"]):
+        assert warning["message"] in run(*command, "--deck", path).err

@@ -4,9 +4,11 @@ from pathlib import Path
 import pytest
 
 from piramides import STANDARD_DECK, Card, FormatError, Words, load_deck
-from piramides.formats import deck_csv, parse_deck
+from piramides.formats import deck_csv, load_deck_file, parse_deck
+from piramides.formats.deck_file import parse_deck_file
 
 SAMPLE = Path(__file__).parents[1] / "data" / "deck-v1.csv"
+DECKS = SAMPLE.with_name("decks")
 TEXT = SAMPLE.read_text("utf-8-sig")
 
 
@@ -56,6 +58,20 @@ SAVED_FORMS = {
     "Spanish headers": table([[SPANISH_HEADER], *ROWS[1:]]).encode(),
     "English words": spelt_out("en").encode(),
     "Spanish words": spelt_out("es").encode(),
+    "pipes": table(ROWS, "|").encode(),
+    "a hint of another separator": f"sep=:\n{table(ROWS, ':')}".encode(),
+    "a repeated header": table([*ROWS[:9], ROWS[0], *ROWS[9:]]).encode(),
+    "a space after a quote": table([f'"{cell}" ' for cell in row] for row in ROWS).encode(),
+    "a note of two lines": table([*row, '"a, b\nc, d"'] for row in ROWS).encode(),
+    "wordy headers": table(
+        [
+            [
+                "id,Nombre en español,Name in English,Color de la carta",
+                "Pirámide de abajo,Middle piece,Top",
+            ],
+            *ROWS[1:],
+        ]
+    ).encode(),
     "no ids": table(row[1:] for row in ROWS).encode(),
 }
 
@@ -81,7 +97,19 @@ def test_one_name_column_is_enough():
         (table([ROWS[0][1:], *[ROWS[1][1:]] * 201]), "Too many cards"),
         (TEXT + " " * 2**20, "the limit is 1 MB"),
         (table(row[:-1] for row in ROWS), "lacks the column top"),
-        ("PK\x03\x04", "Save it as CSV"),
+        (TEXT.replace("y3,b3,r3", "y1,b2,r3"), r"(?s)2 faults.*grows.*grows"),
+        (TEXT.replace("y3,b3,r3", "y1,zz,r3"), r"(?s)2 faults.*not a pyramid.*grows"),
+        ("sep=,\n" + TEXT.replace("y3,b3,r3", "y3,b3,zz"), "Row 2: “zz”"),
+        (TEXT.replace("Lápiz", '"Lápiz'), "^Row 3: The quotation mark before “Lápiz"),
+        (TEXT.replace("Lápiz", '"Lápiz').replace("Tucán", 'Tucán"'), "^Row 3: The quotation"),
+        (TEXT.replace("Lápiz", "Lápiz, rojo"), "^Row 3: It has more cells"),
+        ("frame,bottom,middle,top,name\nred,r3,r2,r1,Sal, pimienta", "^Row 2: It has more cells"),
+        (table([ROWS[1], ROWS[0], *ROWS[2:]]), "Row 1: This card is above the header"),
+        (TEXT + ",Total: 30", "a fault:\n  Row 32: “Total: 30” has no frame"),
+        ("frame,bottom,middle,top,qty\nred,r3,r2,r1,lots", "“lots” is not a number of copies"),
+        ("frame,bottom,middle,top,qty\nred,r3,r2,r1,9999", "the deck has 9999"),
+        (table([ROWS[0], *[["z"]] * 10_000]), "^The sheet is too large.{,70}$"),
+        ("PK\x03\x04", "Save it as .xlsx or as CSV"),
     ],
     ids=lambda value: value[:30],
 )
@@ -97,3 +125,51 @@ def test_an_exported_name_is_no_formula_and_reads_back_the_same(name):
     cells = list(csv.reader(data.decode("utf-8-sig").splitlines()))[1]
     assert not cells[1].startswith(("=", "@", "-", "+"))
     assert parse_deck(data) == deck
+
+
+def warnings_of(file):
+    return {warning.code: str(warning) for warning in file.warnings}
+
+
+@pytest.mark.parametrize("name", ["€uro", "¡Olé!", "ÁÉÍÓÚ", "日本", "🦤🦤", "a\u200bb"])
+def test_odd_names_do_not_change_how_a_file_is_decoded(name):
+    text = table([["name,frame,bottom,middle,top"], *[[name, "red,r3,r2,r1"]] * 12])
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"):
+        file = parse_deck_file(text.encode(encoding))
+        assert (file.deck[0].name(), file.warnings) == (name, [])
+
+
+def test_a_file_that_is_not_unicode_gets_a_warning():
+    assert "CSV UTF-8" in warnings_of(load_deck_file(DECKS / "mac_roman.csv"))["not_unicode"]
+
+
+def test_an_unclosed_quote_loses_no_cards_in_silence():
+    with pytest.raises(FormatError, match=r"Row 10: The quotation mark before “too easy\?”"):
+        load_deck(DECKS / "unclosed_quote.csv")
+
+
+@pytest.mark.parametrize(
+    ("file", "first_names", "count"),
+    [
+        ("name_heading.csv", ["Piña", "Lápiz"], 12),
+        ("qty.csv", ["Piña", "Piña"], 22),
+        ("pipes.csv", ["Card 1", "Card 2"], 12),
+        ("rtl.csv", ["חתול", "قمر"], 12),
+    ],
+)
+def test_a_sample_gives_its_cards_with_no_warning(file, first_names, count):
+    read = load_deck_file(DECKS / file)
+    assert [card.name() for card in read.deck[:2]] == first_names
+    assert (len(read.deck), read.warnings) == (count, [])
+
+
+def test_skipped_columns_and_unnamed_cards_are_named():
+    rows = [[*ROWS[0], "Notas", ""], ["x", "", "", *ROWS[1][3:], "", "?"], *ROWS[2:]]
+    warnings = warnings_of(parse_deck_file(table(rows).encode()))
+    assert "the columns “Notas” and I were skipped" in warnings["skipped_columns"]
+    assert "row 2 has no name" in warnings["unnamed_cards"]
+
+
+def test_a_long_list_of_faults_is_cut_short():
+    with pytest.raises(FormatError, match=r"(?s)^The deck has 800 faults.{,5000}760 more$"):
+        parse_deck(table([ROWS[0][3:], *[["z"] * 4] * 200]).encode())

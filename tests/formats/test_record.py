@@ -57,6 +57,10 @@ FAULTS = {
     "unreadable move": (changed(moves=["?"]), "Move 1.*cannot read"),
     "wrong type": (changed(moves=["r3-t", 4]), r"moves\[1\].*must be text"),
     "unknown rule": (changed(rules={"gaols": 3}), "rules.gaols.*not known"),
+    "half a character": (changed(players=[{"name": "A\ud800"}] * 3), r"name” must be text"),
+    "endless name": (changed(players=[{"name": "A" * 100_000}] * 3), r"name” is too long"),
+    "a crowd": (changed(players=[{}] * 6), "2 to 5 players, not 6"),
+    "endless deck": (changed(deck=[{}] * 100_000), "not a record"),
     "bad seat": (changed(first=3), "first.*no seat 3"),
     "short order": (changed(order=["bee"]), "order.*lacks"),
     "bad card": (changed(deck=[{"id": "a", "frame": "pink", "figure": []}]), r"deck\[0\].*pink"),
@@ -83,3 +87,9 @@ def test_a_failed_save_leaves_the_old_file_and_no_other(monkeypatch, tmp_path):
         save_record(Record([Player()] * 2, Game.new()), "game.json")
     assert load_record("game.json") == old
     assert [path.name for path in tmp_path.iterdir()] == ["game.json"]
+
+
+@pytest.mark.parametrize("name", ["A\ud800", "A" * 100_000], ids=["surrogate", "endless"])
+def test_a_record_that_could_not_be_read_back_is_not_written(name):
+    with pytest.raises(FormatError, match="name"):
+        save_record(Record([Player(name)] * 2, Game.new()), "game.json")

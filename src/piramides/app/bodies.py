@@ -1,17 +1,23 @@
 """What the page sends with a call."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from piramides.art.sheets.edition import Paper, PyramidSize
-from piramides.formats.schema import CardJson, RulesJson, StrictModel
+from piramides.formats.schema import DeckJson, RulesJson, StrictModel
 from piramides.locales import Language
 from piramides.rooms.commands import NewSeat
+from piramides.rules import Colour, Piece
+from piramides.rules.deck import MAX_PLAYERS
+
+Pieces = Annotated[list[str], Field(max_length=len(Piece))]
 
 
 class NewRoom(StrictModel):
-    seats: list[NewSeat]
+    seats: list[NewSeat] = Field(max_length=MAX_PLAYERS)
     rules: RulesJson | None = None
-    deck: list[CardJson] | None = None
+    deck: DeckJson | None = None
     open_hands: bool = False
     simple: bool = False
     hints: bool = False
@@ -77,8 +83,8 @@ class LanguageChoice(StrictModel):
 class Attempt(StrictModel):
     """A move that is not among the legal ones, and the table on which it was tried."""
 
-    towers: list[list[str]]
-    locked: list[str]
+    towers: list[Pieces] = Field(max_length=len(Piece))
+    locked: Pieces
     rules: RulesJson
     move: str
 
@@ -87,10 +93,15 @@ class QrText(StrictModel):
     text: str = Field(max_length=400)
 
 
+class DeckAndRules(StrictModel):
+    deck: DeckJson
+    rules: RulesJson
+
+
 class PrintOrder(StrictModel):
     paper: Paper = "a4"
     backs: bool = False
     save_ink: bool = False
     pyramids: PyramidSize = "normal"
-    colours: dict[str, str] | None = None
-    deck: list[CardJson] | None = None
+    colours: Annotated[dict[str, str], Field(max_length=len(Colour))] | None = None
+    deck: DeckJson | None = None

@@ -8,12 +8,11 @@ from typing import Any, Literal, get_type_hints
 from pydantic import ValidationError
 
 from piramides.app.host import Caller, Host
-from piramides.formats.schema import validation_error
+from piramides.formats.schema import first_fault
 from piramides.locales import Words
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.service import RoomService
 from piramides.rooms.state import Viewer
-from piramides.rules import GameError
 
 Access = Literal["public", "watcher", "member"]
 """A `public` call takes no token. A `watcher` of a room may have one, and a `member` must."""
@@ -90,7 +89,4 @@ class Call:
         try:
             return self.body_type.model_validate(body)
         except ValidationError as error:
-            fault = error.errors()[0]
-            if not fault["loc"]:
-                raise GameError("body_not_json") from error
-            raise validation_error(fault["loc"], fault) from error
+            raise first_fault(error) from error

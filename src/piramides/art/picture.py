@@ -3,17 +3,12 @@
 from functools import cache
 from importlib.resources import files
 
-from piramides.rules import STANDARD_DECK, Card
-
-_STANDARD_FIGURES = {card.id: card.figure for card in STANDARD_DECK}
+from piramides.rules import Card
+from piramides.rules.deck import standard_twin
 
 
 def has_picture(card: Card) -> bool:
-    """Return whether the card has both the id and the figure of a standard card.
-
-    A picture is in its figure's colours, so it would mislead on any other figure.
-    """
-    return _STANDARD_FIGURES.get(card.id) == card.figure
+    return standard_twin(card) is not None
 
 
 def picture(card_id: str) -> str:

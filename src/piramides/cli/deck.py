@@ -8,8 +8,10 @@ import typer
 
 from piramides import decks
 from piramides.cli import options
-from piramides.formats import deck_csv, load_deck, write_file
+from piramides.formats import deck_csv, load_deck_file, write_file
+from piramides.formats.files import check_file_type
 from piramides.formats.schema import CardJson
+from piramides.formats.workbook import deck_workbook
 from piramides.locales import Words
 from piramides.rules import Deck, GameError
 from piramides.rules.deck import MAX_CARDS, MIN_PLAYERS, cards_needed
@@ -25,18 +27,22 @@ def export(
     force: options.ForceOption = False,
     deck: options.DeckOption = None,
 ) -> None:
-    _write(options.chosen_deck(deck), file, force, context.obj)
+    _write(options.chosen_deck(deck, context.obj), file, force, context.obj)
 
 
 def check(
     context: typer.Context,
     file: options.FileArgument,
     as_json: options.JsonOption = False,
+    claim: options.ClaimOption = None,
+    lock: options.LockOption = None,
     four_colours: options.FourColoursOption = None,
     goals: options.GoalsOption = None,
+    start: options.StartOption = None,
 ) -> None:
-    deck = load_deck(file)
-    warnings = decks.warnings(deck, options.house_rules(None, None, four_colours, goals))
+    read = load_deck_file(file)
+    deck, rules = read.deck, options.house_rules(claim, lock, four_colours, goals, start)
+    warnings = [*read.warnings, *decks.warnings(deck, rules)]
     if as_json:
         print(json.dumps(_summary(deck, warnings, context.obj), indent=2))
     else:
@@ -58,7 +64,8 @@ def generate(
 
 def _write(deck: Deck, file: Path, force: bool, words: Words) -> None:
     options.refuse_to_overwrite(file, force)
-    write_file(file, deck_csv(deck))
+    check_file_type(file, ".xlsx", ".csv", ".txt")
+    write_file(file, deck_workbook(deck) if file.suffix.lower() == ".xlsx" else deck_csv(deck))
     print(words("deck.written", file=file, count=len(deck)))
 
 

@@ -1,12 +1,15 @@
 """Options that several commands share, and the functions that read them."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from piramides import decks
 from piramides.cli.failures import UsageError
-from piramides.formats import load_deck
+from piramides.formats import load_deck_file
+from piramides.locales import Words
 from piramides.rules import STANDARD_DECK, Deck, Rules
 from piramides.rules.house_rules import Claim, Lock, Start
 
@@ -42,8 +45,14 @@ def house_rules(
     return Rules(**{option: value for option, value in given.items() if value is not None})
 
 
-def chosen_deck(path: Path | None) -> Deck:
-    return STANDARD_DECK if path is None else load_deck(path)
+def chosen_deck(path: Path | None, words: Words, rules: Rules | None = None) -> Deck:
+    """Load the deck, and print its warnings. Those about its cards need the rules of a game."""
+    if path is None:
+        return STANDARD_DECK
+    file = load_deck_file(path)
+    for warning in [*file.warnings, *(decks.warnings(file.deck, rules) if rules else ())]:
+        print(words("error.in_file", file=path, cause=warning), file=sys.stderr)
+    return file.deck
 
 
 def refuse_to_overwrite(path: Path, force: bool, code: str = "file_exists") -> None:

@@ -40,7 +40,8 @@ def play(
     else:
         players = _players(seats or [])
         rules = options.house_rules(claim, lock, four_colours, goals, start)
-        game = Game.new(len(players), seed=seed, deck=options.chosen_deck(deck), rules=rules)
+        cards = options.chosen_deck(deck, context.obj, rules)
+        game = Game.new(len(players), seed=seed, deck=cards, rules=rules)
         record = Record(players, game)
     seated_bots = _bots(record.players, seed)
     if save and not (resume and save.resolve() == resume.resolve()):

@@ -8,6 +8,7 @@ from piramides.cli import options
 from piramides.cli.failures import UsageError
 from piramides.formats import write_file
 from piramides.formats.deck_terms import english_colour_name, read_colour
+from piramides.formats.files import check_file_type
 from piramides.locales import Words
 from piramides.rules import Colour
 
@@ -24,7 +25,7 @@ def print_and_play(
         Literal["normal", "double", "none"],
         typer.Option("--pyramids", metavar="normal|double|none"),
     ] = "normal",
-    colours: Annotated[str, typer.Option("--colours", metavar="pairs")] = "",
+    colours: Annotated[list[str] | None, typer.Option("--colours", metavar="pairs")] = None,
     force: options.ForceOption = False,
     deck: options.DeckOption = None,
     claim: options.ClaimOption = None,
@@ -38,8 +39,9 @@ def print_and_play(
 
     words: Words = context.obj
     options.refuse_to_overwrite(file, force)
-    cards = options.chosen_deck(deck)
+    check_file_type(file, ".pdf")
     rules = options.house_rules(claim, lock, four_colours, goals, start)
+    cards = options.chosen_deck(deck, words, rules)
     printed = booklet(
         Edition(
             cards,
@@ -49,7 +51,7 @@ def print_and_play(
             backs,
             save_ink,
             pyramids,
-            _read_recolouring(colours),
+            _read_recolouring(",".join(colours or [])),
         )
     )
     write_file(file, printed.pdf)

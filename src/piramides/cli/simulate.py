@@ -19,6 +19,7 @@ from piramides.cli import options
 from piramides.cli.failures import UsageError
 from piramides.cli.seats import read_seat
 from piramides.formats import write_file
+from piramides.formats.files import check_file_type
 from piramides.lab import running, tables
 from piramides.lab.entrants import Entrant
 from piramides.lab.findings import Json, findings
@@ -58,13 +59,14 @@ def simulate(
     goals: options.GoalsOption = None,
     start: options.StartOption = None,
     vs_deck: Annotated[Path | None, _path_option("--vs-deck")] = None,
-    vs_rules: Annotated[str | None, typer.Option("--vs-rules", metavar="pairs")] = None,
+    vs_rules: Annotated[list[str] | None, typer.Option("--vs-rules", metavar="pairs")] = None,
 ) -> None:
     words: Words = context.obj
     rules = options.house_rules(claim, lock, four_colours, goals, start)
-    variants = [_variant(deck, rules)]
+    variants = [_variant(deck, rules, words)]
     if vs_deck or vs_rules:
-        variants.append(_variant(vs_deck or deck, _changed_rules(rules, vs_rules or "")))
+        changed = _changed_rules(rules, ",".join(vs_rules or []))
+        variants.append(_variant(vs_deck or deck, changed, words))
     entrants = [_entrant(text) for text in seats or ["bot:normal"]]
     if players and players < len(entrants):
         raise UsageError("players_mismatch", seats=players, count=len(entrants))
@@ -109,6 +111,7 @@ def _prepare_outputs(report: Path | None, records: Path | None, force: bool) -> 
     """Check the report file and create the records folder, so a bad path fails before the run."""
     if report:
         options.refuse_to_overwrite(report, force)
+        check_file_type(report, ".html")
         existed = report.exists()
         report.open("a").close()
         if not existed:
@@ -131,8 +134,8 @@ def _entrant(text: str) -> Entrant:
     return Entrant(player.level, player.playouts)
 
 
-def _variant(deck: Path | None, rules: Rules) -> Variant:
-    return Variant(options.chosen_deck(deck), rules, deck.name if deck else None)
+def _variant(deck: Path | None, rules: Rules, words: Words) -> Variant:
+    return Variant(options.chosen_deck(deck, words, rules), rules, deck.name if deck else None)
 
 
 def _changed_rules(rules: Rules, text: str) -> Rules:

@@ -1,6 +1,7 @@
 """The files that users keep: records of games, and decks."""
 
-from piramides.formats.deck_file import deck_csv, load_deck, parse_deck
+from piramides.formats.csv_sheet import deck_csv
+from piramides.formats.deck_file import load_deck, load_deck_file, parse_deck
 from piramides.formats.files import FormatError, write_file
 from piramides.formats.player import Player, clean_name, display_names, visible_name
 from piramides.formats.record import Record, load_record, save_record
@@ -13,6 +14,7 @@ __all__ = [
     "deck_csv",
     "display_names",
     "load_deck",
+    "load_deck_file",
     "load_record",
     "parse_deck",
     "save_record",

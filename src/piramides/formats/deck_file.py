@@ -1,61 +1,66 @@
-"""Decks as CSV files."""
+"""Reading a deck from a CSV file or a workbook."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeVar
 
+from piramides.formats.csv_sheet import read_csv
 from piramides.formats.deck_terms import normalised_words, read_colour, read_piece
 from piramides.formats.files import FilePath, FormatError, check_size, read_capped
-from piramides.formats.sheet import REQUIRED, Row, read_rows
+from piramides.formats.sheet import NAME_COLUMNS, REQUIRED, Row, row_fault
+from piramides.formats.workbook import is_workbook, read_workbook
 from piramides.rules import Card, Deck, GameError
-from piramides.rules.card import check_figure, check_id, check_name
-from piramides.rules.deck import check_deck_size
+from piramides.rules.card import check_id, check_name, figure_faults
+from piramides.rules.deck import MAX_CARDS, check_deck_size
 
 MAX_MEGABYTES = 1
-COLUMNS = ("id", "name_es", "name_en", *REQUIRED)
-
-# A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 T = TypeVar("T")
 
 
+@dataclass(frozen=True, slots=True)
+class DeckFile:
+    deck: Deck
+    warnings: list[GameError]
+    """What was skipped, or may have been misread."""
+
+
 def load_deck(path: FilePath) -> Deck:
-    """Read a deck from a CSV file. Raises `FormatError`, which lists every fault."""
+    """Read a deck from a CSV file or an `.xlsx` workbook. A `FormatError` lists the faults."""
+    return load_deck_file(path).deck
+
+
+def load_deck_file(path: FilePath) -> DeckFile:
+    """Like `load_deck`, with the warnings too."""
     try:
-        return parse_deck(read_capped(path, MAX_MEGABYTES))
+        return parse_deck_file(read_capped(path, MAX_MEGABYTES))
     except FormatError as error:
         raise FormatError("in_file", file=path, cause=error) from error
 
 
 def parse_deck(data: bytes) -> Deck:
-    """Read a deck from the bytes of a CSV file. Raises `FormatError`, which lists every fault."""
+    """Like `load_deck`, from a file's bytes."""
+    return parse_deck_file(data).deck
+
+
+def parse_deck_file(data: bytes) -> DeckFile:
     check_size(data, MAX_MEGABYTES)
-    rows = read_rows(data)
-    reader = _CardReader(taken_ids={_given_id(row) for row in rows})
-    cards = [reader.card(row) for row in rows]
-    try:
-        check_deck_size(len(rows))
-    except GameError as error:
-        reader.faults.append(error)
+    sheet = read_workbook(data) if is_workbook(data) else read_csv(data)
+    reader = _CardReader(taken_ids={_given_id(row) for row in sheet.rows})
+    copies = [reader.copies(row) for row in sheet.rows]
+    reader.check(None, check_deck_size, sum(copies))
+    cards = []
+    if sum(copies) <= MAX_CARDS:
+        for row, number in zip(sheet.rows, copies, strict=True):
+            cards += reader.cards(row, number) if number else []
     if reader.faults:
         raise FormatError("deck_faults", count=len(reader.faults), faults=reader.faults)
-    return Deck(card for card in cards if card)
-
-
-def deck_csv(deck: Iterable[Card]) -> bytes:
-    """Write a deck as CSV, in UTF-8 with a BOM. Without the BOM, Excel would garble accents."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    for card in deck:
-        cells = (card.id, card.name_es, card.name_en, card.frame, *card.figure)
-        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
-    return text.getvalue().encode("utf-8-sig")
+    warnings = sheet.warnings
+    if unnamed := [row.number for row in sheet.rows if not any(map(row.cells.get, NAME_COLUMNS))]:
+        warnings.append(FormatError("unnamed_cards", count=len(unnamed), rows=unnamed))
+    return DeckFile(Deck(cards), warnings)
 
 
 class _CardReader:
@@ -67,23 +72,42 @@ class _CardReader:
         self._row_of_id: dict[str, int] = {}
         self._suffixes = count(2)
 
-    def card(self, row: Row) -> Card | None:
+    def copies(self, row: Row) -> int:
+        """Return how many cards the row stands for. An empty cell means one."""
+        text = row.cells.get("copies") or "1"
+        if number := re.fullmatch(r"x? ?([0-9]{1,4})(?:[.,]0+)?", text):
+            return int(number[1])
+        self._add_fault(row, FormatError("bad_copies", text=text))
+        return 1
+
+    def cards(self, row: Row, copies: int) -> list[Card]:
+        """Return the row's cards, or none if it has a fault."""
+        if not any(row.cells[column] for column in REQUIRED):
+            self._add_fault(row, FormatError("not_a_card", text=max(row.cells.values(), key=len)))
+            return []
         faults_before = len(self.faults)
-        name, spanish, english = (_text(row, key) for key in ("name", "name_es", "name_en"))
+        name, spanish, english = (row.cells.get(column, "") for column in NAME_COLUMNS)
         spanish, english = spanish or name, english or name
         card_id = _given_id(row) or self._new_id(english or spanish or f"card {row.number}")
-        self._check(row, check_id, card_id)
-        self._check(row, check_name, max(spanish, english, key=len))
+        self.check(row, check_id, card_id)
+        self.check(row, check_name, max(spanish, english, key=len))
         if (first := self._row_of_id.setdefault(card_id, row.number)) != row.number:
             self._add_fault(row, FormatError("id_used_in_row", id=card_id, row=first))
         frame = self._read_cell(row, "frame", read_colour)
         pieces = [self._read_cell(row, column, read_piece) for column in REQUIRED[1:]]
         figure = tuple(piece for piece in pieces if piece)
-        if len(figure) == len(pieces):
-            self._check(row, check_figure, figure)
+        for fault in figure_faults(figure):
+            self._add_fault(row, fault)
         if frame is None or len(self.faults) > faults_before:
-            return None
-        return Card(card_id, frame, figure, spanish, english)
+            return []
+        card = Card(card_id, frame, figure, spanish, english)
+        return [card, *(replace(card, id=self._copy_id(card_id)) for _ in range(copies - 1))]
+
+    def check(self, row: Row | None, check: Callable[[T], None], value: T) -> None:
+        try:
+            check(value)
+        except GameError as error:
+            self._add_fault(row, error)
 
     def _new_id(self, name: str) -> str:
         """Make an unused id from a card's name."""
@@ -91,6 +115,12 @@ class _CardReader:
         card_id = stem
         while card_id in self._taken_ids:
             card_id = f"{stem}-{next(self._suffixes)}"
+        self._taken_ids.add(card_id)
+        return card_id
+
+    def _copy_id(self, original: str) -> str:
+        numbered = (f"{original[:32]}-{number}" for number in count(2))
+        card_id = next(one for one in numbered if one not in self._taken_ids)
         self._taken_ids.add(card_id)
         return card_id
 
@@ -103,21 +133,9 @@ class _CardReader:
             self._add_fault(row, error)
             return None
 
-    def _check(self, row: Row, check: Callable[[T], None], value: T) -> None:
-        try:
-            check(value)
-        except GameError as error:
-            self._add_fault(row, error)
-
-    def _add_fault(self, row: Row, cause: GameError) -> None:
-        self.faults.append(FormatError("in_row", row=row.number, cause=cause))
-
-
-def _text(row: Row, column: str) -> str:
-    """Return a cell's text, without the apostrophe that `deck_csv` puts before a formula."""
-    cell = unicodedata.normalize("NFC", row.cells.get(column, ""))
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+    def _add_fault(self, row: Row | None, cause: GameError) -> None:
+        self.faults.append(row_fault(row.number, cause) if row else cause)
 
 
 def _given_id(row: Row) -> str:
-    return _text(row, "id").lower()
+    return row.cells.get("id", "").lower()

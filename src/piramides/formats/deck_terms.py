@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from piramides.formats.files import FormatError
 from piramides.rules import Colour, Piece, Size
@@ -26,18 +27,41 @@ _SIZES = {
     Size.LARGE: "3 large big grande",
 }
 _IGNORED_WORDS = {"pyramid", "piramide", "the", "la"}
+_PIECE_TERMS: dict[tuple[str, ...], Piece] = {
+    term: piece
+    for piece in Piece
+    for colour in _COLOURS[piece.colour].split()
+    for size in _SIZES[piece.size].split()
+    for term in ((colour, size), (size, colour))
+}
 
-# For each column: its usual headings, then synonyms that count only if no usual one is present.
+# For each column: its usual headings, then synonyms.
 _COLUMNS = {
     "id": ("id", "identifier identificador"),
     "name": ("name nombre", "card carta title titulo cardname"),
     "name_es": ("namees nombrees", "es spanish espanol namespanish spanishname nombreespanol"),
     "name_en": ("nameen nombreen", "en english ingles nameenglish englishname nombreingles"),
-    "frame": ("frame marco", "colour color framecolour framecolor colordelmarco border borde"),
+    "frame": (
+        "frame marco",
+        "colour color framecolour framecolor colordelmarco colormarco border borde",
+    ),
     "bottom": ("bottom abajo", "base inferior debajo lower"),
     "middle": ("middle medio", "enmedio centro centre center central mid"),
     "top": ("top arriba", "cima punta superior encima upper"),
+    "copies": ("copies copias", "qty quantity cantidad cant unidades ejemplares"),
 }
+_HEADINGS = {
+    heading: (column, rank)
+    for column, ranks in _COLUMNS.items()
+    for rank, headings in enumerate(ranks)
+    for heading in headings.split()
+}
+_HEADING_FILLERS = re.compile(
+    r"\b(?:of|the|in|de|del|la|en(?= )|cards?|cartas?|s|pyramid|piramide|piece|pieza"
+    r"|number(?= of)|numero(?= de))\b"
+)
+_LONGEST_HEADING = 40
+_LOOSE_MATCH = 2
 
 
 def normalised_words(text: str) -> list[str]:
@@ -47,13 +71,25 @@ def normalised_words(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+", unaccented)
 
 
-def column_named(heading: str) -> tuple[str, bool] | None:
-    """Return the column that a heading names, and whether the heading is only a synonym."""
-    term = "".join(normalised_words(heading))
-    for column, (usual, synonyms) in _COLUMNS.items():
-        if term in usual.split() or term in synonyms.split():
-            return column, term not in usual.split()
-    return None
+def column_named(heading: str) -> tuple[str, int] | None:
+    """Return the column that a heading names, with a rank: the lower, the surer.
+
+    >>> column_named("Nombre"), column_named("Title"), column_named("Nombre de la carta")
+    (('name', 0), ('name', 1), ('name', 2))
+    """
+    if len(heading) > _LONGEST_HEADING:
+        return None
+    words = normalised_words(heading)
+    if exact := _HEADINGS.get("".join(words)):
+        return exact
+    loose = _HEADINGS.get(_HEADING_FILLERS.sub("", " ".join(words)).replace(" ", ""))
+    # A "Card ID" is often a catalogue number, which would not make a valid id.
+    return (loose[0], _LOOSE_MATCH) if loose and loose[0] != "id" else None
+
+
+def looks_like_a_card(cells: Sequence[str]) -> bool:
+    """Whether three of these cells name pyramids."""
+    return sum(_term(cell) in _PIECE_TERMS for cell in cells if len(cell) <= _LONGEST_HEADING) >= 3
 
 
 def read_colour(text: str) -> Colour:
@@ -80,14 +116,13 @@ def read_piece(text: str) -> Piece:
     >>> print(*map(read_piece, ["R3", "large red", "roja grande", "Amarilla pequeña"]))
     r3 r3 r3 y1
     """
-    words = [word for word in normalised_words(text) if word not in _IGNORED_WORDS]
-    if len(words) == 2:
-        for colour_word, size_word in (words, words[::-1]):
-            for piece in Piece:
-                if size_word not in _SIZES[piece.size].split():
-                    continue
-                if colour_word == "a":
-                    raise FormatError("ambiguous_colour", text=text)
-                if colour_word in _COLOURS[piece.colour].split():
-                    return piece
+    term = _term(text)
+    if term in _PIECE_TERMS:
+        return _PIECE_TERMS[term]
+    if "a" in term and tuple("b" if word == "a" else word for word in term) in _PIECE_TERMS:
+        raise FormatError("ambiguous_colour", text=text)
     raise FormatError("unknown_piece", text=text)
+
+
+def _term(text: str) -> tuple[str, ...]:
+    return tuple(word for word in normalised_words(text) if word not in _IGNORED_WORDS)

@@ -1,14 +1,22 @@
 """Reading and writing whole files safely."""
 
-import codecs
 import os
+import re
 import secrets
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 from piramides.rules import GameError
 
 MEGABYTE = 1024 * 1024
+
+# Other old encodings cannot be told from Windows-1252 in a file as short as a deck.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+
+_WELL_KNOWN_SUFFIX = re.compile(
+    r"\.(csv|docx?|gif|html|jpe?g|json|numbers|od[st]|pdf|png|svg|txt|webp|xlsx?|zip)"
+)
 
 FilePath = str | os.PathLike[str]
 
@@ -28,25 +36,28 @@ def check_size(data: bytes, megabytes: int) -> None:
         raise FormatError("file_too_large", megabytes=megabytes)
 
 
-def decode(data: bytes) -> str:
+class Decoded(NamedTuple):
+    text: str
+    is_unicode: bool
+
+
+def decode(data: bytes) -> Decoded:
     """Decode text as editors and spreadsheets save it: UTF-8, UTF-16 or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data.count(0) > len(data) // 4:
-        # UTF-16 with no BOM: the zero half of each Latin letter shows the byte order.
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    elif data.startswith(codecs.BOM_UTF8):
-        encodings = ["utf-8-sig"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise FormatError("not_text")
+    from charset_normalizer import from_bytes
+
+    # The library scores text as prose, which a deck is not. So no score rules an encoding out.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    if not (texts := [match for match in matches if "\0" not in str(match)]):
+        raise FormatError("not_text")
+    best = min(texts, key=lambda match: match.encoding != "utf_8")
+    return Decoded(str(best), is_unicode=best.encoding != "cp1252")
+
+
+def check_file_type(path: FilePath, *suffixes: str) -> None:
+    """Refuse to write to a name that promises another well-known type of file."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in suffixes and _WELL_KNOWN_SUFFIX.fullmatch(suffix):
+        raise FormatError("wrong_suffix", file=path, suffixes=suffixes)
 
 
 def write_file(path: FilePath, data: bytes) -> None:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from piramides.formats.files import (
     FilePath,
@@ -17,18 +17,24 @@ from piramides.formats.files import (
 )
 from piramides.formats.player import Player
 from piramides.formats.schema import (
+    MAX_JSON_VALUES,
     CardJson,
+    DeckJson,
     PlayerJson,
     RulesJson,
     StrictModel,
     deck_from_json,
+    first_fault,
+    has_too_many_values,
     in_field,
-    validation_error,
 )
 from piramides.rules import Game, GameError, SetupError
+from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS
 
 VERSION = 1
 MAX_MEGABYTES = 5
+MAX_MOVES = 1_000_000
+"""More than fit in a file of that size."""
 
 _LOOKS_LIKE_A_RECORD = re.compile(r'\A\s*\{(?!\\rtf)|"(?:version|moves)"\s*:')
 """Text that opens a JSON object, or has a record's fields after a damaged beginning."""
@@ -36,12 +42,12 @@ _LOOKS_LIKE_A_RECORD = re.compile(r'\A\s*\{(?!\\rtf)|"(?:version|moves)"\s*:')
 
 class RecordJson(StrictModel):
     version: int
-    players: list[PlayerJson]
+    players: list[PlayerJson] = Field(max_length=MAX_PLAYERS)
     first: int
     rules: RulesJson
-    deck: list[CardJson]
-    order: list[str]
-    moves: list[str]
+    deck: DeckJson
+    order: list[str] = Field(max_length=MAX_CARDS)
+    moves: list[str] = Field(fail_fast=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +68,19 @@ class Record:
             raise SetupError("players_mismatch", count=len(self.players), seats=self.game.players)
 
     def to_json(self) -> str:
-        shape = RecordJson(
+        """Write the record. Raises `FormatError` for a name that could not be read back."""
+        try:
+            shape = self._shape()
+        except ValidationError as error:
+            raise first_fault(error) from error
+        fields = shape.model_dump(exclude_none=True)
+        if shape.rules.start == "nests":
+            # Releases without this rule refuse it as unknown, but can replay a game from nests.
+            del fields["rules"]["start"]
+        return _dump_one_item_per_line(fields)
+
+    def _shape(self) -> RecordJson:
+        return RecordJson(
             version=VERSION,
             players=[PlayerJson.of(player) for player in self.players],
             first=self.game.first,
@@ -71,18 +89,12 @@ class Record:
             order=[card.id for card in self.game.order],
             moves=[str(move) for move in self.game.moves],
         )
-        fields = shape.model_dump(exclude_none=True)
-        if shape.rules.start == "nests":
-            # Releases without this rule refuse it as unknown, but can replay a game from nests.
-            del fields["rules"]["start"]
-        return _dump_one_item_per_line(fields)
 
     @classmethod
     def from_json(cls, data: str | bytes, *, max_moves: int | None = None) -> "Record":
         """Read a record and check it by replaying it. A `FormatError` says where it is wrong."""
-        shape = _parse_record_json(data.encode(errors="replace") if isinstance(data, str) else data)
-        if max_moves is not None and len(shape.moves) > max_moves:
-            raise FormatError("too_many_moves", limit=max_moves)
+        data = data.encode(errors="replace") if isinstance(data, str) else data
+        shape = _parse_record_json(data, MAX_MOVES if max_moves is None else max_moves)
         with in_field("rules"):
             rules = shape.rules.rules()
         deck = deck_from_json(shape.deck)
@@ -117,11 +129,15 @@ def save_record(record: Record, path: FilePath) -> None:
     write_file(path, record.to_json().encode())
 
 
-def _parse_record_json(data: bytes) -> RecordJson:
+def _parse_record_json(data: bytes, max_moves: int) -> RecordJson:
     check_size(data, MAX_MEGABYTES)
-    text = decode(data)
+    text = decode(data).text
     if not text.strip():
         raise FormatError("file_empty")
+    most_values = MAX_JSON_VALUES + min(max_moves, data.count(b'"') // 2)  # A move is a string.
+    if has_too_many_values(data, most_values):
+        is_long = most_values == MAX_JSON_VALUES + max_moves and '"moves"' in text
+        raise FormatError("too_many_moves" if is_long else "not_a_record", limit=max_moves)
     try:
         fields = json.loads(text)
     except json.JSONDecodeError as error:
@@ -138,10 +154,12 @@ def _parse_record_json(data: bytes) -> RecordJson:
         code = "newer_record" if version > VERSION else "unknown_record_version"
         raise FormatError(code, version=version, known=VERSION)
     try:
-        return RecordJson.model_validate(fields)
+        shape = RecordJson.model_validate(fields)
     except ValidationError as error:
-        fault = error.errors()[0]
-        raise validation_error(fault["loc"], fault) from error
+        raise first_fault(error) from error
+    if len(shape.moves) > max_moves:
+        raise FormatError("too_many_moves", limit=max_moves)
+    return shape
 
 
 def _dump_one_item_per_line(fields: dict[str, Any]) -> str:

@@ -1,15 +1,20 @@
 """The JSON shapes of cards, house rules and players, for records and for the HTTP API."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from piramides.formats.files import FormatError
 from piramides.formats.player import Player
 from piramides.rules import Card, Deck, GameError, Rules
+from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
+
+MAX_TEXT_LENGTH = 1000
+MAX_JSON_VALUES = 10_000
+"""Four times as many as the largest deck has."""
 
 _EXPECTED_TYPES = {
     "string_type": "text",
@@ -28,7 +33,7 @@ _EXPECTED_TYPES = {
 class StrictModel(BaseModel):
     """The base of the JSON models. It is strict, so "1" is not accepted as a number."""
 
-    model_config = ConfigDict(strict=True)
+    model_config = ConfigDict(strict=True, str_max_length=MAX_TEXT_LENGTH)
 
 
 class CardNames(StrictModel):
@@ -39,7 +44,7 @@ class CardNames(StrictModel):
 class CardJson(StrictModel):
     id: str
     frame: str
-    figure: list[str]
+    figure: list[str] = Field(max_length=3)
     name: str | CardNames = ""
 
     @classmethod
@@ -55,6 +60,9 @@ class CardJson(StrictModel):
     def card(self) -> Card:
         names = (self.name,) * 2 if isinstance(self.name, str) else (self.name.es, self.name.en)
         return Card.new(self.id, self.frame, self.figure, *names)
+
+
+DeckJson = Annotated[list[CardJson], Field(max_length=MAX_CARDS, fail_fast=True)]
 
 
 class RulesJson(StrictModel):
@@ -111,10 +119,25 @@ def in_field(field: str) -> Iterator[None]:
         raise FormatError("in_field", field=field, cause=error) from error
 
 
-def validation_error(location: Sequence[int | str], fault: Mapping[str, Any]) -> FormatError:
-    """Convert a pydantic validation error to a `FormatError`, which can be translated."""
-    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in location)
-    field = field.removeprefix(".").removesuffix(".str")
+def has_too_many_values(json_text: bytes, limit: int = MAX_JSON_VALUES) -> bool:
+    """Whether JSON may hold more values than this. Parsed, each can take 30 times its size.
+
+    It counts the marks that start a value, even inside strings, which is far quicker than parsing.
+    """
+    return sum(map(json_text.count, (b",", b"[", b"{"))) > limit
+
+
+def first_fault(error: ValidationError) -> GameError:
+    """Convert the first of pydantic's errors to one of ours, which can be translated."""
+    fault = error.errors(include_url=False, include_input=False)[0]
+    if not fault["loc"]:
+        return GameError("body_not_json")
+    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"])
+    field = field.removeprefix(".").removesuffix(".str").removesuffix(".constrained-str")
+    if fault["type"] == "too_long":
+        return _too_many(field, fault["ctx"]["actual_length"], fault["ctx"]["max_length"])
+    if fault["type"] == "string_too_long":
+        return FormatError("field_too_long", field=field)
     if fault["type"] == "missing":
         return FormatError("field_missing", field=field)
     if fault["type"] == "extra_forbidden":
@@ -125,3 +148,16 @@ def validation_error(location: Sequence[int | str], fault: Mapping[str, Any]) ->
     if expected := _EXPECTED_TYPES.get(fault["type"]):
         return FormatError(f"field_not_{expected}", field=field)
     return FormatError("field_invalid", field=field)
+
+
+def _too_many(field: str, count: int, limit: int) -> GameError:
+    """Return the error that the rules would raise for a list this long."""
+    if field in ("seats", "players"):
+        cause = GameError("player_count", count=count, least=MIN_PLAYERS, most=MAX_PLAYERS)
+    elif field in ("deck", "order"):
+        cause = GameError("too_many_cards", count=count, limit=limit)
+    elif field.endswith("figure"):
+        cause = GameError("figure_not_three", count=count)
+    else:
+        return FormatError("field_too_long", field=field)
+    return cause if field == "seats" else FormatError("in_field", field=field, cause=cause)

@@ -1,79 +1,149 @@
-"""Finding the table of cards in a CSV file, however a spreadsheet saved it."""
+"""Finding the table of cards among the rows of a CSV file or of a workbook's sheet."""
 
-import csv
-import io
-from dataclasses import dataclass
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import compress, count, islice
 
-from piramides.formats.deck_terms import column_named
-from piramides.formats.files import FormatError, decode
+from piramides.formats.deck_terms import column_named, looks_like_a_card
+from piramides.formats.files import FormatError
+from piramides.rules import Card, GameError
+from piramides.rules.deck import MAX_CARDS
 
 REQUIRED = ("frame", "bottom", "middle", "top")
-_DELIMITERS = ",;\t"
-_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_ROWS_SEARCHED_FOR_HEADER = 100
+NAME_COLUMNS = ("name", "name_es", "name_en")
+MAX_CELLS = 8000
+"""How many filled cells a sheet may have: 40 columns for each card of the largest deck."""
+
+_LINES_SEARCHED_FOR_HEADER = 100
+_LONGEST_CELL = 200
+"""Any cell that is read is refused long before this length, so the rest is not looked at."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A row of a sheet, before its columns are known."""
+
+    number: int
+    """As a spreadsheet shows it, counting from 1."""
+
+    cells: dict[int, str]
+    """The filled cells, by column."""
+
+    width: int
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    line: Line
+    columns_named: int
+
+    @property
+    def is_complete(self) -> bool:
+        return {name for name, _ in _named_columns(self.line).values()} >= {*REQUIRED}
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    number: int
-    """The row's number as a spreadsheet shows it, counting from 1."""
+    """A card's row."""
 
+    number: int
     cells: dict[str, str]
 
 
-def read_rows(data: bytes) -> list[Row]:
-    """Return the non-blank rows under the header, with their cells keyed by column."""
-    if data.startswith(_WORKBOOK_SIGNATURES):
-        raise FormatError("workbook_not_csv")
-    text = decode(data)
-    if not text.strip():
-        raise FormatError("file_empty")
-    rows, header_index = _find_header(text)
-    columns = _column_indices(rows[header_index], header_index + 1)
-    found = []
-    for number, row in enumerate(rows[header_index + 1 :], start=header_index + 2):
-        cells = {name: " ".join("".join(row[at : at + 1]).split()) for name, at in columns.items()}
-        if any(cells.values()):
-            found.append(Row(number, cells))
-    return found
+@dataclass(slots=True)
+class Sheet:
+    """The rows under a header, and what was skipped in reading them."""
+
+    rows: list[Row]
+    columns: dict[str, int]
+    warnings: list[GameError] = field(default_factory=list)
 
 
-def _find_header(text: str) -> tuple[list[list[str]], int]:
-    """Split the text into rows, and return them with the index of the header.
-
-    It tries each delimiter, and takes as the header the row that names the most columns.
-    """
-    best: tuple[list[list[str]], int] | None = None
-    most_columns, unreadable = 1, None
-    for delimiter in _DELIMITERS:
-        lines = io.StringIO(text, newline=None)
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        try:
-            rows = list(reader)
-        except csv.Error:
-            unreadable = FormatError("bad_csv", line=reader.line_num)
+def filled_lines(rows: Iterable[Sequence[str]]) -> Iterator[Line]:
+    """Number the rows, and yield those that are not blank. Refuse too large a sheet."""
+    filled = 0
+    for number, row in enumerate(rows, start=1):
+        if not any(row):
             continue
-        for index, row in enumerate(rows[:_ROWS_SEARCHED_FOR_HEADER]):
-            named = {column[0] for column in map(column_named, row) if column}
-            if len(named) > most_columns:
-                best, most_columns = (rows, index), len(named)
-    if best is None:
-        raise unreadable or FormatError("no_header")
-    return best
+        if (filled := filled + len(row) - row.count("")) > MAX_CELLS:
+            raise FormatError("sheet_too_large", cells=MAX_CELLS, cards=MAX_CARDS)
+        if cells := {at: text for at in compress(count(), row) if (text := row[at].strip())}:
+            yield Line(number, cells, len(row))
 
 
-def _column_indices(header: list[str], number: int) -> dict[str, int]:
-    """Map each column to its index in the header. Refuse a repeated or missing column."""
-    named = [column_named(heading) for heading in header]
-    columns = {}
-    for column in dict.fromkeys(found[0] for found in named if found):
-        wanted = (column, (column, False) not in named)
-        places = [at for at, found in enumerate(named) if found == wanted]
-        if len(places) > 1:
-            cause = FormatError("repeated_column", headings=[header[at] for at in places])
-            raise FormatError("in_row", row=number, cause=cause)
-        columns[column] = places[0]
+def find_header(lines: Iterable[Line]) -> Header | None:
+    """Find the first of the lines that name the most columns, if any names two."""
+    headers = [
+        Header(line, len({name for name, _ in _named_columns(line).values()}))
+        for line in islice(lines, _LINES_SEARCHED_FOR_HEADER)
+        if len(line.cells) > 1
+    ]
+    best = max(headers, key=lambda header: header.columns_named, default=None)
+    return best if best and best.columns_named > 1 else None
+
+
+def read_sheet(lines: Sequence[Line], header: Line) -> Sheet:
+    """Key each row's cells by column. Warn of every column that is not read."""
+    columns, rows = _column_indices(header), []
+    headings = {name: _tidied(header.cells[at]) for name, at in columns.items()}
+    skipped = {*header.cells}
+    for line in lines:
+        if line.number < header.number and looks_like_a_card([*line.cells.values()]):
+            raise row_fault(line.number, FormatError("card_above_header", header=header.number))
+        if line.number > header.number:
+            skipped.update(line.cells)
+            cells = {name: _tidied(line.cells.get(at, "")) for name, at in columns.items()}
+            if any(cells.values()) and cells != headings:  # Two pasted lists repeat the header.
+                rows.append(Row(line.number, cells))
+            elif looks_like_a_card([*line.cells.values()]):
+                raise row_fault(line.number, FormatError("card_beside_table"))
+    sheet = Sheet(rows, columns)
+    if names := [_heading(header, at) for at in sorted(skipped - {*columns.values()})]:
+        sheet.warnings.append(FormatError("skipped_columns", count=len(names), columns=names))
+    return sheet
+
+
+def deck_rows(deck: Iterable[Card]) -> Iterator[list[str]]:
+    """Yield the header and the rows with which a deck is exported."""
+    yield ["id", "name_es", "name_en", *REQUIRED]
+    for card in deck:
+        yield [card.id, card.name_es, card.name_en, card.frame.value, *map(str, card.figure)]
+
+
+def row_fault(number: int, cause: GameError) -> FormatError:
+    return FormatError("in_row", row=number, cause=cause)
+
+
+def _tidied(cell: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(cell.split())[:_LONGEST_CELL])
+
+
+def _heading(header: Line, at: int) -> str:
+    """Name a column by its heading in quotation marks, or else by its letters."""
+    if at in header.cells:
+        return f"“{_tidied(header.cells[at])[:40]}”"
+    letters = ""
+    while at >= 0:
+        letters, at = chr(ord("A") + at % 26) + letters, at // 26 - 1
+    return letters
+
+
+def _named_columns(line: Line) -> dict[int, tuple[str, int]]:
+    return {at: named for at, heading in line.cells.items() if (named := column_named(heading))}
+
+
+def _column_indices(header: Line) -> dict[str, int]:
+    """Map each column to the index of its surest heading. Refuse a repeated or missing column."""
+    named, columns = _named_columns(header), {}
+    for found in sorted({*named.values()}):
+        if found[0] not in columns:
+            places = [at for at in named if named[at] == found]
+            if len(places) > 1:
+                headings = [_heading(header, at) for at in places]
+                raise row_fault(header.number, FormatError("repeated_column", headings=headings))
+            columns[found[0]] = places[0]
     if missing := [column for column in REQUIRED if column not in columns]:
         cause = FormatError("missing_columns", count=len(missing), columns=missing)
-        raise FormatError("in_row", row=number, cause=cause)
+        raise row_fault(header.number, cause)
     return columns

@@ -13,6 +13,8 @@ from piramides.rules import Card, Colour, GameError, Piece
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _LONGEST_QUOTE = 60
+_LONGEST_PARAMETER = 1000
+_MOST_LISTED = 40
 _DIRECTION_OVERRIDES = {*map(chr, range(0x202A, 0x202F)), *map(chr, range(0x2066, 0x206A))}
 
 
@@ -41,6 +43,7 @@ class Words:
 
     A `count` picks between the keys `….one` and `….other`. `{Piece}` is `{piece}` with a capital.
     A list is joined with "and", or as its placeholder says: `{moves:or}`, `{faults:lines}`.
+    Long texts and lists are cut short, so that no input can make a message huge.
 
     >>> Words("es")("error.too_large", piece=Piece.R3, onto=Piece.G1)
     'La roja grande no cabe sobre la verde pequeña: ponla sobre una igual o más grande.'
@@ -79,10 +82,12 @@ class Words:
             case bool():
                 return str(value).lower()
             case list() | tuple():
-                return self._joined([self._text(item) for item in value], style or "and")
-        text = printable(str(value))
-        too_long = style == "quote" and len(text) > _LONGEST_QUOTE
-        return text[:_LONGEST_QUOTE] + "…" if too_long else text
+                items = [self._text(item) for item in value[:_MOST_LISTED]]
+                if more := len(value) - len(items):
+                    items.append(self("list.more", count=more))
+                return self._joined(items, style or "and")
+        text, longest = str(value), _LONGEST_QUOTE if style == "quote" else _LONGEST_PARAMETER
+        return printable(text[:longest]) + "…" * (len(text) > longest)
 
     def _joined(self, items: list[str], style: str) -> str:
         if style == "lines":

@@ -1,6 +1,7 @@
 """Goal cards."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -80,9 +81,15 @@ def check_figure(figure: Tower) -> None:
     """Raise `SetupError` unless it is three different pyramids whose sizes never grow upward."""
     if len(figure) != 3:
         raise SetupError("figure_not_three", count=len(figure))
-    for piece in figure:
-        if figure.count(piece) > 1:
-            raise SetupError("figure_repeats", piece=piece)
-    for lower, upper in pairwise(figure):
+    for fault in figure_faults(figure):
+        raise fault
+
+
+def figure_faults(pieces: Tower) -> Iterator[SetupError]:
+    """Yield a fault for each repeated pyramid, and for each that is larger than the one before."""
+    for piece in dict.fromkeys(pieces):
+        if pieces.count(piece) > 1:
+            yield SetupError("figure_repeats", piece=piece)
+    for lower, upper in pairwise(pieces):
         if upper.size > lower.size:
-            raise SetupError("figure_grows", lower=lower, upper=upper)
+            yield SetupError("figure_grows", lower=lower, upper=upper)

@@ -61,3 +61,12 @@ def _read_standard_deck() -> Deck:
 
 
 STANDARD_DECK = _read_standard_deck()
+_STANDARD_FIGURES = {(card.id, card.figure): card for card in STANDARD_DECK}
+
+
+def standard_twin(card: Card) -> Card | None:
+    """Return the standard card that has this one's id and figure, and so lends it its picture.
+
+    A picture is in its figure's colours, so it would mislead on any other figure.
+    """
+    return _STANDARD_FIGURES.get((card.id, card.figure))

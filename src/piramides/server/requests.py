@@ -7,6 +7,7 @@ from starlette.requests import HTTPConnection, Request
 from werkzeug.http import parse_accept_header
 
 from piramides.app.host import Caller
+from piramides.formats.schema import MAX_JSON_VALUES, has_too_many_values
 from piramides.locales import LANGUAGES, Language
 from piramides.rules import GameError
 from piramides.server.network import is_loopback
@@ -41,8 +42,11 @@ async def json_body_of(request: Request) -> object:
 
     What is not JSON gives None, which the call refuses after it has checked the token.
     """
+    body = await request.body()
+    if has_too_many_values(body):
+        raise GameError("too_many_values", limit=MAX_JSON_VALUES)
     try:
-        return json.loads(await request.body())
+        return json.loads(body)
     except (ValueError, RecursionError):
         return None
 
