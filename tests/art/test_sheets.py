@@ -176,3 +176,28 @@ def test_saving_ink_uses_under_half_as_much():
 )
 def test_a_bad_recolouring_is_explained(run, colours, cause):
     assert cause in run("print", "a.pdf", "--colours", colours).err
+
+
+def test_a_right_to_left_name_starts_at_the_right():
+    deck = Deck([Card.new("a", "red", ["r3", "r2", "r1"], "חתול"), *STANDARD_DECK[:8]])
+    letters = [one for one in pages(deck=deck, pyramids="none")[0].chars if one["text"] in "חתול"]
+    assert "".join(one["text"] for one in sorted(letters, key=lambda one: -one["x0"])) == "חתול"
+
+
+def test_a_deck_that_fills_its_pages_still_gets_a_lock_marker_and_the_rules_name_each_pip():
+    _, marker, rules = pages(
+        deck=Deck(STANDARD_DECK[:9]), pyramids="none", recolouring={Colour.RED: "clear"}
+    )
+    assert "Put this beside" in marker.extract_text()
+    assert "clear yellow green blue black" in rules.extract_text()
+
+
+def test_black_white_and_clear_differ_when_saving_ink():
+    palette = Edition(
+        save_ink=True, recolouring={Colour.RED: "white", Colour.BLUE: "clear"}
+    ).palette
+    black, white, clear = (palette[colour] for colour in (Colour.BLACK, Colour.RED, Colour.BLUE))
+    assert max(bytes.fromhex(black.face[1:])) < 190
+    assert (white.face, white.shade) == ("#ffffff", "#ffffff")
+    assert clear.shade != white.shade
+    assert clear.edge != white.edge

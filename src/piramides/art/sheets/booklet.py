@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fpdf import ViewerPreferences
 
-from piramides.art.sheets.canvas import Canvas
+from piramides.art.sheets.canvas import Canvas, missing_letters
 from piramides.art.sheets.cards import print_cards
 from piramides.art.sheets.edition import Edition
 from piramides.art.sheets.paper_pyramids import print_pyramids
@@ -29,4 +29,4 @@ def booklet(edition: Edition) -> Booklet:
         if edition.backs:
             canvas.pdf.add_page()  # Keeps the back of the rules blank in duplex.
         print_pyramids(canvas, scale=2 if edition.pyramids == "double" else 1)
-    return Booklet(bytes(canvas.pdf.output()), canvas.pdf.page, sorted(canvas.missing_letters))
+    return Booklet(bytes(canvas.pdf.output()), canvas.pdf.page, missing_letters(edition))

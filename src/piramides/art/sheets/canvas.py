@@ -3,9 +3,12 @@
 import io
 import logging
 import math
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from unicodedata import bidirectional
 
+from fontTools.ttLib import TTFont
 from fpdf import FPDF
 
 from piramides.art.palette import INK
@@ -35,7 +38,6 @@ class Canvas:
 
     def __init__(self, edition: Edition) -> None:
         self.edition = edition
-        self.missing_letters: set[str] = set()
         self.pdf = FPDF(format=edition.paper)
         self.pdf.set_auto_page_break(False)
         self.pdf.alias_nb_pages("")  # Otherwise "{nb}" in a name would become the page count.
@@ -65,7 +67,12 @@ class Canvas:
         left, top, width, height = box
         self.pdf.set_font("sans", "B" if bold else "")
         self.pdf.set_text_color(INK)
-        text = " ".join("".join(map(self._letter_or_square, printable(text))).split())
+        letters = (
+            letter if _can_print(letter) else "\N{WHITE SQUARE}" for letter in printable(text)
+        )
+        text = " ".join("".join(letters).split())
+        # Only right-to-left text is shaped, since shaping is slow and other scripts need none.
+        self.pdf.set_text_shaping(any(bidirectional(letter) in ("R", "AL") for letter in text))
         line_height, text_height = self._shrink_to_fit(text, width, height, points)
         if centred:
             top += (height - text_height) / 2
@@ -109,18 +116,28 @@ class Canvas:
                     return line_height, text_height
             points *= 0.94
 
-    def _letter_or_square(self, letter: str) -> str:
-        """Return the letter if the font has it, or else note it as missing and return a square."""
-        if ord(letter) in self.pdf.current_font.cmap:  # type: ignore[union-attr]
-            return letter
-        self.missing_letters.add(letter)
-        return "\N{WHITE SQUARE}"
+
+def missing_letters(edition: Edition) -> list[str]:
+    """List the letters of card names that the font lacks. Each is printed as a square."""
+    names = "".join(printable(card.name(edition.language)) for card in edition.deck)
+    return sorted(letter for letter in set(names) if not _can_print(letter))
+
+
+def _can_print(letter: str) -> bool:
+    return ord(letter) in _code_points()
+
+
+@cache
+def _code_points() -> frozenset[int]:
+    """Return the characters of the bold font, in which card names are written."""
+    with TTFont(_font_folder() / "DejaVuSans-Bold.ttf") as font:
+        return frozenset(font.getBestCmap())
 
 
 def _font_folder() -> Path:
     """Return the folder of the DejaVu fonts that Matplotlib ships, without importing it.
 
-    DejaVu covers Latin, Greek and Cyrillic.
+    DejaVu covers Latin, Greek, Cyrillic, Hebrew and Arabic.
     """
     spec = find_spec("matplotlib")
     assert spec

@@ -25,9 +25,9 @@ Printer = Callable[[Canvas, float, float], None]
 
 
 def print_cards(canvas: Canvas) -> None:
-    """Add the pages of cards. Spare slots get a lock marker, then reminder cards."""
+    """Add the pages of cards. A lock marker follows them, and reminder cards fill its page."""
     deck = canvas.edition.deck
-    for first in range(0, len(deck), _SLOTS):
+    for first in range(0, len(deck) + 1, _SLOTS):
         cards = deck[first : first + _SLOTS]
         fronts: list[Printer] = [partial(_front, card) for card in cards]
         fronts += [_lock_marker, *[_reminder] * MAX_PLAYERS]

@@ -12,6 +12,13 @@ from piramides.rules import STANDARD_DECK, Colour, Deck, Rules, SetupError
 Paper = Literal["a4", "letter"]
 PyramidSize = Literal["normal", "double", "none"]
 
+_PALE_GREYS = {
+    "black": ("#a9a9b1", "#7d7d88"),
+    "white": (WHITE, WHITE),
+    "clear": (WHITE, "#cfe3ea"),
+}
+"""The face and shade, when saving ink, of the paints whose usual tints would look alike."""
+
 
 @dataclass(frozen=True)
 class Edition:
@@ -53,8 +60,8 @@ class Edition:
         for colour, usual in STANDARD.items():
             paint = replace(PAINTS[self.paint_name(colour)], pip=usual.pip)
             if self.save_ink:
-                paint = replace(
-                    paint, face=paint.wash, shade=paint.tint, wash=WHITE, ink=INK, edge=INK
-                )
+                face, shade = _PALE_GREYS.get(self.paint_name(colour), (paint.wash, paint.tint))
+                edge = INK if paint.edge == WHITE else paint.edge
+                paint = replace(paint, face=face, shade=shade, wash=WHITE, ink=INK, edge=edge)
             palette[colour] = paint
         return palette

@@ -2,8 +2,10 @@
 
 from piramides.art import illustrations
 from piramides.art.palette import INK
+from piramides.art.pyramid import badge, placed
 from piramides.art.sheets.canvas import Canvas
 from piramides.locales import rulebook
+from piramides.rules import Colour
 
 _MARGIN = 13
 _TOP = 25
@@ -23,7 +25,8 @@ def print_rules(canvas: Canvas) -> None:
     width = canvas.width - 2 * _MARGIN
     canvas.pdf.add_page()
     canvas.write("Pirámides", (_MARGIN, 10, 62, 14), 26, bold=True)
-    canvas.write(words("print.tagline"), (_MARGIN + 64, 12.5, width - 64, 10), 9.5)
+    canvas.write(words("print.tagline"), (_MARGIN + 64, 9.5, width - 64, 9), 9)
+    _colour_key(canvas, _MARGIN + 64, 18.6, width - 64)
 
     footer = canvas.height - _MARGIN - 6
     canvas.line(_MARGIN, footer, _MARGIN + width, footer)
@@ -48,6 +51,16 @@ def print_rules(canvas: Canvas) -> None:
             canvas.draw(drawings[name], size, _MARGIN, y, _DRAWING_WIDTH)
         _write_section(canvas, number, section, top, points)
         top += height + padding
+
+
+def _colour_key(canvas: Canvas, left: float, top: float, width: float) -> None:
+    """Name the colour of each pip, which is all that shows it in black and white."""
+    edition, step = canvas.edition, width / len(Colour)
+    for number, colour in enumerate(Colour):
+        x = left + number * step
+        canvas.draw(placed(badge(edition.palette[colour]), 11, 11), (22, 22), x, top, 5)
+        name = edition.words(f"colour.{edition.paint_name(colour)}")
+        canvas.write(name, (x + 5.8, top + 0.6, step - 6.2, 4.4), 8.5)
 
 
 def _write_section(
