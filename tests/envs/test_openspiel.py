@@ -1,9 +1,12 @@
+import copy
+import pickle
 import random
 
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.observation import make_observation
 
 from piramides.envs import openspiel
 
@@ -66,3 +69,42 @@ def test_the_start_is_a_parameter():
         state.apply_action(state.legal_actions()[0])
     assert len(state.view(0).towers) == 15
     assert len(openspiel.resampler(1)(state, 0).view(0).towers) == 15
+
+
+def dealt(game):
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    return state
+
+
+def test_a_game_and_a_state_survive_copying_whatever_the_decks_path(run):
+    run("deck", "generate", "a,b=(1)%2C.csv", "--size", 13)
+    game = load(players=3, deck="a,b=(1)%2C.csv")
+    state = dealt(game)
+    for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+        assert str(dealt(twin)) == str(state)
+    assert str(pickle.loads(pickle.dumps(state))) == str(state)
+
+
+@pytest.mark.parametrize("perfect_recall", [False, True])
+@pytest.mark.parametrize("public", [False, True])
+@pytest.mark.parametrize(
+    ("private", "seats"), [("NONE", []), ("SINGLE_PLAYER", [1]), ("ALL_PLAYERS", [0, 1])]
+)
+def test_an_observer_shows_what_its_kind_asks_for(perfect_recall, public, private, seats):
+    secrets = getattr(pyspiel.PrivateInfoType, private)
+    kind = pyspiel.IIGObservationType(
+        public_info=public, perfect_recall=perfect_recall, private_info=secrets
+    )
+    state, observer = dealt(load()), make_observation(load(), kind)
+
+    def observed():
+        observer.set_from(state, 1)
+        return observer.string_from(state, 1), None if perfect_recall else observer.tensor.tolist()
+
+    text, tensor = observed()
+    assert [seat for seat in (0, 1) if state.view(seat).hand[0].id in text] == seats
+    state.apply_action(state.legal_actions()[0])
+    assert (observed()[0] != text) == public
+    assert (observed()[1] != tensor) == (public and not perfect_recall)

@@ -42,7 +42,8 @@ _SHOWN_SIZE = len(Colour) * _MOST_ALIKE
 _LAST_MOVE_SIZE = _PIECES + _LANDINGS + 1
 _SEAT_SIZE = 1 + HAND_SIZE + _SHOWN_SIZE + _LAST_MOVE_SIZE
 _HAND_OFFSET = _PATHS + _PIECES
-_SEATS_OFFSET = _HAND_OFFSET + HAND_SIZE * _CARD_SIZE
+HAND_OBSERVATION_SIZE = HAND_SIZE * _CARD_SIZE
+_SEATS_OFFSET = _HAND_OFFSET + HAND_OBSERVATION_SIZE
 
 
 def actions(view: View) -> dict[int, Move]:
@@ -123,6 +124,11 @@ def observation(view: View) -> NDArray[np.float32]:
     array = _multi_hot(ones, observation_size(view.players, view.deck)).astype(np.float32)
     array[-1] = view.pile_size / len(view.deck)
     return array
+
+
+def hand_observation(view: View) -> NDArray[np.float32]:
+    """Return the part of the observation that encodes the seat's hand."""
+    return observation(view)[_HAND_OFFSET:_SEATS_OFFSET]
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,12 @@
 """Importing this registers Pirámides with OpenSpiel, as `python_piramides`."""
 
 import random
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
+from pathlib import Path
 from typing import Any, Self
+from urllib.parse import quote, unquote
 
 import numpy as np
 
@@ -21,7 +24,7 @@ with requires_extra("openspiel"):
 __all__ = ["Bot", "resampler"]
 
 _DEFAULTS = {"players": 2, "max_turns": 400, "deck": "", **asdict(Rules())}
-_GameType = pyspiel.GameType
+_GameType, _Secrets = pyspiel.GameType, pyspiel.PrivateInfoType
 _GAME_TYPE = _GameType(
     short_name="python_piramides",
     long_name="Pirámides",
@@ -57,7 +60,12 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if self.max_turns < 1:
             raise SetupError("option_count", option="max_turns")
         rules = Rules(**{option: given[option] for option in asdict(Rules())})
-        deck = load_deck(given["deck"]) if given["deck"] else None
+        params, deck = dict(params or {}), None
+        if path := given["deck"]:
+            # OpenSpiel saves a game as text such as `name(a=1,b=2)`, which a path must not break.
+            path = path if Path(path).exists() else unquote(path)
+            deck = load_deck(path)
+            params["deck"] = re.sub("[%,=()]", lambda found: quote(found[0]), path)
         self.undealt = Game.new(players, seed=0, deck=deck, rules=rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=encoding.ACTIONS,
@@ -68,7 +76,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=self.max_turns,
         )
-        super().__init__(_GAME_TYPE, info, params or {})
+        super().__init__(_GAME_TYPE, info, params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle and copy by loading the game again. OpenSpiel's own way loses our attributes."""
+        return _Game, (self.get_parameters(),)
 
     def new_initial_state(self) -> "_State":
         return _State(self)
@@ -163,30 +175,61 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """Gives OpenSpiel a player's observation or, with perfect recall, information state."""
+    """Gives OpenSpiel an observation or, with perfect recall, an information state.
+
+    Its `kind` says whether that holds what is public, and whose secrets: one player's by default.
+    """
 
     def __init__(self, undealt: Game, kind: Any) -> None:
-        self._perfect_recall = bool(kind and kind.perfect_recall)
-        self._is_public = bool(kind and kind.private_info == pyspiel.PrivateInfoType.NONE)
-        size = encoding.observation_size(undealt.players, undealt.deck)
-        self.tensor = None if self._perfect_recall else np.zeros(size, np.float32)
+        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
+        self._kind, self._players = kind, undealt.players
+        # The usual observation includes its player's hand. Other kinds list the hands apart.
+        self._is_usual = kind.public_info and kind.private_info == _Secrets.SINGLE_PLAYER
+        public = encoding.observation_size(undealt.players, undealt.deck) if kind.public_info else 0
+        hands = 0 if self._is_usual else len(self._seats(0)) * encoding.HAND_OBSERVATION_SIZE
+        self.tensor = None if kind.perfect_recall else np.zeros(public + hands, np.float32)
         self.dict = {} if self.tensor is None else {"observation": self.tensor}
 
     def set_from(self, state: _State, player: int) -> None:
-        if self.tensor is not None:
-            view = state.view(None if self._is_public else player)
-            self.tensor[:] = encoding.observation(view) if state.is_dealt() else 0
+        if self.tensor is None or not self.tensor.size:
+            return
+        self.tensor[:] = np.concatenate([*self._parts(state, player)]) if state.is_dealt() else 0
 
     def string_from(self, state: _State, player: int) -> str:
-        dealt = [] if self._is_public else state.dealt_so_far(player)
+        if self._is_usual:
+            return self._describe(state, player)
+        public = [self._describe(state, None)] if self._kind.public_info else []
+        return "\n".join([*public, *(self._secrets(state, seat) for seat in self._seats(player))])
+
+    def _seats(self, player: int) -> Sequence[int]:
+        """Return the seats whose secrets are observed."""
+        if self._kind.private_info == _Secrets.ALL_PLAYERS:
+            return range(self._players)
+        return [] if self._kind.private_info == _Secrets.NONE else [player]
+
+    def _parts(self, state: _State, player: int) -> Iterator[Any]:
+        if self._kind.public_info:
+            yield encoding.observation(state.view(player if self._is_usual else None))
+        if not self._is_usual:
+            yield from (encoding.hand_observation(state.view(seat)) for seat in self._seats(player))
+
+    def _describe(self, state: _State, seat: int | None) -> str:
+        """Describe what is public, and that seat's secrets."""
         if not state.is_dealt():
-            return f"seat {player}, dealing {len(state.history())}: {' '.join(dealt)}"
-        view = state.view(None if self._is_public else player)
-        if not self._perfect_recall:
+            dealt = [] if seat is None else state.dealt_so_far(seat)
+            return f"seat {seat}, dealing {len(state.history())}: {' '.join(dealt)}"
+        view = state.view(seat)
+        if not self._kind.perfect_recall:
             return encoding.describe(view)
+        return f"{self._secrets(state, seat)} | {' '.join(str(turn.move) for turn in view.history)}"
+
+    def _secrets(self, state: _State, seat: int | None) -> str:
+        view = state.view(seat)
+        dealt = [] if seat is None else state.dealt_so_far(seat)
+        if not self._kind.perfect_recall:
+            return f"seat {seat} | {' '.join(map(str, view.hand) if state.is_dealt() else dealt)}"
         draws = (f"{draw.turn}:{draw.returned or ''}>{draw.card}" for draw in view.draws)
-        moves = (str(turn.move) for turn in view.history)
-        return f"seat {view.seat} | {' '.join(dealt)} | {' '.join(draws)} | {' '.join(moves)}"
+        return f"seat {seat} | {' '.join(dealt)} | {' '.join(draws)}"
 
 
 class Bot(pyspiel.Bot):  # type: ignore[misc]
