@@ -1,11 +1,14 @@
 """Print the path of uv, after fetching it into the checkout if this machine has none."""
 
+from __future__ import annotations  # An old Python must get as far as the message below.
+
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
+OLDEST_PYTHON = (3, 11)
 REQUIREMENT = "uv==0.13.15"
 
 
@@ -29,6 +32,11 @@ def fetch() -> None:
 
 
 if __name__ == "__main__":
+    if sys.version_info[:2] < OLDEST_PYTHON:
+        sys.exit(
+            f"Pirámides needs Python 3.11 or newer, and this is {sys.version.split()[0]}.\n"
+            "Install one from python.org, then run, for example: make play PYTHON=python3.13"
+        )
     if not installed():
         fetch()
     if not installed():

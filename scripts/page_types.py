@@ -15,7 +15,8 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 
 from piramides.app.calls import CALLS
 from piramides.app.dispatch import Call
-from piramides.app.results import File
+from piramides.app.parsing import Unparsed
+from piramides.app.results import Encoded, File
 from piramides.rooms.models import Message
 from piramides.server.routes import ROUTES
 
@@ -61,10 +62,9 @@ def calls_schema() -> dict[str, Any]:
     ]
     for name, call in CALLS.items():
         if call.body_type not in (None, bytes):
-            types.append((name, "validation", TypeAdapter(call.body_type)))
-        if (kind := reply_kind(call)) != "file":
-            result = get_args(call.result_type)[0] if kind == "lines" else call.result_type
-            types.append((name, "serialization", TypeAdapter(result)))
+            types.append((name, "validation", _adapter(call.body_type)))
+        if call.result_type is not File:
+            types.append((name, "serialization", _adapter(call.result_type)))
     schemas, definitions = TypeAdapter.json_schemas(types, schema_generator=PageSchema)
     calls = {}
     for name, call in CALLS.items():
@@ -81,6 +81,12 @@ def types_module() -> str:
     types = _run_node_tool("json2ts", *options, text=json.dumps(calls_schema()))
     # With no export, the file's types are global.
     return BANNER.format(source="app/calls.py") + types.replace("export ", "")
+
+
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    """Describe a type as the page sees it, without the wrappers that only a host knows of."""
+    is_wrapped = get_origin(kind) in (AsyncIterator, Encoded, Unparsed)
+    return TypeAdapter(get_args(kind)[0] if is_wrapped else kind)
 
 
 def _object(**properties: Any) -> dict[str, Any]:

@@ -1,3 +1,5 @@
+import re
+import shlex
 import signal
 import socket
 import sys
@@ -36,7 +38,7 @@ def test_the_bare_command_opens_the_page_on_its_usual_port_and_runs_once(opened)
             assert second.wait(30) == 0
         assert eventually(lambda: len(opened()) == 2 and opened()) == [url, url]
         first.send_signal(signal.SIGINT)
-        assert first.wait(30) == 0
+        assert first.wait(30) == 130
         assert "Traceback" not in first.stdout.read()
 
 
@@ -62,7 +64,10 @@ def test_variables_set_options_and_a_second_server_is_refused(run):
 def test_lan_prints_the_address_and_a_qr_code(run, monkeypatch):
     monkeypatch.setattr(Server, "run", lambda _: None)
     monkeypatch.setattr(Server, "urls", lambda _: ["http://192.168.1.5:8315/"])
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
     result = run("serve", "--lan", "--host", "127.0.0.1", "--port", 0)
+    assert "\x1b[38;5;231;48;5;16m█" in result.out  # White on black, on any background.
     assert "can open http://192.168.1.5:8315/" in result.out
     assert result.out.count("█") > 100
 
@@ -79,3 +84,21 @@ def test_lan_prints_the_address_and_a_qr_code(run, monkeypatch):
 def test_a_server_that_cannot_start_says_why(run, arguments, cause):
     result = run("serve", *arguments)
     assert (result.status != 0, cause in result.err, "hush" in result.err) == (True, True, False)
+
+
+@pytest.mark.slow
+def test_the_hosting_pages_serve_commands_start_a_server():
+    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    commands = re.findall("piramides (serve [^`\n]*)", page)
+    assert commands
+    for command in commands:
+        with running(*shlex.split(command), "--host", "127.0.0.1", "--port", 0) as server:
+            assert httpx.get(f"{server.url}healthz", trust_env=False).is_success
+
+
+def test_a_sub_path_with_an_accent_works_and_ctrl_c_gives_130():
+    with running("serve", "--port", 0, "--public-url", "https://x.org/pir%C3%A1mides/") as server:
+        assert server.url.endswith("/pir%C3%A1mides/")
+        assert httpx.get(f"{server.url}healthz", trust_env=False).is_success
+        server.send_signal(signal.SIGINT)
+        assert (server.wait(30), "Traceback" in server.stdout.read()) == (130, False)

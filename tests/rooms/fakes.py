@@ -12,8 +12,8 @@ from piramides.rooms.commands import NewSeat
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.events import Options, read_event
-from piramides.rooms.fold import room_from_events
 from piramides.rooms.service import RoomService
+from piramides.rooms.stored import room_from_rows
 from piramides.rooms.timing import Timing
 from piramides.rules import Deck
 from tests.hosting import HUMAN, OPEN, StackedDealer
@@ -47,8 +47,8 @@ class ListStore:
         self.rows.append((room, event.model_dump_json()))
 
     async def load(self, room_id):
-        events = [read_event(body) for room, body in self.rows if room.id == room_id]
-        return room_from_events(room_id, events) if events else None
+        rows = [(room.version, body) for room, body in self.rows if room.id == room_id]
+        return room_from_rows(room_id, rows) if rows else None
 
     async def room_with_code(self, code):
         return next((room.id for room, _ in self._latest() if room.code == code), None)

@@ -42,7 +42,7 @@ def test_rooms_are_limited_for_each_client(serve):
 
 
 def test_only_failed_joins_and_wrong_codes_count_toward_their_limits(serve):
-    host = serve(limits=Limits(failed_joins_per_minute=2, wrong_codes_per_minute=2))
+    host = serve(limits=Limits(failed_joins_per_minute=2, wrong_codes_per_half_hour=2))
     room = host.room(*[OPEN] * 4)
     guesses = [room.state()["code"]] * 3 + ["no"] * 2 + [room.state()["code"]]
     replies = [host.http.post("ui/codes", json={"code": code}).status_code for code in guesses]
@@ -167,5 +167,5 @@ def test_a_proxy_that_drops_the_upgrade_header_is_named_once_in_the_log(host, ca
 
 
 def test_too_many_uploads_at_once_are_not_blamed_on_tabs(serve):
-    reply = serve(limits=Limits(uploading_bytes=10)).http.post("ui/deck", content=b" " * 20)
+    reply = serve(limits=Limits(uploading_bytes=10)).http.post("ui/deck", content=b" " * 20_000)
     assert refusal(reply) == (429, "too_many_uploads")

@@ -1,16 +1,22 @@
 """On SQLite and on PostgreSQL."""
 
 import json
+import os
+import re
+import signal
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
+import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.exc import OperationalError
 
 from piramides.server.errors import StartError
+from piramides.server.settings import Limits
 from piramides.server.storage.database import Database
 from piramides.server.storage.store import SqlStore
 from piramides.server.storage.tables import metadata
@@ -63,6 +69,7 @@ def test_a_failed_write_is_an_error_and_changes_nothing(serve, database, caplog)
         refuse_writes(True)
         assert refusal(ana.move("x:bee")) == (503, "store_failed")
         assert ana.state() == before
+        assert refusal(host.http.get("healthz")) == (503, "store_failed")
         refuse_writes(False)
         ana.move("r3-t").raise_for_status()
         assert heard(socket)["state"]["moves"][0]["move"] == "r3-t"
@@ -130,3 +137,66 @@ def test_a_short_code_is_never_shared_and_ends_with_the_wait(serve, database, mo
     started.join(), stopped.do("stop")
     for code in ("111111", "222222"):
         assert refusal(host.http.post("ui/codes", json={"code": code})) == (404, "no_such_code")
+
+
+def execute(host, statement):
+    with host.store.database.engine.begin() as connection:
+        result = connection.exec_driver_sql(statement)
+        return result.scalar() if result.returns_rows else None
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE events SET body = '{' WHERE version = 1",
+        "UPDATE events SET body = replace(body, 'r3-t', 'r1-r2') WHERE version = 3",
+        "DELETE FROM events WHERE version = 3",
+    ],
+)
+def test_a_damaged_room_is_named_can_be_deleted_and_affects_no_other(serve, database, damage):
+    host = serve(database)
+    (ana, luis), (other, _) = host.pair(), host.pair()
+    ana.move("r3-t"), luis.move("g3-t")
+    execute(host, f"{damage} AND room = '{ana.id}'")
+    host.restart()
+    assert refusal(ana.get()) == (410, "room_damaged")
+    listed = host.http.post("ui/summaries", json={"ids": [ana.id, other.id]}).json()
+    assert [room["is_damaged"] for room in listed] == [True, False]
+    stranger = replace(ana, token=other.token if "version = 3" in damage else None)
+    assert refusal(stranger.request("DELETE", f"ui/rooms/{ana.id}")) == (401, "bad_token")
+    assert ana.request("DELETE", f"ui/rooms/{ana.id}").is_success
+    assert (ana.get().status_code, other.move("r3-t").status_code) == (404, 200)
+
+
+def test_a_full_database_is_not_healthy(host):
+    assert host.http.get("healthz").is_success
+    host.pair(), host.pair(), host.pair()
+    execute(host, "PRAGMA max_page_count = 1")  # SQLite takes that to mean its present size.
+    assert refusal(host.http.get("healthz")) == (503, "store_failed")
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_database_in_any_encoding_keeps_any_name(serve, database, encoding):
+    name = f"in_{encoding.lower()}"
+    with psycopg.connect(database, autocommit=True) as admin:
+        admin.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
+    host = serve(re.sub(r"/test_\w+", f"/{name}", database))
+    ana = host.room(HUMAN | {"name": "Ñandú 🦤"}, OPEN)
+    host.restart()
+    assert ana.state()["seats"][0]["name"] == "Ñandú 🦤"
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_a_frozen_database_is_not_healthy_and_does_not_keep_the_server_from_stopping(
+    serve, database
+):
+    host = serve(database, limits=Limits(store_seconds=2))
+    host.pair()
+    backend = execute(host, "SELECT pg_backend_pid()")
+    os.kill(backend, signal.SIGSTOP)
+    try:
+        assert refusal(host.http.get("healthz")) == (503, "store_failed")
+        host.stop()
+    finally:
+        os.kill(backend, signal.SIGCONT)

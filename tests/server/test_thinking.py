@@ -4,7 +4,8 @@ import sys
 import threading
 
 from piramides.bots.kernel import loading
-from piramides.server.workers import Workers
+from piramides.server.fair_queue import CLIENT
+from piramides.server.thinker import ThreadThinker
 from tests.hosting import BOT, HUMAN, eventually, refusal
 
 EXPERT = {"kind": "bot", "level": "expert"}
@@ -35,21 +36,22 @@ def test_a_compile_holds_up_no_other_room(serve, monkeypatch):
     eventually(lambda: waiting.state()["turns"] == 1)
 
 
-def test_under_load_thinking_gets_shorter():
-    loading.load()
+def test_a_client_that_asks_for_many_searches_shortens_mostly_its_own():
+    async def seconds_given(clients):
+        thinker, go = ThreadThinker(searchers=1, seconds=100), threading.Event()
 
-    async def seconds_given(searches):
-        thinking, go = Workers(thinking_seconds=100), threading.Event()
-        tasks = [
-            asyncio.create_task(thinking.search(lambda seconds: go.wait() and seconds))
-            for _ in range(searches)
-        ]
+        async def search(client):
+            CLIENT.set(client)
+            return await thinker.search(lambda seconds: go.wait() and seconds)
+
+        tasks = [asyncio.create_task(search(client)) for client in clients]
         await asyncio.sleep(0)
         go.set()
-        return sorted(await asyncio.gather(*tasks))
+        return await asyncio.gather(*tasks)
 
-    assert asyncio.run(seconds_given(1))[0] > 90
-    assert asyncio.run(seconds_given(40))[0] < 15
+    assert asyncio.run(seconds_given("a")) == [100]
+    *greedy, other = asyncio.run(seconds_given("a" * 40 + "b"))
+    assert (min(greedy), other) == (10, 50)
 
 
 def test_without_numba_a_room_with_an_expert_is_refused_with_the_reason(host, monkeypatch):

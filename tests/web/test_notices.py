@@ -204,3 +204,22 @@ def test_the_screen_stays_awake_only_during_a_game(tab, host):
     )
     tab.enter(host.pair()[0]).page.wait_for_function("() => locks === 1")
     tab.go().page.wait_for_function("() => locks === 0")
+
+
+def test_a_damaged_game_is_listed_says_so_and_can_be_deleted(open_tab, host):
+    tab = open_tab(host).go("new")
+    tab.expected_errors = ["410", "ERR_CONNECTION"]
+    tab.press("Start")
+    tab.page.wait_for_url("**/room/*")
+    tab.go()
+    with host.store.database.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE events SET body = replace(body, 'order', 'x')")
+    host.restart()
+    tab.page.reload()
+    tab.page.locator("li", has_text="A damaged game").get_by_role("link").click()
+    tab.sees("saved moves are damaged")
+    tab.press("Delete the game")
+    tab.page.get_by_role("dialog").get_by_role("button", name="Delete the game").click()
+    tab.page.wait_for_url("**/#/")
+    with host.store.database.engine.begin() as connection:
+        assert connection.exec_driver_sql("SELECT count(*) FROM events").scalar() == 0

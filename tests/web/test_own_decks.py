@@ -3,6 +3,8 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
+from piramides import STANDARD_DECK, load_deck
+from tests.hosting import eventually
 from tests.web.tabs import PHONE, play_to_the_end
 
 pytestmark = pytest.mark.slow
@@ -13,7 +15,7 @@ NAME = "<i>Papoušek</i>"
 def upload(tab, text):
     Path("mine.csv").write_text(text, "utf-8")
     with tab.page.expect_file_chooser() as chooser:
-        tab.press("Choose a CSV file")
+        tab.press("Choose a file")
     chooser.value.set_files("mine.csv")
 
 
@@ -29,12 +31,12 @@ def own_deck():
 def test_an_uploaded_deck_is_played_and_its_record_replays_without_the_file(open_tab, host, run):
     tab = open_tab(host, PHONE).go("new")
     tab.expected_errors = ["422"]
-    tab.page.get_by_label("For small children").check()
     tab.page.get_by_text("Your own deck").click()
     upload(tab, own_deck().replace("verde", "rosa"))
     tab.sees("Row 9: “rosa” is not a colour")
     upload(tab, own_deck())
     tab.sees("nobody can win with four different colours")
+    tab.page.get_by_label("For small children").check()
     tab.press("Start")
     tab.sees(f"{NAME} 0")
     play_to_the_end({0: tab})
@@ -55,3 +57,38 @@ def test_the_page_downloads_a_pdf_of_an_uploaded_deck(open_tab, host):
         tab.press("Download the PDF")
     with pdfplumber.open(download.value.path()) as pdf:
         assert (pdf.pages[0].width, pdf.pages[0].extract_text().count(NAME)) == (612, 9)
+
+
+def test_the_template_is_a_workbook_and_an_upload_shows_its_cards_and_warnings(open_tab, host):
+    tab = open_tab(host, PHONE).go("new")
+    tab.expected_errors = ["422"]
+    tab.page.get_by_text("Your own deck").click()
+    with tab.page.expect_download() as download:
+        tab.press("Template")
+    assert download.value.suggested_filename == "piramides.xlsx"
+    assert load_deck(download.value.path()) == STANDARD_DECK
+    upload(tab, own_deck().replace("arriba", "arriba;notas"))
+    tab.sees("the column “notas” was skipped")
+    assert tab.page.locator(".deck-picker .card").count() == 10
+    tab.sees("four different colours, since")
+    tab.page.get_by_label("Short").check()
+    eventually(lambda: not tab.page.get_by_text("four different colours, since").count())
+    upload(tab, own_deck().replace("3", "9"))
+    tab.sees("the deck is still the earlier mine.csv")
+    assert tab.page.locator(".faults li:visible").count() == 3
+
+
+def test_the_print_page_previews_the_order_and_waits_for_a_slow_upload(open_tab, host):
+    tab, held = open_tab(host).go("print"), []
+    tab.page.get_by_label("Save ink").check()
+    tab.page.locator('.print-samples [fill="#a9a9b1"]').first.wait_for(state="attached")
+    tab.page.route("**/ui/deck", lambda route: held.append(route))
+    tab.page.get_by_text("Your own deck").click()
+    upload(tab, own_deck().replace(NAME, "山"))
+    tab.sees("Reading mine.csv")
+    with tab.page.expect_download() as download:
+        tab.press("Download the PDF")
+        held[0].continue_()
+    with pdfplumber.open(download.value.path()) as pdf:
+        assert pdf.pages[0].extract_text().count("□") == 9
+    tab.sees("printed as a square: 山")

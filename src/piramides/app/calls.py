@@ -4,13 +4,14 @@ After a change here, `make types` rebuilds the page's `types.d.ts`.
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from piramides.app import bodies, decks_and_printing, reference, replays, results
 from piramides.app.dispatch import Access, Call, Context, Handler
 from piramides.app.lesson import lesson_record
+from piramides.app.parsing import Unparsed
 from piramides.art.sprite import sprite
-from piramides.bots import expert
-from piramides.formats import Record, deck_csv
+from piramides.formats import deck_csv, workbook
 from piramides.formats.schema import RulesJson
 from piramides.locales import printable
 from piramides.rooms import models
@@ -177,9 +178,9 @@ async def accept_a_rematch(context: Context) -> models.State:
     return await context.rooms.accept_rematch(context.viewer)
 
 
-@call("member")
+@call("public")
 async def delete_the_room(context: Context) -> results.Done:
-    await context.rooms.delete(context.viewer)
+    await context.rooms.delete_even_if_damaged(context.caller.room_id, context.caller.token)
     return results.Done()
 
 
@@ -210,19 +211,16 @@ async def get_the_lesson(context: Context) -> results.Replay:
 
 
 @call("public")
-async def replay_a_record(context: Context, body: bytes) -> results.Replay:
-    most = context.host.moves_in_a_replay
-    return await context.host.workers.run(
-        lambda: replays.replay(Record.from_json(body, max_moves=most))
-    )
+async def replay_a_record(context: Context, body: bytes) -> results.Encoded[results.Replay]:
+    host = context.host
+    return await host.jobs.run(partial(replays.replay_of_file, body, host.moves_in_a_replay))
 
 
 @call("public")
 async def review_a_record(context: Context, body: bytes) -> replays.ReviewStream:
-    workers, most = context.host.workers, context.host.moves_in_a_review
-    record = await workers.run(lambda: Record.from_json(body, max_moves=most))
-    await workers.run(expert.check_available)
-    return replays.review_stream(record.game, workers)
+    host = context.host
+    game = await host.jobs.run(partial(replays.game_to_review, body, host.moves_in_a_review))
+    return replays.review_stream(game, host.jobs)
 
 
 # Decks and printing.
@@ -230,19 +228,36 @@ async def review_a_record(context: Context, body: bytes) -> replays.ReviewStream
 
 @call("public")
 async def get_the_deck_template(context: Context) -> results.File:
+    content = await context.host.jobs.run(partial(workbook.deck_workbook, STANDARD_DECK))
+    return results.File(content, workbook.MEDIA_TYPE)
+
+
+@call("public")
+async def get_the_deck_as_csv(context: Context) -> results.File:
     return results.File(deck_csv(STANDARD_DECK), "text/csv")
 
 
 @call("public")
 async def read_a_deck(context: Context, body: bytes) -> results.UploadedDeck:
-    return await context.host.workers.run(lambda: decks_and_printing.read_deck(body, context.words))
+    return await context.host.jobs.run(partial(decks_and_printing.read_deck, body, context.words))
 
 
 @call("public")
-async def print_and_play(context: Context, body: bodies.PrintOrder) -> results.File:
-    return await context.host.workers.run(
-        lambda: decks_and_printing.print_pdf(body, context.caller.language)
-    )
+async def check_a_deck(context: Context, body: bodies.DeckAndRules) -> list[str]:
+    """Get the warnings about playing with this deck, under these rules."""
+    return decks_and_printing.check_deck(body, context.words)
+
+
+@call("public")
+async def preview_a_print(
+    context: Context, body: Unparsed[bodies.PrintOrder]
+) -> results.PrintPreview:
+    return await context.host.jobs.run(partial(decks_and_printing.preview, body, context.words))
+
+
+@call("public")
+async def print_and_play(context: Context, body: Unparsed[bodies.PrintOrder]) -> results.File:
+    return await context.host.jobs.run(partial(decks_and_printing.print_pdf, body, context.words))
 
 
 # Other devices.

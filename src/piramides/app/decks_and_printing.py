@@ -4,12 +4,18 @@ from collections.abc import Iterable
 
 from piramides import decks
 from piramides.app import bodies, results
+from piramides.app.parsing import Unparsed
+from piramides.art.card_face import HEIGHT, WIDTH, face
+from piramides.art.pyramid import document
 from piramides.art.sheets.edition import Edition
-from piramides.formats import parse_deck
+from piramides.formats.deck_file import parse_deck_file
 from piramides.formats.deck_terms import read_colour
 from piramides.formats.schema import CardJson, deck_from_json
-from piramides.locales import Language, Words
-from piramides.rules import STANDARD_DECK, Deck, Rules
+from piramides.locales import Words, printable
+from piramides.rooms import scene
+from piramides.rules import STANDARD_DECK, Deck
+
+_SAMPLES = 6
 
 
 def chosen_deck(cards: Iterable[CardJson] | None) -> Deck:
@@ -17,24 +23,49 @@ def chosen_deck(cards: Iterable[CardJson] | None) -> Deck:
 
 
 def read_deck(data: bytes, words: Words) -> results.UploadedDeck:
-    deck = parse_deck(data)
+    file = parse_deck_file(data)
     return results.UploadedDeck(
-        cards=[CardJson.of(card) for card in deck],
-        most_players=decks.balance(deck).most_players,
-        warnings=[words.error(warning) for warning in decks.warnings(deck, Rules())],
+        cards=[CardJson.of(card) for card in file.deck],
+        faces=scene.cards(file.deck),
+        most_players=decks.balance(file.deck).most_players,
+        warnings=[*map(words.error, file.warnings)],
     )
 
 
-def print_pdf(order: bodies.PrintOrder, language: Language) -> results.File:
-    from piramides.art.sheets.booklet import booklet  # Slow to import, and seldom needed.
+def check_deck(asked: bodies.DeckAndRules, words: Words) -> list[str]:
+    return [*map(words.error, decks.warnings(deck_from_json(asked.deck), asked.rules.rules()))]
 
-    edition = Edition(
+
+def preview(order: Unparsed[bodies.PrintOrder], words: Words) -> results.PrintPreview:
+    """Draw a few cards as they would be printed, and warn of letters that would not be."""
+    from piramides.art.sheets.canvas import missing_letters  # Slow to import, and seldom needed.
+
+    edition = _edition(order.parsed(), words)
+    samples = [
+        results.PrintSample(
+            name=printable(card.name(words.language)),
+            svg=document(face(card, edition.palette, edition.save_ink), WIDTH, HEIGHT),
+        )
+        for card in edition.deck[:: len(edition.deck) // _SAMPLES][:_SAMPLES]
+    ]
+    letters = " ".join(missing_letters(edition))
+    warnings = [words("print.missing_letters", letters=letters)] if letters else []
+    return results.PrintPreview(samples=samples, warnings=warnings)
+
+
+def print_pdf(order: Unparsed[bodies.PrintOrder], words: Words) -> results.File:
+    from piramides.art.sheets.booklet import booklet
+
+    return results.File(booklet(_edition(order.parsed(), words)).pdf, "application/pdf")
+
+
+def _edition(order: bodies.PrintOrder, words: Words) -> Edition:
+    return Edition(
         chosen_deck(order.deck),
-        language=language,
+        language=words.language,
         paper=order.paper,
         backs=order.backs,
         save_ink=order.save_ink,
         pyramids=order.pyramids,
         recolouring={read_colour(old): new for old, new in (order.colours or {}).items()},
     )
-    return results.File(booklet(edition).pdf, "application/pdf")

@@ -3,12 +3,10 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Any, Literal, get_type_hints
-
-from pydantic import ValidationError
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from piramides.app.host import Caller, Host
-from piramides.formats.schema import first_fault
+from piramides.app.parsing import Unparsed
 from piramides.locales import Words
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.service import RoomService
@@ -44,7 +42,7 @@ class Call:
     handler: Handler
     access: Access
     body_type: Any
-    """A pydantic model, `bytes` for a file, or None."""
+    """A pydantic model, one that is `Unparsed`, `bytes` for a file, or None."""
 
     result_type: Any
     """A type that can be JSON, an `AsyncIterator` of one, or `File`."""
@@ -62,10 +60,10 @@ class Call:
         self,
         host: Host,
         caller: Caller,
-        body: object = None,
+        body: bytes = b"",
         limit: AbstractContextManager[None] | None = None,
     ) -> Any:
-        """Return the result, or raise a `GameError`. The body is decoded JSON, or a file.
+        """Return the result, or raise a `GameError`. The body is JSON, or a file.
 
         `limit` is entered only once the token and the body have passed, so that one faulty client
         cannot use up a rate limit that it shares with others.
@@ -83,10 +81,9 @@ class Call:
             raise RefusedError("bad_token")
         return viewer
 
-    def _validated(self, body: object) -> object:
+    def _validated(self, body: bytes) -> object:
         if self.body_type is bytes:
             return body
-        try:
-            return self.body_type.model_validate(body)
-        except ValidationError as error:
-            raise first_fault(error) from error
+        if get_origin(self.body_type) is Unparsed:
+            return Unparsed(get_args(self.body_type)[0], body)
+        return Unparsed(self.body_type, body).parsed()

@@ -5,22 +5,17 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from piramides.app import results
-from piramides.bots.review import TurnReview
 from piramides.locales import Language
 from piramides.rooms.service import RoomService
-from piramides.rules import Game, Move
 
 T = TypeVar("T")
 
 
-class Workers(Protocol):
-    """Does slow work where it does not hold up the rooms."""
+class Jobs(Protocol):
+    """Does slow work that is no part of a game, where it does not hold up the rooms."""
 
     async def run(self, job: Callable[[], T]) -> T:
-        """Run a job that is no part of a game: a replay, a deck file or a PDF."""
-
-    async def judge(self, game: Game, played: Move | None) -> TurnReview:
-        """Review one turn."""
+        """Run a job. It may go to another process, so it and its result must pickle."""
 
 
 class Network(Protocol):
@@ -37,7 +32,7 @@ class Network(Protocol):
 @dataclass(frozen=True, slots=True)
 class Host:
     rooms: RoomService
-    workers: Workers
+    jobs: Jobs
     network: Network
     moves_in_a_replay: int
     moves_in_a_review: int

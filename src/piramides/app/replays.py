@@ -1,11 +1,14 @@
 """Looking back over a record: its positions, and the coach's review."""
 
 from collections.abc import AsyncIterator
+from functools import partial
+
+from pydantic_core import to_json
 
 from piramides import bots
 from piramides.app import results
-from piramides.app.host import Workers
-from piramides.bots import review
+from piramides.app.host import Jobs
+from piramides.bots import expert, review
 from piramides.formats import Player, Record
 from piramides.locales import printable
 from piramides.rooms import models, scene
@@ -23,11 +26,22 @@ def replay(record: Record, seat: int | None = None) -> results.Replay:
     )
 
 
-async def review_stream(game: Game, workers: Workers) -> ReviewStream:
+def replay_of_file(data: bytes, max_moves: int) -> results.Encoded[results.Replay]:
+    return results.Encoded(to_json(replay(Record.from_json(data, max_moves=max_moves))))
+
+
+def game_to_review(data: bytes, max_moves: int) -> Game:
+    """Read a record, and check that the coach can run before its review starts to stream."""
+    game = Record.from_json(data, max_moves=max_moves).game
+    expert.check_available()
+    return game
+
+
+async def review_stream(game: Game, jobs: Jobs) -> ReviewStream:
     """Judge each turn, yielding the progress after each, and last the whole review."""
     moments, turning_points = [], []
     for position, played in zip(review.positions(game), [*game.moves, None], strict=True):
-        moment = await workers.judge(position, played)
+        moment = await jobs.run(partial(review.judge, position, played))
         moments.append(moment)
         if moment.better:
             hint = scene.hint(position.view(moment.seat), moment.better)

@@ -1,16 +1,26 @@
 """What the calls return, besides the models of a room in `rooms/models.py`."""
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from piramides.formats.schema import CardJson
 from piramides.locales.rulebook import Section
 from piramides.rooms.models import Card, Hint, Model, Scene, Seat
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
 class File:
     content: bytes
     media_type: str
+
+
+@dataclass(frozen=True, slots=True)
+class Encoded(Generic[T]):
+    """A large result that its job has already written as JSON, so that the host need not."""
+
+    json: bytes
 
 
 class Done(Model):
@@ -78,7 +88,21 @@ class Review(Model):
 
 class UploadedDeck(Model):
     cards: list[CardJson]
+    faces: list[Card]
+    """The same cards, as the page draws them."""
+
     most_players: int
+    warnings: list[str]
+
+
+class PrintSample(Model):
+    name: str
+    svg: str
+    """The card's face, without its name."""
+
+
+class PrintPreview(Model):
+    samples: list[PrintSample]
     warnings: list[str]
 
 

@@ -5,18 +5,17 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from piramides.cli import deck, desktop, play, printing, replay, serve, simulate
+from piramides.cli import backups, deck, desktop, play, printing, replay, serve, simulate
 from piramides.cli.failures import UsageError, explain
 from piramides.cli.help import Command, Group
 from piramides.cli.language import split_language
 from piramides.locales import Words, system_language
 from piramides.rules import GameError
-
-_INTERRUPTED = 130
 
 app = typer.Typer(
     cls=Group,
@@ -29,6 +28,8 @@ app.command(cls=Command)(play.play)
 app.command(cls=Command)(replay.replay)
 app.command("print", cls=Command)(printing.print_and_play)
 app.command(cls=Command)(simulate.simulate)
+app.command(cls=Command)(backups.backup)
+app.command(cls=Command)(backups.restore)
 
 deck_app = typer.Typer(cls=Group)
 app.add_typer(deck_app, name="deck")
@@ -53,21 +54,20 @@ def _before_any_command(
         desktop.open_in_browser(context.obj)
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
-    """Run the command line, and exit with its status.
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its status.
 
-    The status is 0 on success, 1 for a bad file or set-up, 2 for bad arguments and 130 after
-    Ctrl-C. Each command finds the `Words` of the chosen language in `context.obj`.
+    Each command finds the `Words` of the chosen language in `context.obj`.
     """
-    _tolerate_any_encoding()
+    _tolerate_any_streams()
     words = Words(system_language())
     try:
         language, rest = split_language(sys.argv[1:] if arguments is None else arguments)
         words = Words(language or words.language)
         status = app(rest, prog_name="piramides", obj=words, standalone_mode=False)
         sys.stdout.flush()
-    except (KeyboardInterrupt, typer.Abort):
-        status = _INTERRUPTED
+    except typer.Abort:
+        raise KeyboardInterrupt from None
     except BrokenPipeError:
         # The reader closed the pipe, as `head` does. Python's flush at exit would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -75,11 +75,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except (GameError, OSError, typer.TyperException) as error:
         print(explain(error, words), file=sys.stderr)
         status = 2 if isinstance(error, UsageError | typer.TyperException) else 1
-    sys.exit(status or 0)
+    return status or 0
 
 
-def _tolerate_any_encoding() -> None:
-    """Make the standard streams replace characters that they cannot encode or decode."""
+def _tolerate_any_streams() -> None:
+    """Make the standard streams replace what they cannot encode, and stand in for closed ones."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

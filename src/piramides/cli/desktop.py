@@ -46,9 +46,8 @@ def open_in_browser(words: Words) -> None:
     print(words("serve.running", url=server.url), words("serve.stop"), sep="\n", flush=True)
     # A text-mode browser would not return until it is closed.
     threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-    with contextlib.suppress(KeyboardInterrupt):
-        # Recent LAN access is restored, so that a restart in mid-game does not lock phones out.
-        server.run(open_to_lan=_age_in_seconds(phones_file) < _SECONDS_TO_REMEMBER_LAN_ACCESS)
+    # Recent LAN access is restored, so that a restart in mid-game does not lock phones out.
+    server.run(open_to_lan=_age_in_seconds(phones_file) < _SECONDS_TO_REMEMBER_LAN_ACCESS)
 
 
 def _listen(port_file: Path, words: Words) -> socket.socket:

@@ -1,16 +1,18 @@
 """`piramides serve`: run the web server."""
 
 import contextlib
-import sys
+import io
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import typer
+from rich.text import Text
 
 from piramides.cli.failures import UsageError
 from piramides.cli.folders import data_folder, rooms_database
 from piramides.locales import Words
+from piramides.terminal import Screen
 
 DEFAULT_PORT = 8315
 
@@ -21,13 +23,17 @@ def _option(name: str, metavar: str | None = None, **checks: Any) -> Any:
     return typer.Option(f"--{name}", envvar=variable, metavar=metavar, **checks)
 
 
+DataDirOption = Annotated[Path | None, _option("data-dir", "folder")]
+DatabaseOption = Annotated[str | None, _option("database", "url")]
+
+
 def serve(
     context: typer.Context,
     host: Annotated[str | None, _option("host", "address")] = None,
     port: Annotated[int, _option("port", "0..65535", min=0, max=65535)] = DEFAULT_PORT,
     lan: Annotated[bool, _option("lan")] = False,
-    data_dir: Annotated[Path | None, _option("data-dir", "folder")] = None,
-    database: Annotated[str | None, _option("database", "url")] = None,
+    data_dir: DataDirOption = None,
+    database: DatabaseOption = None,
     root_path: Annotated[str | None, _option("root-path", "path")] = None,
     public_url: Annotated[str | None, _option("public-url", "url")] = None,
     retention_days: Annotated[int | None, _option("retention-days", "count", min=1)] = None,
@@ -42,7 +48,7 @@ def serve(
     words: Words = context.obj
     if public_url:
         public_url = _checked_url(public_url).rstrip("/") + "/"
-    path = (urlsplit(public_url or "").path if root_path is None else root_path).strip("/")
+    path = unquote(urlsplit(public_url or "").path if root_path is None else root_path).strip("/")
     settings = Settings(
         database or rooms_database(data_dir or data_folder()),
         root_path=f"/{path}" if path else "",
@@ -56,8 +62,7 @@ def serve(
     if lan:
         _show_lan_addresses([public_url] if public_url else server.urls() or [server.url], words)
     print(words("serve.stop"), flush=True)
-    with contextlib.suppress(KeyboardInterrupt):
-        server.run()
+    server.run()
 
 
 def _checked_url(url: str) -> str:
@@ -77,5 +82,10 @@ def _show_lan_addresses(urls: list[str], words: Words) -> None:
         print(words("error.no_network"))
         return
     print(words("serve.phones", urls=urls))
-    segno.make_qr(urls[0]).terminal(sys.stdout, compact=True, border=2)
+    code = io.StringIO()
+    segno.make_qr(urls[0]).terminal(code, compact=True, border=2)
+    # Its blocks are the light squares, so both colours are set, whatever the terminal's own.
+    screen = Screen(words.language)
+    if not screen.console.options.ascii_only:
+        screen.show(*(Text(line, "grey100 on grey0") for line in code.getvalue().splitlines()))
     print(words("page.network.trouble"))

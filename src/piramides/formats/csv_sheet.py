@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from piramides.formats import sheet
 from piramides.formats.deck_terms import looks_like_a_card
@@ -17,8 +18,8 @@ _DELIMITER_HINT = re.compile(r'"?sep=(.)"?[,;]*(?:\r\n?|\n)', re.IGNORECASE)
 
 # A spreadsheet runs a cell that starts like this as a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
-_CHARACTERS_SEARCHED_FOR_HEADER = 100_000
-_CHARACTERS_SEARCHED_FOR_A_CARD = 300
+_CHARACTERS_SEARCHED_FOR_HEADER = 30_000
+_CELLS_SEARCHED_FOR_A_CARD, _COLUMNS_SEARCHED_FOR_A_CARD = 250, 12
 
 
 def read_csv(data: bytes) -> Sheet:
@@ -30,8 +31,7 @@ def read_csv(data: bytes) -> Sheet:
         raise FormatError("file_empty")
     header, delimiter = _find_header(text[:_CHARACTERS_SEARCHED_FOR_HEADER], delimiters)
     lines = list(_lines(text, delimiter))
-    for line in lines:
-        _check_quotes(line, delimiter)
+    _check_quotes(lines, delimiter)
     found = sheet.read_sheet(lines, header.line)
     _check_widths(lines, header.line, found, delimiter)
     if not is_unicode:
@@ -76,13 +76,18 @@ def _lines(text: str, delimiter: str) -> Iterator[Line]:
         raise FormatError("bad_csv", line=reader.line_num) from None
 
 
-def _check_quotes(line: Line, delimiter: str) -> None:
+def _check_quotes(lines: list[Line], delimiter: str) -> None:
     """Refuse a cell that has swallowed a card, as one does after a stray quotation mark."""
-    for cell in line.cells.values():
-        if delimiter in cell and ("\n" in cell or len(line.cells) < len(sheet.REQUIRED)):
-            inside = cell[:_CHARACTERS_SEARCHED_FOR_A_CARD].split("\n")
-            if any(looks_like_a_card(part.split(delimiter)) for part in inside):
-                raise row_fault(line.number, FormatError("unclosed_quote", text=inside[0]))
+    suspects = (
+        (line.number, cell.split("\n"))
+        for line in lines
+        for cell in line.cells.values()
+        if delimiter in cell and ("\n" in cell or len(line.cells) < len(sheet.REQUIRED))
+    )
+    for number, inside in islice(suspects, _CELLS_SEARCHED_FOR_A_CARD):
+        for part in (*inside[:3], inside[-1]):
+            if looks_like_a_card(part.split(delimiter, _COLUMNS_SEARCHED_FOR_A_CARD)):
+                raise row_fault(number, FormatError("unclosed_quote", text=inside[0]))
 
 
 def _check_widths(lines: list[Line], header: Line, found: Sheet, delimiter: str) -> None:

@@ -12,7 +12,7 @@ from piramides.formats.files import FilePath, FormatError, check_size, read_capp
 from piramides.formats.sheet import NAME_COLUMNS, REQUIRED, Row, row_fault
 from piramides.formats.workbook import is_workbook, read_workbook
 from piramides.rules import Card, Deck, GameError
-from piramides.rules.card import check_id, check_name, figure_faults
+from piramides.rules.card import MAX_NAME_LENGTH, check_id, check_name, figure_faults
 from piramides.rules.deck import MAX_CARDS, check_deck_size
 
 MAX_MEGABYTES = 1
@@ -111,7 +111,10 @@ class _CardReader:
 
     def _new_id(self, name: str) -> str:
         """Make an unused id from a card's name."""
-        stem = "-".join(filter(str.isascii, normalised_words(name)))[:32].rstrip("-") or "card"
+        stem = (
+            "-".join(filter(str.isascii, normalised_words(name[:MAX_NAME_LENGTH])))[:32].rstrip("-")
+            or "card"
+        )
         card_id = stem
         while card_id in self._taken_ids:
             card_id = f"{stem}-{next(self._suffixes)}"

@@ -60,7 +60,7 @@ _HEADING_FILLERS = re.compile(
     r"\b(?:of|the|in|de|del|la|en(?= )|cards?|cartas?|s|pyramid|piramide|piece|pieza"
     r"|number(?= of)|numero(?= de))\b"
 )
-_LONGEST_HEADING = 40
+_LONGEST_TERM = 40
 _LOOSE_MATCH = 2
 
 
@@ -77,7 +77,7 @@ def column_named(heading: str) -> tuple[str, int] | None:
     >>> column_named("Nombre"), column_named("Title"), column_named("Nombre de la carta")
     (('name', 0), ('name', 1), ('name', 2))
     """
-    if len(heading) > _LONGEST_HEADING:
+    if len(heading) > _LONGEST_TERM:
         return None
     words = normalised_words(heading)
     if exact := _HEADINGS.get("".join(words)):
@@ -89,12 +89,12 @@ def column_named(heading: str) -> tuple[str, int] | None:
 
 def looks_like_a_card(cells: Sequence[str]) -> bool:
     """Whether three of these cells name pyramids."""
-    return sum(_term(cell) in _PIECE_TERMS for cell in cells if len(cell) <= _LONGEST_HEADING) >= 3
+    return sum(_term(cell) in _PIECE_TERMS for cell in cells) >= 3
 
 
 def read_colour(text: str) -> Colour:
     """Read one of the game's five colours. "a" is refused: it could be azul or amarillo."""
-    words = normalised_words(text)
+    words = normalised_words(text[:_LONGEST_TERM])
     if words == ["a"]:
         raise FormatError("ambiguous_colour", text=text)
     for colour, terms in _COLOURS.items():
@@ -125,4 +125,5 @@ def read_piece(text: str) -> Piece:
 
 
 def _term(text: str) -> tuple[str, ...]:
-    return tuple(word for word in normalised_words(text) if word not in _IGNORED_WORDS)
+    words = normalised_words(text) if len(text) <= _LONGEST_TERM else []
+    return tuple(word for word in words if word not in _IGNORED_WORDS)

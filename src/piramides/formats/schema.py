@@ -13,8 +13,8 @@ from piramides.rules import Card, Deck, GameError, Rules
 from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
 
 MAX_TEXT_LENGTH = 1000
-MAX_JSON_VALUES = 10_000
-"""Four times as many as the largest deck has."""
+MAX_JSON_VALUES = 5000
+"""Over twice as many as the largest deck has."""
 
 _EXPECTED_TYPES = {
     "string_type": "text",

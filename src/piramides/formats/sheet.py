@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress, count, islice
+from operator import itemgetter
 
 from piramides.formats.deck_terms import column_named, looks_like_a_card
 from piramides.formats.files import FormatError
@@ -63,7 +64,7 @@ class Sheet:
 def filled_lines(rows: Iterable[Sequence[str]]) -> Iterator[Line]:
     """Number the rows, and yield those that are not blank. Refuse too large a sheet."""
     filled = 0
-    for number, row in enumerate(rows, start=1):
+    for number, row in filter(itemgetter(1), enumerate(rows, start=1)):
         if not any(row):
             continue
         if (filled := filled + len(row) - row.count("")) > MAX_CELLS:

@@ -16,6 +16,9 @@ from piramides.rules.deck import MAX_CARDS
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MAX_UNPACKED_MEGABYTES = 2
+MAX_TAGS = 60_000
+"""Of XML. Reading takes time for each, and the largest deck needs a tenth as many."""
+
 MAX_ROWS, MAX_COLUMNS = 2000, 100
 """The part of a sheet that is read. Programs often store blank cells far beyond the table."""
 
@@ -91,8 +94,12 @@ def _sheets(data: bytes) -> list[tuple[str, bool, list[Line]]]:
 def _check_unpacked_size(data: bytes) -> None:
     """Add up the sizes that the archive states. `zipfile` never unpacks more than those."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
-            raise FormatError("workbook_too_large", megabytes=MAX_UNPACKED_MEGABYTES)
+        parts = archive.infolist()
+        if (
+            sum(part.file_size for part in parts) > MAX_UNPACKED_MEGABYTES * MEGABYTE
+            or sum(archive.read(part).count(b"<") for part in parts) > MAX_TAGS
+        ):
+            raise FormatError("workbook_too_large", megabytes=MAX_UNPACKED_MEGABYTES, tags=MAX_TAGS)
 
 
 def _lines(worksheet: Any) -> list[Line]:

@@ -17,7 +17,7 @@ class Store(Protocol):
         """Store the event that led to this version of the room, or raise `ConflictError`."""
 
     async def load(self, room_id: str) -> Room | None:
-        """Rebuild a room from its events."""
+        """Rebuild a room from its events, or raise `DamagedRoomError`."""
 
     async def room_with_code(self, code: str) -> str | None:
         """Return the id of the waiting room that has this short code."""

@@ -223,6 +223,8 @@ class Summary(Model):
     """In seconds since 1970."""
 
     is_rematch_waiting: bool
+    is_damaged: bool = False
+    """If so, nothing else is known of it."""
 
 
 class Hosting(Model):

@@ -12,7 +12,7 @@ from piramides.rooms import commands, events, models, scene, state, take_back, t
 from piramides.rooms.bot_turns import BotTurns
 from piramides.rooms.commands import NewSeat
 from piramides.rooms.dependencies import Clock, Store, Thinker
-from piramides.rooms.errors import RefusedError
+from piramides.rooms.errors import DamagedRoomError, RefusedError
 from piramides.rooms.events import Event, Options
 from piramides.rooms.live import LiveRoom, Subscriber
 from piramides.rooms.registry import Command, Registry
@@ -159,9 +159,13 @@ class RoomService:
     async def summaries(self, room_ids: Sequence[str]) -> list[models.Summary]:
         """Summarise those of the rooms that exist. This makes nobody present."""
         summaries = []
-        for live in filter(None, [await self.registry.find(room_id) for room_id in room_ids]):
-            rematch = await self._rematch_of(live)
-            summaries.append(state.summary(live.room, rematch.room if rematch else None))
+        for room_id in room_ids:
+            try:
+                if live := await self.registry.find(room_id):
+                    rematch = await self._rematch_of(live)
+                    summaries.append(state.summary(live.room, rematch.room if rematch else None))
+            except DamagedRoomError:
+                summaries.append(state.damaged_summary(room_id))
         return summaries
 
     # Playing.
@@ -261,6 +265,15 @@ class RoomService:
         commands.check_host(room, commands.check_known(room, viewer.key))
         await self.registry.delete(room.id)
 
+    async def delete_even_if_damaged(self, room_id: str, token: str | None) -> None:
+        """Like `delete`. A damaged room has no sure host, so any of its players may delete it."""
+        try:
+            await self.delete(await self.identify(room_id, token))
+        except DamagedRoomError as damage:
+            if not token or (damage.keys and tokens.key_of(token) not in damage.keys):
+                raise RefusedError("bad_token") from None
+            await self.registry.delete(room_id)
+
     async def run_maintenance(self, retention_days: float | None = None) -> None:
         """Do the periodic work until cancelled: notice absences, unload rooms, delete old ones."""
         try:
@@ -289,7 +302,10 @@ class RoomService:
         return token
 
     async def _rematch_of(self, live: LiveRoom) -> LiveRoom | None:
-        return await self.registry.find(live.room.rematch) if live.room.rematch else None
+        try:
+            return await self.registry.find(live.room.rematch) if live.room.rematch else None
+        except DamagedRoomError:
+            return None
 
     async def _find_or_offer_rematch(self, live: LiveRoom, key: str) -> LiveRoom:
         """Return the room's rematch, or a new one if that has no place for this device."""

@@ -71,6 +71,19 @@ def summary(room: Room, rematch: Room | None) -> models.Summary:
     )
 
 
+def damaged_summary(room_id: str) -> models.Summary:
+    return models.Summary(
+        id=room_id,
+        status="closed",
+        seats=[],
+        goals=[],
+        winner=None,
+        changed_at=0,
+        is_rematch_waiting=False,
+        is_damaged=True,
+    )
+
+
 def _take_back(room: Room, key: str | None) -> models.TakeBack | None:
     if not (asked := room.take_back):
         return None

@@ -1,10 +1,12 @@
 """Where each card of a game is: in a hand, shown, or in the pile."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TypeVar
 
 from piramides.rules.card import Card
-from piramides.rules.history import Draw
+from piramides.rules.history import Draw, Turn
 from piramides.rules.log import Log
 
 HAND_SIZE = 3
@@ -52,6 +54,25 @@ class CardState:
         """Draw a card, then put the old one under the pile."""
         drawn = self._after_drawing(seat, card, turn, returned=card)
         return replace(drawn, pile=(*drawn.pile, card))
+
+    def rewound(self, order: tuple[Card, ...], turns: Sequence[Turn]) -> "CardState":
+        """Return the cards as they stood after these first turns, without replaying them."""
+        draws = [[draw for draw in own.items() if draw.turn < len(turns)] for own in self.draws]
+        goals = [turn for turn in turns if turn.goal]
+        hands, won = [], []
+        for seat, own in enumerate(draws):
+            shown = tuple(turn.goal for turn in goals if turn.goal and turn.seat == seat)
+            places = {card.id: place for place, card in enumerate(first_hand(order, seat))}
+            hand = list(first_hand(order, seat))
+            for draw in own:
+                place = places[draw.card.id] = places[str(draw.returned or turns[draw.turn].goal)]
+                hand[place] = draw.card
+            hands.append(tuple(card for card in hand if card not in shown))
+            won.append(shown)
+        every_draw = sorted(chain(*draws), key=lambda draw: draw.turn)
+        queue = (*order, *(draw.returned for draw in every_draw if draw.returned))
+        pile = queue[len(hands) * HAND_SIZE + len(every_draw) :]
+        return CardState(tuple(hands), tuple(won), pile, tuple(Log(tuple(own)) for own in draws))
 
     def _after_drawing(
         self, seat: int, old: Card, turn: int, returned: Card | None = None

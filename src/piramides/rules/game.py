@@ -151,13 +151,7 @@ class Game:
         kept = self.history[:turns]
         if len(kept) == len(self.log):
             return self
-        # Each turn remembers its table, so only the cards are dealt again.
-        cards = CardState.deal(self.order, self.players)
-        for number, (turn, move) in enumerate(zip(kept, self.moves, strict=False)):
-            if turn.goal:
-                cards = cards.after_showing(turn.seat, turn.goal, number)
-            elif isinstance(move, Exchange):
-                cards = cards.after_exchanging(turn.seat, self.deck.card(str(move.card)), number)
+        cards = self.cards.rewound(self.order, kept)
         table = self.history[len(kept)].before
         return replace(self, table=table, cards=cards, log=Log(kept), outcome=None)
 

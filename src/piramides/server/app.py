@@ -2,6 +2,7 @@
 
 import asyncio
 import mimetypes
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -18,6 +19,7 @@ from piramides.app.host import Host
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.service import RoomService
 from piramides.server.guards import Guards
+from piramides.server.jobs import JobPool
 from piramides.server.openapi import openapi_document
 from piramides.server.rate_limits import rate_limits
 from piramides.server.replies import ERROR_HANDLERS
@@ -26,7 +28,7 @@ from piramides.server.settings import Settings
 from piramides.server.sharing import Sharing
 from piramides.server.sockets import RoomSockets
 from piramides.server.storage.store import SqlStore
-from piramides.server.workers import Workers
+from piramides.server.thinker import ThreadThinker
 
 # Windows takes these from its registry, where they are often wrong.
 mimetypes.add_type("text/javascript", ".js")
@@ -36,12 +38,15 @@ mimetypes.add_type("text/css", ".css")
 def create_app(settings: Settings) -> Starlette:
     """Build the server. It opens the database at once, so a fault shows before anything listens."""
     limits = settings.limits
-    store, workers = SqlStore(settings.database), Workers(settings.timing.thinking)
+    store = SqlStore(settings.database, limits.store_seconds)
+    cores = min(4, max(1, (os.cpu_count() or 1) - 1))  # One is left for the rooms.
+    thinker = ThreadThinker(cores, settings.timing.thinking)
+    jobs = JobPool(cores, limits.job_seconds)
     rooms = RoomService(
-        store, workers, Clock(), settings.rng, settings.timing, limits.events_per_room
+        store, thinker, Clock(), settings.rng, settings.timing, limits.events_per_room
     )
     sharing = Sharing(settings.public_url)
-    host = Host(rooms, workers, sharing, limits.moves_in_a_replay, limits.moves_in_a_review)
+    host = Host(rooms, jobs, sharing, limits.moves_in_a_replay, limits.moves_in_a_review)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -49,7 +54,8 @@ def create_app(settings: Settings) -> Starlette:
         yield
         periodic_work.cancel()
         await asyncio.wait([periodic_work])
-        workers.stop()
+        thinker.close()
+        jobs.close()
         store.close()
 
     async def check_health(_: Request) -> Response:

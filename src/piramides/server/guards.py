@@ -1,14 +1,17 @@
 """What is checked on every request, before any route sees it."""
 
 import asyncio
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from piramides.formats import deck_file, record
+from piramides.formats import deck_file
 from piramides.formats.files import MEGABYTE
 from piramides.rooms.errors import RefusedError
+from piramides.server.fair_queue import CLIENT
+from piramides.server.rate_limits import MINUTE, RateLimit
 from piramides.server.replies import error_reply
 from piramides.server.requests import client_of
 from piramides.server.settings import KILOBYTE, Settings
@@ -27,9 +30,18 @@ _CACHING_IF_PRIVATE = {
     True: (b"cache-control", b"no-store"),
     False: (b"cache-control", b"no-cache"),
 }
+_UNMETERED_BYTES = 4 * KILOBYTE
+"""A move is smaller, so it is never refused because a classmate is uploading."""
+
+_SECONDS_BEFORE_REFUSING = 1
+"""Slows a client that ignores its upload limit, since even a refused body must be received."""
+
+_RECORD_MEGABYTES = 1
+"""Several times what the longest game that can be replayed here needs."""
+
 _FILE_MEGABYTES = {
-    "/ui/review": record.MAX_MEGABYTES,
-    "/ui/replay": record.MAX_MEGABYTES,
+    "/ui/review": _RECORD_MEGABYTES,
+    "/ui/replay": _RECORD_MEGABYTES,
     "/ui/deck": deck_file.MAX_MEGABYTES,
 }
 
@@ -41,12 +53,14 @@ class Guards:
         self._app = app
         self._settings = settings
         self._uploading: dict[str, int] = {}
+        self._uploaded = RateLimit(settings.limits.uploaded_bytes_per_minute, MINUTE)
         self._public_host = urlsplit(settings.public_url or "").netloc.lower() or None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
+        CLIENT.set(client_of(connection))
         if scope["type"] == "websocket":
             if self._is_foreign(connection):
                 return await send({"type": "websocket.close", "code": 1008})
@@ -58,14 +72,18 @@ class Guards:
                 message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
             await send(message)
 
-        if scope["method"] not in ("GET", "HEAD"):
+        if scope["method"] in ("GET", "HEAD"):
+            return await self._app(scope, receive, send_with_headers)
+        with ExitStack() as held:
             try:
                 if self._is_foreign(connection):
                     raise RefusedError("foreign_origin")
-                receive = await self._read_body(connection, receive)
+                receive = await self._read_body(connection, receive, held)
             except RefusedError as refusal:
+                if refusal.code == "too_often":
+                    await asyncio.sleep(_SECONDS_BEFORE_REFUSING)
                 return await error_reply(connection, refusal)(scope, receive, send_with_headers)
-        return await self._app(scope, receive, send_with_headers)
+            return await self._app(scope, receive, send_with_headers)
 
     def _is_foreign(self, connection: HTTPConnection) -> bool:
         """Whether a page of another site sent it. Programs send no `Origin`, and are welcome."""
@@ -75,8 +93,13 @@ class Guards:
         ours = (headers.get("host"), headers.get("x-forwarded-host"), self._public_host)
         return origin.lower().partition("://")[2] not in {host.lower() for host in ours if host}
 
-    async def _read_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
-        """Read the body within its limits of size and time. Return a `receive` that repeats it."""
+    async def _read_body(
+        self, connection: HTTPConnection, receive: Receive, held: ExitStack
+    ) -> Receive:
+        """Read the body within its limits of size and time. Return a `receive` that repeats it.
+
+        Its bytes count against the client until `held` closes, since a waiting job keeps them.
+        """
         if megabytes := _FILE_MEGABYTES.get(connection.scope["path"]):
             limit = megabytes * MEGABYTE
             too_large = RefusedError("file_too_large", megabytes=megabytes)
@@ -85,7 +108,8 @@ class Guards:
             too_large = RefusedError("body_too_large", kilobytes=limit // KILOBYTE)
         if int(connection.headers.get("content-length", 0)) > limit:
             raise too_large
-        client, body = client_of(connection), bytearray()
+        client, body = CLIENT.get(), bytearray()
+        held.callback(self._release, client, body)
         try:
             async with asyncio.timeout(self._settings.limits.upload_seconds):
                 while (message := await receive())["type"] == "http.request":
@@ -93,15 +117,12 @@ class Guards:
                     self._uploading[client] = self._uploading.get(client, 0) + len(chunk)
                     if len(body) > limit:
                         raise too_large
-                    if self._uploading[client] > self._settings.limits.uploading_bytes:
-                        raise RefusedError("too_many_uploads")
+                    if len(body) > _UNMETERED_BYTES:
+                        self._check_uploads(client, len(chunk))
                     if not message.get("more_body"):
                         break
         except TimeoutError:
             raise RefusedError("too_slow") from None
-        finally:
-            if left := self._uploading.pop(client, 0) - len(body):
-                self._uploading[client] = left
         arrived = message["type"] == "http.request"
         unread = [{"type": "http.request", "body": bytes(body)} if arrived else message]
 
@@ -109,3 +130,12 @@ class Guards:
             return unread.pop() if unread else await receive()
 
         return replay
+
+    def _check_uploads(self, client: str, new_bytes: int) -> None:
+        if self._uploading[client] > self._settings.limits.uploading_bytes:
+            raise RefusedError("too_many_uploads")
+        self._uploaded.take(client, new_bytes)
+
+    def _release(self, client: str, body: bytearray) -> None:
+        if left := self._uploading.pop(client, 0) - len(body):
+            self._uploading[client] = left

@@ -2,25 +2,22 @@
 
 import errno
 import os
+import re
 import socket
-from ipaddress import ip_address
+from ipaddress import ip_address, ip_network
+from urllib.parse import quote
 
 import ifaddr
 
 from piramides.server.errors import StartError
 
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "tun",
-    "utun",
-    "wg",
-    "hyper-v",
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|br-|bridge|veth|lxc|lxd|cni|podman|u?tun|tap|ppp|ipsec|wg|zt)|vir(br|tual)|vmnet"
+    r"|vmware|vbox|hyper-v|vpn|wintun|wireguard|tailscale|zerotier|hamachi|nordlynx|anyconnect"
 )
+_SHARED_ADDRESSES = ip_network("100.64.0.0/10")
+"""Used by some campus and mobile networks, and by some VPNs."""
+
 _BACKLOG = 2048
 
 
@@ -35,16 +32,17 @@ def lan_addresses() -> list[str]:
     """List this computer's private IPv4 addresses, with the likeliest to be the Wi-Fi's first."""
     ranked = []
     for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        is_virtual = name.startswith(_VIRTUAL_ADAPTERS) or "virtual" in name
+        is_virtual = bool(_VIRTUAL_ADAPTER.search(adapter.nice_name.lower()))
         for address in (ip_address(one.ip) for one in adapter.ips if isinstance(one.ip, str)):
-            if address.is_private and not (address.is_loopback or address.is_link_local):
-                ranked.append((is_virtual, not str(address).startswith("192.168."), str(address)))
+            is_shared, is_usual = address in _SHARED_ADDRESSES, str(address).startswith("192.168.")
+            is_local = address.is_private and not (address.is_loopback or address.is_link_local)
+            if is_local or is_shared:
+                ranked.append((is_virtual, is_shared, not is_usual, str(address)))
     return [address for *_, address in sorted(ranked)]
 
 
 def url_of(host: str, port: int, root_path: str = "") -> str:
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}{root_path}/"
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}{quote(root_path)}/"
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -3,13 +3,9 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
-
-from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from piramides.rooms.errors import RefusedError
 from piramides.server.settings import Limits
@@ -17,12 +13,38 @@ from piramides.server.settings import Limits
 Kind = Literal["rooms", "joins", "codes", "jobs", "long_jobs"]
 Counted = Literal["all", "successes", "failures"]
 
+MINUTE, HOUR = 60, 60 * 60
+
 
 class RateLimit:
-    def __init__(self, rate: RateLimitItem, counted: Counted = "all") -> None:
-        self._rate = rate
+    """A token bucket for each client: `amount` at once, refilled evenly over `seconds`.
+
+    Its clock is monotonic, so setting the computer's time locks nobody out.
+    """
+
+    def __init__(
+        self,
+        amount: int,
+        seconds: float,
+        counted: Counted = "all",
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._seconds, self._seconds_per_token = seconds, seconds / amount
         self._counted = counted
-        self._windows = FixedWindowRateLimiter(MemoryStorage())
+        self._clock = clock
+        self._full_at: dict[str, float] = {}
+
+    def take(self, client: str, tokens: int = 1) -> None:
+        """Take tokens from the client's bucket, or refuse if it has too few."""
+        now = self._clock()
+        refill = max(0, self._full_at.get(client, now) - now) + tokens * self._seconds_per_token
+        if refill > self._seconds:
+            raise RefusedError("too_often", seconds=math.ceil(refill - self._seconds))
+        # Clients are kept in order of use, so that the full buckets can be dropped from the front.
+        self._full_at.pop(client, None)
+        while self._full_at and self._full_at[oldest := next(iter(self._full_at))] <= now:
+            del self._full_at[oldest]
+        self._full_at[client] = now + refill
 
     @contextmanager
     def attempt(self, client: str) -> Iterator[None]:
@@ -30,25 +52,23 @@ class RateLimit:
 
         It is counted in advance and refunded later, so that many at once cannot slip past.
         """
-        if not self._windows.hit(self._rate, client):
-            reset = self._windows.get_window_stats(self._rate, client).reset_time
-            raise RefusedError("too_often", seconds=max(1, math.ceil(reset - time.time())))
+        self.take(client)
         outcome: Counted = "failures"
         try:
             yield
             outcome = "successes"
         finally:
-            if self._counted not in ("all", outcome):
-                self._windows.hit(self._rate, client, cost=-1)
+            if self._counted not in ("all", outcome) and client in self._full_at:
+                self._full_at[client] -= self._seconds_per_token
 
 
 def rate_limits(limits: Limits) -> dict[Kind, RateLimit]:
     return {
-        "rooms": RateLimit(RateLimitItemPerHour(limits.rooms_per_hour), "successes"),
-        "joins": RateLimit(RateLimitItemPerMinute(limits.failed_joins_per_minute), "failures"),
-        "codes": RateLimit(RateLimitItemPerMinute(limits.wrong_codes_per_minute), "failures"),
-        "jobs": RateLimit(RateLimitItemPerMinute(limits.jobs_per_minute)),
-        "long_jobs": RateLimit(RateLimitItemPerMinute(limits.long_jobs_per_minute)),
+        "rooms": RateLimit(limits.rooms_per_hour, HOUR, "successes"),
+        "joins": RateLimit(limits.failed_joins_per_minute, MINUTE, "failures"),
+        "codes": RateLimit(limits.wrong_codes_per_half_hour, HOUR / 2, "failures"),
+        "jobs": RateLimit(limits.jobs_per_minute, MINUTE),
+        "long_jobs": RateLimit(limits.long_jobs_per_minute, MINUTE),
     }
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import orjson
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
 from piramides.app.reference import error_message
-from piramides.app.results import File
+from piramides.app.results import Encoded, File
 from piramides.locales import Words
 from piramides.rules import GameError
 from piramides.server.requests import language_of
@@ -25,7 +25,7 @@ _CODES_BY_STATUS = {
     408: "too_slow",
     409: "no_network no_take_back not_over not_overdue room_full seat_is_a_bot seat_not_open "
     "stale_version",
-    410: "link_used",
+    410: "link_used room_damaged",
     413: "body_too_large file_too_large",
     426: "no_upgrade",
     429: "room_too_long too_many_sockets too_many_uploads too_often",
@@ -43,6 +43,8 @@ def reply(result: object) -> Response:
     """Send a call's result: a file as it is, a stream as lines of JSON, and the rest as JSON."""
     if isinstance(result, File):
         return Response(result.content, media_type=result.media_type)
+    if isinstance(result, Encoded):
+        return Response(result.json, media_type="application/json")
     if isinstance(result, AsyncIterator):
         lines = (to_json(item) + b"\n" async for item in result)
         headers = {"X-Accel-Buffering": "no"}  # Or nginx would hold the lines back.
@@ -79,6 +81,10 @@ async def _not_routed(request: Request, error: HTTPException) -> Response:
     return response
 
 
+async def _abandoned(_: Request, __: ClientDisconnect) -> Response:
+    return Response(status_code=400)  # Nobody is left to read it.
+
+
 async def _crashed(request: Request, _: Exception) -> Response:
     return error_reply(request, GameError("internal"))
 
@@ -86,5 +92,6 @@ async def _crashed(request: Request, _: Exception) -> Response:
 ERROR_HANDLERS: dict[type[Exception], Callable[..., Any]] = {
     GameError: _refused,
     HTTPException: _not_routed,
+    ClientDisconnect: _abandoned,
     Exception: _crashed,
 }

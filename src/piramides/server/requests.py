@@ -1,13 +1,13 @@
 """Reading a request: who sent it, in which language, and with what body."""
 
-import json
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection, Request
 from werkzeug.http import parse_accept_header
 
 from piramides.app.host import Caller
-from piramides.formats.schema import MAX_JSON_VALUES, has_too_many_values
 from piramides.locales import LANGUAGES, Language
 from piramides.rules import GameError
 from piramides.server.network import is_loopback
@@ -16,14 +16,21 @@ _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
 
 
 def client_of(connection: HTTPConnection) -> str:
-    """Return the client's address, by which its limits are counted."""
-    return connection.client.host if connection.client else ""
+    """Return the address by which a client's limits are counted.
+
+    With IPv6 it is the /64 network, since one subscriber can use any address in that.
+    """
+    host = connection.client.host if connection.client else ""
+    if ":" in host:
+        with suppress(ValueError):
+            return str(IPv6Address(host).ipv4_mapped or IPv6Network((host, 64), strict=False))
+    return host
 
 
 def language_of(connection: HTTPConnection) -> Language:
     """Return the language in `?lang=`, or else the one of ours that the client most prefers."""
-    asked = connection.query_params.get("lang") or connection.headers.get("accept-language")
-    wanted = [tag.lower()[:3] for tag, quality in parse_accept_header(asked) if quality]
+    asked = connection.query_params.get("lang") or connection.headers.get("accept-language", "")
+    wanted = [tag.lower()[:3] for tag, quality in parse_accept_header(asked[:200]) if quality]
     return next((ours for tag in wanted for ours in LANGUAGES if tag.rstrip("-") == ours), "en")
 
 
@@ -35,20 +42,6 @@ def caller_of(request: Request) -> Caller:
         seat=seat_of(request),
         is_local=_is_from_this_computer(request),
     )
-
-
-async def json_body_of(request: Request) -> object:
-    """Decode the body as JSON, whatever type it claims: `curl -d` calls everything a form.
-
-    What is not JSON gives None, which the call refuses after it has checked the token.
-    """
-    body = await request.body()
-    if has_too_many_values(body):
-        raise GameError("too_many_values", limit=MAX_JSON_VALUES)
-    try:
-        return json.loads(body)
-    except (ValueError, RecursionError):
-        return None
 
 
 def _token_of(request: Request) -> str | None:
@@ -79,6 +72,6 @@ def _is_from_this_computer(request: Request) -> bool:
         return False
     return (
         host in ("localhost", "127.0.0.1", "::1")
-        and is_loopback(client_of(request))
+        and is_loopback(request.client.host if request.client else "")
         and not any(name in request.headers for name in _PROXY_HEADERS)
     )

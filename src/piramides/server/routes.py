@@ -3,18 +3,19 @@
 Routes under `/api` are promised to programs. Those under `/ui` are the page's own.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from piramides.app import calls
 from piramides.app.dispatch import Call
 from piramides.app.host import Host
 from piramides.server.rate_limits import Kind, RateLimit
-from piramides.server.replies import reply
-from piramides.server.requests import caller_of, client_of, json_body_of
+from piramides.server.replies import reply, to_json
+from piramides.server.requests import caller_of, client_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,8 @@ class Route:
     path: str
     call: Call
     rate_limit: Kind | None = None
+    is_job: bool = False
+    """Whether it is slow and changes nothing, so that it can stop when its client leaves."""
 
 
 # Requests are matched in this order, so the busiest route comes first.
@@ -35,7 +38,7 @@ ROUTES = (
     Route("GET", "/ui/rooms/{id}/poll", calls.poll_the_room),
     Route("GET", "/ui/rooms/{id}/departure", calls.explain_a_lost_seat),
     Route("GET", "/ui/rooms/{id}/deck", calls.get_the_deck),
-    Route("POST", "/ui/rooms/{id}/hint", calls.get_a_hint, "jobs"),
+    Route("POST", "/ui/rooms/{id}/hint", calls.get_a_hint, "jobs", is_job=True),
     Route("POST", "/ui/rooms/{id}/take-back", calls.ask_take_back, "jobs"),
     Route("POST", "/ui/rooms/{id}/answer", calls.answer_take_back),
     Route("POST", "/ui/rooms/{id}/bot", calls.seat_a_bot),
@@ -57,11 +60,14 @@ ROUTES = (
     Route("GET", "/ui/words/{language}", calls.get_the_words),
     Route("GET", "/ui/art.svg", calls.get_the_art),
     Route("GET", "/ui/lesson", calls.get_the_lesson),
-    Route("POST", "/ui/replay", calls.replay_a_record, "long_jobs"),
-    Route("POST", "/ui/review", calls.review_a_record, "long_jobs"),
-    Route("GET", "/ui/deck.csv", calls.get_the_deck_template),
-    Route("POST", "/ui/deck", calls.read_a_deck, "jobs"),
-    Route("POST", "/ui/print", calls.print_and_play, "long_jobs"),
+    Route("POST", "/ui/replay", calls.replay_a_record, "long_jobs", is_job=True),
+    Route("POST", "/ui/review", calls.review_a_record, "long_jobs", is_job=True),
+    Route("GET", "/ui/deck.csv", calls.get_the_deck_as_csv),
+    Route("GET", "/ui/deck.xlsx", calls.get_the_deck_template, "jobs", is_job=True),
+    Route("POST", "/ui/deck", calls.read_a_deck, "jobs", is_job=True),
+    Route("POST", "/ui/deck/check", calls.check_a_deck, "jobs"),
+    Route("POST", "/ui/print/preview", calls.preview_a_print, "jobs", is_job=True),
+    Route("POST", "/ui/print", calls.print_and_play, "long_jobs", is_job=True),
     Route("GET", "/ui/network", calls.describe_the_network),
     Route("PUT", "/ui/network", calls.open_to_phones),
     Route("DELETE", "/ui/network", calls.close_to_phones),
@@ -78,12 +84,32 @@ def endpoint(
     async def serve(request: Request) -> Response:
         body = await _body_of(request, route)
         attempt = limit.attempt(client_of(request)) if limit else None
-        return reply(await route.call.run(host, caller_of(request), body, attempt))
+        work = route.call.run(host, caller_of(request), body, attempt)
+        return reply(await (_while_connected(request, work) if route.is_job else work))
 
     return serve
 
 
-async def _body_of(request: Request, route: Route) -> object:
-    if route.method == "GET" or route.call.body_type is None:
-        return request.path_params  # A GET has no body, so its address holds the fields.
-    return await (request.body() if route.call.body_type is bytes else json_body_of(request))
+async def _body_of(request: Request, route: Route) -> bytes:
+    """Return the body, whatever type it claims: `curl -d` calls everything a form."""
+    if route.method == "GET":
+        return to_json(request.path_params)  # A GET has no body, so its address holds the fields.
+    return await request.body()
+
+
+async def _while_connected(request: Request, work: Awaitable[object]) -> object:
+    """Await the work, but cancel it if the client leaves."""
+
+    async def leaving() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    working, watching = asyncio.ensure_future(work), asyncio.create_task(leaving())
+    try:
+        await asyncio.wait([working, watching], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        watching.cancel()
+        was_cancelled = working.cancel()
+    if was_cancelled:
+        raise ClientDisconnect
+    return working.result()

@@ -14,6 +14,7 @@ from piramides.bots.kernel import loading
 from piramides.rooms.errors import RefusedError
 from piramides.server import network
 from piramides.server.errors import StartError
+from piramides.server.http_protocol import BoundedHttp
 from piramides.server.settings import Settings
 
 _SECONDS_BEFORE_COMPILING = 10
@@ -62,7 +63,10 @@ class Server:
         compiling = threading.Timer(_SECONDS_BEFORE_COMPILING, loading.compile_to_cache)
         compiling.daemon = True
         compiling.start()
-        with asyncio.Runner(loop_factory=self._main.config.get_loop_factory()) as runner:
+        # Windows' default loop stops listening after one aborted connection (CPython bug 93821).
+        is_windows = sys.platform == "win32"
+        new_loop = asyncio.SelectorEventLoop if is_windows else self._main.config.get_loop_factory()
+        with asyncio.Runner(loop_factory=new_loop) as runner:
             runner.run(self._serve(open_to_lan))
         compiling.cancel()
 
@@ -112,6 +116,7 @@ class Server:
             log_level="warning",
             access_log=False,  # A room's id, which is in the path, lets anyone watch it.
             server_header=False,
+            http=BoundedHttp,
             ws="websockets-sansio",
             ws_max_size=self._settings.limits.message_bytes,
             ws_per_message_deflate=False,  # It would cost 100 kB for each socket.

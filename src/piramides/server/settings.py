@@ -14,16 +14,19 @@ class Limits:
     """Guards against abuse. A client is an address, and a whole school may share one."""
 
     rooms_per_hour: int = 600
-    failed_joins_per_minute: int = 60
-    wrong_codes_per_minute: int = 20
-    jobs_per_minute: int = 120
-    long_jobs_per_minute: int = 30
+    failed_joins_per_minute: int = 240
+    wrong_codes_per_half_hour: int = 200
+    jobs_per_minute: int = 600
+    long_jobs_per_minute: int = 120
+    uploaded_bytes_per_minute: int = 16 * KILOBYTE * KILOBYTE
     sockets: int = 1200
-    sockets_per_room: int = 50
+    sockets_per_room: int = 100
 
     body_bytes: int = 512 * KILOBYTE
     uploading_bytes: int = 32 * KILOBYTE * KILOBYTE
     upload_seconds: float = 60
+    job_seconds: float = 120
+    store_seconds: float = 8
     hello_seconds: float = 10
     message_bytes: int = 4 * KILOBYTE
     unread_pushes: int = 100
@@ -37,9 +40,10 @@ class Limits:
             self,
             rooms_per_hour=self.rooms_per_hour * factor,
             failed_joins_per_minute=self.failed_joins_per_minute * factor,
-            wrong_codes_per_minute=self.wrong_codes_per_minute * factor,
+            wrong_codes_per_half_hour=self.wrong_codes_per_half_hour * factor,
             jobs_per_minute=self.jobs_per_minute * factor,
             long_jobs_per_minute=self.long_jobs_per_minute * factor,
+            uploaded_bytes_per_minute=self.uploaded_bytes_per_minute * factor,
             sockets=self.sockets * factor,
             sockets_per_room=self.sockets_per_room * factor,
         )

@@ -1,37 +1,34 @@
-"""The threads on which bots think and slow jobs run, so that the event loop never waits."""
+"""The threads on which bots think, so that the event loop never waits."""
 
 import asyncio
 import logging
-import os
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from piramides import bots
-from piramides.bots import coach, expert, review
-from piramides.bots.kernel import loading
-from piramides.rules import Game, Move, SetupError, View
+from piramides.bots import coach, expert
+from piramides.rules import Move, SetupError, View
+from piramides.server.fair_queue import FairQueue
 
 T = TypeVar("T")
 
-_LEAST_SECONDS = 0.001
+_LEAST_SHARE = 0.1
+"""Of the usual thinking time. Under more load than that, bots are late instead of weak."""
 
 _log = logging.getLogger("piramides")
 
 
-class Workers:
-    """The rooms' `Thinker` and the calls' `Workers`, on bounded pools of threads."""
+class ThreadThinker:
+    """The rooms' `Thinker`. A search does not hold the interpreter's lock."""
 
-    def __init__(self, thinking_seconds: float) -> None:
-        self._seconds = thinking_seconds
-        self._searchers = min(4, max(1, (os.cpu_count() or 1) - 1))  # A core is left for the rooms.
-        self._search_pool = ThreadPoolExecutor(self._searchers, "expert")
-        self._searches = 0
-        # Apart, so that neither a search nor the first compile holds up a simple bot.
+    def __init__(self, searchers: int, seconds: float) -> None:
+        self._searchers, self._seconds = searchers, seconds
+        self._search_pool = ThreadPoolExecutor(searchers, "search")
+        self._search_queue = FairQueue(searchers)
+        # Apart, so that no search holds up a simple bot.
         self._simple_bot_pool = ThreadPoolExecutor(1, "bot")
-        # One job at a time, since each holds the interpreter's lock and so slows every room.
-        self._job_pool = ThreadPoolExecutor(1, "job")
+        self._simple_bot_queue = FairQueue(1)
 
     async def check_level(self, level: str) -> None:
         if level == "expert":
@@ -45,35 +42,22 @@ class Workers:
             except SetupError as error:
                 _log.warning("%s The normal bot plays in its place.", error)
                 level = "normal"
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._simple_bot_pool, bots.create(level).choose, view)
+        async with self._simple_bot_queue.slot():
+            loop, bot = asyncio.get_running_loop(), bots.create(level)
+            return await loop.run_in_executor(self._simple_bot_pool, bot.choose, view)
 
     async def hint(self, view: View) -> coach.Hint:
         return await self.search(lambda seconds: coach.hint(view, seconds=seconds))
 
-    async def judge(self, game: Game, played: Move | None) -> review.TurnReview:
-        return await self.search(lambda _: review.judge(game, played))
-
-    async def run(self, job: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._job_pool, job)
-
     async def search(self, work: Callable[[float], T]) -> T:
-        """Run a search, and tell it its seconds: fewer if it has waited, or if others wait."""
-        due = time.monotonic() + self._seconds
+        """Run a search in its client's turn, and tell it its seconds: fewer if others wait."""
+        async with self._search_queue.slot():
+            share = self._searchers / (self._searchers + self._search_queue.competitors())
+            seconds = self._seconds * max(_LEAST_SHARE, share)
+            return await asyncio.get_running_loop().run_in_executor(
+                self._search_pool, work, seconds
+            )
 
-        def start() -> T:
-            was_loaded = loading.is_loaded()
-            loading.load()
-            share = self._seconds * self._searchers / max(self._searchers, self._searches)
-            seconds = min(share, due - time.monotonic()) if was_loaded else share
-            return work(max(_LEAST_SECONDS, seconds))
-
-        self._searches += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._search_pool, start)
-        finally:
-            self._searches -= 1
-
-    def stop(self) -> None:
-        for pool in (self._search_pool, self._simple_bot_pool, self._job_pool):
+    def close(self) -> None:
+        for pool in (self._search_pool, self._simple_bot_pool):
             pool.shutdown(wait=False, cancel_futures=True)

@@ -141,9 +141,21 @@ interface Host {
       body: undefined;
       result: Blob;
     };
+    get_the_deck_as_csv: {
+      body: undefined;
+      result: Blob;
+    };
     read_a_deck: {
       body: Blob;
       result: UploadedDeck;
+    };
+    check_a_deck: {
+      body: DeckAndRules;
+      result: string[];
+    };
+    preview_a_print: {
+      body: PrintOrder;
+      result: PrintPreview;
     };
     print_and_play: {
       body: PrintOrder;
@@ -169,6 +181,9 @@ interface Host {
   message: StateMessage | Presence;
 }
 interface NewRoom {
+  /**
+   * @maxItems 5
+   */
   seats: NewSeat[];
   rules?: RulesJson | null;
   deck?: CardJson[] | null;
@@ -195,6 +210,9 @@ interface RulesJson {
 interface CardJson {
   id: string;
   frame: string;
+  /**
+   * @maxItems 3
+   */
   figure: string[];
   name?: string | CardNames;
 }
@@ -469,6 +487,10 @@ interface Summary {
    */
   changed_at: number;
   is_rematch_waiting: boolean;
+  /**
+   * If so, nothing else is known of it.
+   */
+  is_damaged: boolean;
 }
 interface Moving {
   version: number;
@@ -478,7 +500,13 @@ interface Moving {
  * A move that is not among the legal ones, and the table on which it was tried.
  */
 interface Attempt {
+  /**
+   * @maxItems 15
+   */
   towers: string[][];
+  /**
+   * @maxItems 15
+   */
   locked: string[];
   rules: RulesJson;
   move: string;
@@ -642,18 +670,32 @@ interface TurningPoint {
 }
 interface UploadedDeck {
   cards: CardJson1[];
+  /**
+   * The same cards, as the page draws them.
+   */
+  faces: Card[];
   most_players: number;
   warnings: string[];
 }
 interface CardJson1 {
   id: string;
   frame: string;
+  /**
+   * @maxItems 3
+   */
   figure: string[];
   name: string | CardNames1;
 }
 interface CardNames1 {
   es: string;
   en: string;
+}
+interface DeckAndRules {
+  /**
+   * @maxItems 200
+   */
+  deck: CardJson[];
+  rules: RulesJson;
 }
 interface PrintOrder {
   paper?: "a4" | "letter";
@@ -664,6 +706,17 @@ interface PrintOrder {
     [k: string]: string;
   } | null;
   deck?: CardJson[] | null;
+}
+interface PrintPreview {
+  samples: PrintSample[];
+  warnings: string[];
+}
+interface PrintSample {
+  name: string;
+  /**
+   * The card's face, without its name.
+   */
+  svg: string;
 }
 interface Network {
   /**

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -11,17 +11,22 @@ from sqlalchemy import Select, delete, func, insert, select
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from piramides.rooms.errors import ConflictError, RefusedError
-from piramides.rooms.events import Created, Event, Moved, read_event
-from piramides.rooms.fold import room_from_events
+from piramides.rooms.events import Created, Event, Moved
 from piramides.rooms.room import Room
+from piramides.rooms.stored import room_from_rows
 from piramides.server.errors import StartError
-from piramides.server.storage.database import Database, reason
-from piramides.server.storage.tables import codes, events
+from piramides.server.storage.database import Database
+from piramides.server.storage.engines import reason
+from piramides.server.storage.tables import codes, event_rows, events
 
 T = TypeVar("T")
 
 _log = logging.getLogger("piramides")
 _INSERT_EVENTS = insert(events)
+_PROBE = {"room": "", "version": 0, "at": 0, "body": " " * 8192}
+"""A row that no room has, and that is large enough to need new space."""
+
+_SECONDS_TO_FINISH = 2
 _SECONDS_TO_GATHER = 0.005
 """When busy, a short wait buys fewer and fuller commits."""
 
@@ -38,14 +43,19 @@ class _Write:
 class SqlStore:
     """The rooms' `Store`, on SQLite or PostgreSQL."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, seconds: float) -> None:
+        """Open the database. Any work on it that takes over `seconds` fails."""
+        self._seconds = seconds
         self.database = Database(address)
         self._thread = ThreadPoolExecutor(1, "store")
         self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
+        self._checking: asyncio.Task[None] | None = None
 
     def close(self) -> None:
-        self._thread.shutdown()
+        if wait([self._thread.submit(lambda: None)], _SECONDS_TO_FINISH).not_done:
+            self.database.interrupt()
+        self._thread.shutdown(cancel_futures=True)
         self.database.close()
 
     async def append(self, room: Room, event: Event) -> None:
@@ -56,12 +66,12 @@ class SqlStore:
         await write.stored
 
     async def load(self, room_id: str) -> Room | None:
-        query = select(events.c.body).where(events.c.room == room_id).order_by(events.c.version)
-        if not (bodies := await self._column(query)):
-            return None
-        return await asyncio.to_thread(
-            lambda: room_from_events(room_id, [*map(read_event, bodies)])
-        )
+        def read() -> list[tuple[int, str]]:
+            with self.database.engine.connect() as connection:
+                return event_rows(connection, room_id)
+
+        rows = await self._run(read)
+        return await asyncio.to_thread(room_from_rows, room_id, rows) if rows else None
 
     async def room_with_code(self, code: str) -> str | None:
         return next(
@@ -73,8 +83,16 @@ class SqlStore:
         return await self._column(rooms.having(func.max(events.c.at) < moment))
 
     async def check(self) -> None:
-        """Raise unless the database answers."""
-        await self._column(select(events.c.room).limit(1))
+        """Raise unless the database takes a write. Checks that overlap share one."""
+
+        def write_and_remove() -> None:
+            with self.database.engine.begin() as connection:
+                connection.execute(_INSERT_EVENTS, _PROBE)
+                connection.execute(delete(events).where(events.c.room == _PROBE["room"]))
+
+        if self._checking is None or self._checking.done():
+            self._checking = asyncio.create_task(self._run(write_and_remove))
+        await asyncio.shield(self._checking)
 
     async def delete(self, room_id: str) -> None:
         def erase() -> None:
@@ -117,12 +135,13 @@ class SqlStore:
             stored.set_exception(failure) if failure else stored.set_result(None)
 
     def _commit(self, batch: Sequence[_Write]) -> None:
+        # The JSON is ASCII, so that a database in any encoding takes any name.
         rows = [
             {
                 "room": write.room.id,
                 "version": write.room.version,
                 "at": write.event.at,
-                "body": write.event.model_dump_json(),
+                "body": write.event.model_dump_json(ensure_ascii=True),
             }
             for write in batch
         ]
@@ -136,7 +155,12 @@ class SqlStore:
 
     async def _run(self, work: Callable[[], T]) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            async with asyncio.timeout(self._seconds):
+                return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        except TimeoutError:
+            _log.error("The database did not answer within %g s.", self._seconds)
+            self.database.interrupt()
+            raise RefusedError("store_failed") from None
         except IntegrityError:
             raise ConflictError from None
         except (SQLAlchemyError, StartError) as error:

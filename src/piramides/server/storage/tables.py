@@ -1,6 +1,6 @@
 """The schema. A change here needs a migration in `migrations/versions`."""
 
-from sqlalchemy import Column, Double, Integer, MetaData, String, Table, Text
+from sqlalchemy import Column, Connection, Double, Integer, MetaData, String, Table, Text, select
 
 metadata = MetaData()
 
@@ -19,3 +19,9 @@ codes = Table(
     Column("code", String(16), primary_key=True),
     Column("room", String(32), nullable=False, unique=True),
 )
+
+
+def event_rows(connection: Connection, room_id: str) -> list[tuple[int, str]]:
+    """Return the version and the JSON of each of a room's events, in order."""
+    query = select(events.c.version, events.c.body).where(events.c.room == room_id)
+    return [(version, body) for version, body in connection.execute(query.order_by("version"))]

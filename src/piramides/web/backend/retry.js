@@ -18,13 +18,21 @@ const LONG_TIMEOUTS_MS = {
   get_the_art: 15_000,
   make_a_room: 10_000,
   get_a_hint: 40_000,
+  get_the_deck_template: 60_000,
+  preview_a_print: 60_000,
   read_a_deck: 60_000,
   replay_a_record: 60_000,
   print_and_play: 120_000,
   review_a_record: 600_000,
 };
 /** Their callers show that they are working. @type {CallName[]} */
-const SLOW_BY_NATURE = ["get_a_hint", "print_and_play", "review_a_record"];
+const SLOW_BY_NATURE = [
+  "get_a_hint",
+  "read_a_deck",
+  "preview_a_print",
+  "print_and_play",
+  "review_a_record",
+];
 /** What a repeat is told when an earlier try did arrive. */
 const ALREADY_DONE = ["stale_version", "seat_not_open", "not_overdue"];
 

@@ -13,7 +13,7 @@ const RECONNECT_MS = 1000;
 /** After this many sockets fail while polls succeed, something must be blocking them. */
 const FAILURES_THAT_MEAN_BLOCKED = 4;
 const RECONNECT_WHEN_BLOCKED_MS = 20_000;
-const FINAL_ERRORS = /^(no_such_room|bad_token|seat_\w+)$/;
+const FINAL_ERRORS = /^(no_such_room|room_damaged|bad_token|seat_\w+)$/;
 
 /**
  * Follows a room, as the token's seats or as a spectator. Returns the function that ends it.

@@ -174,8 +174,8 @@ export class RoomSession {
     const { client } = this;
     if (client.token && client.token !== token) return this.#connect();
     const why = code === "bad_token" ? await client.call("explain_a_lost_seat") : null;
-    // A missing room keeps its token: the server may only be on the wrong database.
-    if (code !== "no_such_room") forgetRoom(client.id);
+    // A missing or damaged room keeps its token, since a backup may bring it back.
+    if (code !== "no_such_room" && code !== "room_damaged") forgetRoom(client.id);
     this.dispatch({ type: "connectionEnded", code: why ?? code });
     this.close();
   }

@@ -2,68 +2,150 @@
 
 import { Refusal, call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { button } from "../core/controls.js";
+import { button, reportingRefusals } from "../core/controls.js";
 import { renderOnChange, html } from "../core/elements.js";
 import { chooseFile, download } from "../core/files.js";
 import { language, say } from "../core/words.js";
+import { cardGrid } from "../game/cards.js";
+
+const FAULTS_SHOWN_AT_FIRST = 3;
 
 export class DeckPicker {
-  element = html("div", { class: "stack" });
-  /** @type {(UploadedDeck & {name: string}) | undefined} */
+  element = html("div", { class: "stack deck-picker" });
+  /** @type {(UploadedDeck & {file: File, language: Language}) | undefined} */
   #deck;
+  /** @type {{file: File, language: Language, message: string} | undefined} */
+  #refused;
+  /** @type {{file: File, done: Promise<void>} | undefined} */
+  #reading;
 
-  /** The last file chosen, and the language in which the host answered about it. */
-  #upload = /** @type {{file: File, language: Language} | undefined} */ (undefined);
-  #problem = "";
+  /** The host's warnings about playing with the deck, and the question that they answer. */
+  #checked = { question: "", warnings: /** @type {string[]} */ ([]) };
+  #rules;
+  #onChange;
 
-  /** The uploaded cards, or nothing for the standard deck. */
-  get cards() {
+  /**
+   * @param {() => RulesJson} rules The house rules under which the deck is checked.
+   * @param {() => void} [onChange]
+   */
+  constructor(rules, onChange = () => {}) {
+    this.#rules = rules;
+    this.#onChange = onChange;
+  }
+
+  /**
+   * Returns the uploaded cards, or nothing for the standard deck. It waits for a file that is
+   * being read, and throws if that file is refused.
+   */
+  async cards() {
+    const wasReading = this.#reading;
+    while (this.#reading) await this.#reading.done;
+    if (wasReading && this.#refused) throw new Refusal("deck_refused", this.#fallback());
     return this.#deck?.cards;
   }
 
   refresh() {
-    if (this.#upload && this.#upload.language !== language) this.#read(this.#upload.file);
-    const deck = this.#deck;
-    const upload = () => chooseFile(".csv,.tsv,.txt", (file) => this.#read(file));
-    const template = async () => download(await call("get_the_deck_template"), "piramides.csv");
-    const reset = () => {
-      this.#deck = this.#upload = undefined;
-      this.#problem = "";
-      this.refresh();
-    };
-    renderOnChange(this.element, [deck, this.#problem], () => [
-      this.#problem && html("p", { class: "problem lines", role: "alert" }, this.#problem),
+    const latest = this.#refused ?? this.#deck;
+    if (!this.#reading && latest && latest.language !== language) this.#choose(latest.file);
+    this.#check();
+    const [deck, refused] = [this.#deck, this.#refused];
+    const warnings = deck ? [...deck.warnings, ...this.#checked.warnings] : [];
+    renderOnChange(this.element, [deck, refused, warnings, this.#summary()], () => [
+      refused && faultList(this.#fallback(), refused.message),
       html("p", {}, this.#summary()),
-      ...(deck?.warnings ?? []).map((warning) => html("p", { class: "ruling" }, warning)),
-      html(
-        "div",
-        { class: "row" },
-        button({ icon: "folder", label: say("page.own_deck.upload"), run: upload }),
-        deck
-          ? button({ icon: "close", label: say("page.own_deck.reset"), run: reset })
-          : button({ icon: "download", label: say("page.own_deck.template"), run: template }),
-      ),
+      ...warnings.map((warning) => html("p", { class: "ruling" }, warning)),
+      this.#buttons(),
+      deck && cardGrid(deck.faces),
     ]);
     return this.element;
   }
 
+  #buttons() {
+    const upload = () => chooseFile(".xlsx,.csv,.tsv,.txt", (file) => this.#choose(file));
+    const template = async () => download(await call("get_the_deck_template"), "piramides.xlsx");
+    const reset = () => {
+      this.#deck = this.#refused = this.#reading = undefined;
+      this.#changed();
+    };
+    return html(
+      "div",
+      { class: "row" },
+      button({ icon: "folder", label: say("page.own_deck.upload"), run: upload }),
+      this.#deck
+        ? button({ icon: "close", label: say("page.own_deck.reset"), run: reset })
+        : button({ icon: "download", label: say("page.own_deck.template"), run: template }),
+    );
+  }
+
   #summary() {
+    if (this.#reading) return say("page.own_deck.reading", { name: this.#reading.file.name });
     if (!this.#deck) return say("page.own_deck.about");
-    const { name, cards, most_players: most } = this.#deck;
-    return say("page.own_deck.chosen", { name, count: cards.length, most });
+    const { file, cards, most_players: most } = this.#deck;
+    return say("page.own_deck.chosen", { name: file.name, count: cards.length, most });
+  }
+
+  /** Says which deck is used in place of the refused one. */
+  #fallback() {
+    const [name, kept] = [this.#refused?.file.name ?? "", this.#deck?.file.name ?? ""];
+    return say(`page.own_deck.${kept ? "refused_keeps" : "refused"}`, { name, kept });
+  }
+
+  /** @param {File} file */
+  #choose(file) {
+    this.#reading = { file, done: this.#read(file) };
+    this.refresh();
   }
 
   /** @param {File} file */
   async #read(file) {
-    this.#upload = { file, language };
-    try {
-      this.#deck = { name: file.name, ...(await call("read_a_deck", file)) };
-      this.#problem = "";
-      announce(this.#summary());
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.#problem = error.message;
-    }
-    this.refresh();
+    const asked = { file, language };
+    const answer = await call("read_a_deck", file).catch((error) => {
+      if (error instanceof Refusal) return error;
+      throw error;
+    });
+    if (this.#reading?.file !== file) return; // A later choice has replaced it.
+    this.#reading = this.#refused = undefined;
+    if (answer instanceof Refusal) this.#refused = { ...asked, message: answer.message };
+    else this.#deck = { ...asked, ...answer };
+    if (!this.#refused) announce(this.#summary());
+    this.#changed();
   }
+
+  #changed() {
+    this.refresh();
+    this.#onChange();
+  }
+
+  async #check() {
+    const body = this.#deck && { deck: this.#deck.cards, rules: this.#rules() };
+    const question = JSON.stringify([language, body]);
+    if (question === this.#checked.question) return;
+    const checked = (this.#checked = { question, warnings: [] });
+    if (!body) return;
+    await reportingRefusals(async () => {
+      Object.assign(checked, { warnings: await call("check_a_deck", body) });
+      this.refresh();
+    });
+  }
+}
+
+/**
+ * Shows the first faults of a refusal as a list, with the rest a tap away.
+ * @param {string} outcome
+ * @param {string} message A line, and then one more for each fault.
+ */
+function faultList(outcome, message) {
+  const [heading, ...faults] = message.split("\n");
+  const list = (/** @type {string[]} */ lines) =>
+    html("ul", {}, ...lines.map((line) => html("li", {}, line.trim())));
+  const rest = faults.splice(FAULTS_SHOWN_AT_FIRST);
+  return html(
+    "div",
+    { class: "faults", role: "alert" },
+    html("p", { class: "problem" }, outcome),
+    html("p", {}, heading),
+    faults.length > 0 && list(faults),
+    rest.length > 0 &&
+      html("details", {}, html("summary", {}, say("page.own_deck.more_faults")), list(rest)),
+  );
 }

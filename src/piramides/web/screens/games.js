@@ -28,7 +28,9 @@ export function gamesList(resume) {
       (one, other) =>
         Number(isLive(other)) - Number(isLive(one)) || other.changed_at - one.changed_at,
     );
-    list.replaceChildren(...summaries.slice(0, shown).map(entry));
+    list.replaceChildren(
+      ...summaries.slice(0, shown).map((one) => (one.is_damaged ? damagedEntry(one) : entry(one))),
+    );
     const latest = summaries.find(({ status }) => status === "playing" || status === "waiting");
     if (latest) Object.assign(resume, { hidden: false, href: `#/room/${latest.id}` });
     more.hidden = !unasked.length && summaries.length <= shown;
@@ -51,7 +53,9 @@ async function summarise(ids) {
     const summary = found.find((one) => one.id === id);
     noteRoom(
       id,
-      summary ? { hasEnded: !isLive(summary), at: 1000 * summary.changed_at } : { hasEnded: true },
+      summary && !summary.is_damaged
+        ? { hasEnded: !isLive(summary), at: 1000 * summary.changed_at }
+        : { hasEnded: true },
     );
   }
   return found;
@@ -60,6 +64,12 @@ async function summarise(ids) {
 /** @param {Summary} summary */
 function isLive({ status, is_rematch_waiting }) {
   return status === "playing" || status === "waiting" || is_rematch_waiting;
+}
+
+/** @param {Summary} summary */
+function damagedEntry({ id }) {
+  const about = html("span", {}, html("b", {}, say("page.games.damaged")));
+  return html("li", {}, about, link("eye", say("page.games.closed"), `#/room/${id}`));
 }
 
 /** @param {Summary} summary */

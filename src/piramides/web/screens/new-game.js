@@ -47,7 +47,7 @@ export function newGamePage(kind) {
 class NewGamePage {
   element = html("div");
   #choices = { ...FULL };
-  #picker = new DeckPicker();
+  #picker = new DeckPicker(() => this.#rules());
   #seatRows = html("div", { class: "stack" });
   #presets = html("div", { class: "presets" });
   #switches = html("div", { class: "stack" });
@@ -254,16 +254,21 @@ class NewGamePage {
     this.refresh();
   }
 
-  async #start() {
-    const { goals, standing, unit, no_four, loose, ...options } = this.#choices;
-    /** @type {Rules} */
-    const rules = {
+  /** @returns {Rules} */
+  #rules() {
+    const { goals, standing, unit, no_four, loose } = this.#choices;
+    return {
       goals,
       claim: standing ? "standing" : "formed",
       lock: unit ? "unit" : "pieces",
       four_colours: !no_four,
       start: loose ? "loose" : "nests",
     };
+  }
+
+  async #start() {
+    const { open_hands, simple, hints } = this.#choices;
+    const deck = await this.#picker.cards();
     /** @type {NewSeat[]} */
     const seats = this.#seats.map(({ who, name, picture }) =>
       who === "human" || who === "open"
@@ -279,6 +284,6 @@ class NewGamePage {
       // If this fails, the waiting room offers it again and says why.
       await call("open_to_phones").catch(() => {});
     }
-    await startRoom({ seats, rules, deck: this.#picker.cards, ...options });
+    await startRoom({ seats, rules: this.#rules(), deck, open_hands, simple, hints });
   }
 }

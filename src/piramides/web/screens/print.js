@@ -1,13 +1,12 @@
 // Downloading the cards, the rules and paper pyramids.
 
-import { call } from "../backend/index.js";
+import { Refusal, call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { field, form } from "../core/controls.js";
 import { renderOnChange, html } from "../core/elements.js";
 import { download } from "../core/files.js";
 import { setup } from "../core/setup.js";
 import { capitalised, say } from "../core/words.js";
-import { cardGrid } from "../game/cards.js";
 import { DeckPicker } from "./deck-picker.js";
 import { credits, frame } from "./frame.js";
 
@@ -16,22 +15,44 @@ const USES_LETTER = /-(US|CA|MX|CL|CO|VE|CR|GT|PA|PR|DO|SV|NI|PH|419)\b/;
 /** @returns {Page} */
 export function printPage() {
   const element = html("div");
-  const picker = new DeckPicker();
+  const picker = new DeckPicker(
+    () => ({}),
+    () => showPreview(),
+  );
   const paper = USES_LETTER.test(navigator.language) ? "letter" : "a4";
   /** @type {Record<string, string | boolean>} */
   const order = { paper, pyramids: "normal", backs: false, save_ink: false };
   /** @type {Record<string, string>} */
   const colours = Object.fromEntries(setup.deck.map((card) => [card.frame, card.frame]));
 
+  const currentOrder = async () => ({ ...order, colours, deck: await picker.cards() });
+
+  const preview = html("div", { class: "stack print-preview" });
+  let previewing = new AbortController();
+  const showPreview = async () => {
+    previewing.abort();
+    const { signal } = (previewing = new AbortController());
+    try {
+      const answer = await call("preview_a_print", await currentOrder(), { signal });
+      preview.replaceChildren(...previewParts(answer));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!error.isSilent) preview.replaceChildren(html("p", { class: "problem" }, error.message));
+    }
+  };
+
   const run = async () => {
     const status = /** @type {Element} */ (element.querySelector(".progress"));
     announce((status.textContent = say("page.print.working")));
-    const body = { ...order, colours, deck: picker.cards };
-    const pdf = await call("print_and_play", body).finally(() => (status.textContent = ""));
-    download(pdf, "piramides.pdf");
+    try {
+      download(await call("print_and_play", await currentOrder()), "piramides.pdf");
+    } finally {
+      status.textContent = "";
+    }
   };
   const refresh = () =>
     renderOnChange(element, null, () => {
+      showPreview();
       const recolour = Object.keys(colours).map((colour) =>
         field(
           capitalised(say(`colour.${colour}`)),
@@ -40,7 +61,7 @@ export function printPage() {
       );
       const options = html(
         "div",
-        { class: "stack" },
+        { class: "stack", onchange: showPreview },
         field(
           say("page.print.paper.label"),
           select(order, "paper", ["a4", "letter"], "page.print.paper"),
@@ -59,12 +80,11 @@ export function printPage() {
         ),
         html("details", {}, html("summary", {}, say("page.own_deck.title")), picker.refresh()),
       );
-      const samples = cardGrid(setup.deck.filter((_, n) => n % 5 === 1));
       const about = html(
         "div",
         { class: "stack" },
         html("p", {}, say("page.print.about")),
-        samples,
+        preview,
       );
       const action = {
         icon: "download",
@@ -84,6 +104,20 @@ export function printPage() {
     });
   refresh();
   return { element, refresh };
+}
+
+/** @param {PrintPreview} preview */
+function previewParts({ samples, warnings }) {
+  const cards = samples.map(({ name, svg }) => {
+    // The host draws the face with no text of the user's in it.
+    const face = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    face.setAttribute("aria-hidden", "true");
+    return html("div", {}, face, html("bdi", {}, name));
+  });
+  return [
+    html("div", { class: "print-samples" }, ...cards),
+    ...warnings.map((warning) => html("p", { class: "ruling", role: "status" }, warning)),
+  ];
 }
 
 /**

@@ -1,7 +1,7 @@
 // A room on screen. It draws whatever `room/reducer.js` holds, and keeps no state of its own.
 
 import { forgetAnnouncements } from "../core/announcer.js";
-import { closeDialogs, link } from "../core/controls.js";
+import { button, closeDialogs, confirmedAction, link } from "../core/controls.js";
 import { html, renderOnChange } from "../core/elements.js";
 import { setNotices } from "../core/notices.js";
 import { keepAwake } from "../core/wake-lock.js";
@@ -103,12 +103,21 @@ class RoomPage {
     this.#mount(this.#message);
     renderOnChange(this.#message, [endedBy, wasCancelled], () => {
       if (!endedBy && !wasCancelled) return [frame(say("page.loading"))];
-      const mayWatch = endedBy && endedBy !== "no_such_room";
+      const { client } = this.#session;
+      const isDamaged = endedBy === "room_damaged";
+      const mayWatch = endedBy && endedBy !== "no_such_room" && !isDamaged;
+      const erase = async () => {
+        await client.delete();
+        location.hash = "#/";
+      };
       const choices = html(
         "div",
         { class: "row" },
         link("home", say("page.home"), "#/", "primary"),
-        mayWatch && link("eye", say("page.watch"), `#/watch/${this.#session.client.id}`),
+        mayWatch && link("eye", say("page.watch"), `#/watch/${client.id}`),
+        isDamaged &&
+          Boolean(client.token) &&
+          button(confirmedAction("trash", "page.delete", erase)),
       );
       const why = html("p", { role: "alert" }, say(endedBy ? `error.${endedBy}` : "page.stopped"));
       return [frame("Pirámides", why, choices)];
