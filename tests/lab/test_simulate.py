@@ -118,12 +118,13 @@ def test_bad_input_is_refused_before_any_game(run, arguments, cause):
     assert cause in run("simulate", *arguments.split()).err
 
 
-def test_ctrl_c_reports_what_is_done():
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_reports_what_is_done_and_leaves_no_worker_holding_the_pipes(stop):
     options = "simulate bot:easy --games 99999 --jobs 1 --json --records r"
     command = [sys.executable, "-m", "piramides", *options.split()]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         eventually(lambda: list(Path().glob("r/*.json")), 60)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         out, err = process.communicate(timeout=60)
     found = json.loads(out)
     assert (process.returncode, err, found["interrupted"]) == (130, b"", True)
@@ -142,3 +143,10 @@ def test_the_two_starts_can_be_compared(simulate, start, other):
     simulate(f"--games 1 --max-turns 4 --start {start} --vs-rules start={other} --records r")
     games = [load_record(path).game.rewound() for path in Path("r").iterdir()]
     assert {game.rules.start: len(game.towers) for game in games} == {"nests": 5, "loose": 15}
+
+
+def test_every_vs_rules_counts(simulate):
+    together = simulate("bot:easy --games 2 --seed 1 --vs-rules goals=1,lock=unit")
+    assert (
+        simulate("bot:easy --games 2 --seed 1 --vs-rules goals=1 --vs-rules lock=unit") == together
+    )

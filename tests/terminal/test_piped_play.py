@@ -79,11 +79,11 @@ def test_the_end_of_input_saves_even_with_no_file_named(run):
 
 def test_a_file_that_stops_taking_saves_is_replaced_by_the_data_folder(run, monkeypatch):
     def save(record, path):
-        if path.name == "g.json":
+        if path.name == "g.json" and record.game.history:
             raise OSError(28, "full", "g.json")
         save_record(record, path)
 
-    monkeypatch.setattr("piramides.cli.saving.save_record", save)
+    monkeypatch.setattr("piramides.cli.save_file.save_record", save)
     result = run("play", "A", "B", "--save", "g.json", typed="r3-t\ng3-t\n")
     assert result.prose.count("The disk is full") == 1
     assert moves_in(result.out.split("--resume ")[1].strip()) == ["r3-t", "g3-t"]

@@ -1,6 +1,7 @@
 """`piramides play`: start or resume a game in the terminal."""
 
 import random
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -10,9 +11,10 @@ from piramides import bots
 from piramides.bots.kernel import loading
 from piramides.cli import options
 from piramides.cli.failures import UsageError
+from piramides.cli.save_file import claimed
 from piramides.cli.saving import Saver
 from piramides.cli.seats import read_seat
-from piramides.formats import Player, Record, load_record, save_record
+from piramides.formats import Player, Record, load_record
 from piramides.rules import Game
 from piramides.terminal import Match, Screen
 
@@ -32,6 +34,9 @@ def play(
     goals: options.GoalsOption = None,
     start: options.StartOption = None,
 ) -> None:
+    held = context.with_resource(ExitStack())
+    # The file is claimed before it is read, so that no other terminal's move can come in between.
+    file = held.enter_context(claimed(path)) if (path := save or resume) else None
     if resume:
         setup = (deck, claim, lock, four_colours, goals, start)
         if seats or any(given is not None for given in setup):
@@ -44,14 +49,14 @@ def play(
         game = Game.new(len(players), seed=seed, deck=cards, rules=rules)
         record = Record(players, game)
     seated_bots = _bots(record.players, seed)
-    if save and not (resume and save.resolve() == resume.resolve()):
+    if file and save and not (resume and save.resolve() == resume.resolve()):
         options.refuse_to_overwrite(save, force, "save_exists")
-        save_record(record, save)  # A path that cannot be written fails before anyone plays.
+        file.write(record)  # A path that cannot be written fails before anyone plays.
 
     if any(player.level == "expert" for player in record.players):
         loading.load_in_the_background()
     screen = Screen(context.obj.language)
-    saver = Saver(save or resume, screen)
+    saver = Saver(file, screen, held)
     match = Match(record, seated_bots, screen, saver.save, hints, seed)
     try:
         match.play()

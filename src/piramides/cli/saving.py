@@ -6,42 +6,49 @@ import shlex
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 
 from piramides.cli.failures import explain
 from piramides.cli.folders import data_folder
-from piramides.formats import Record, save_record
+from piramides.cli.save_file import SaveFile, claimed
+from piramides.formats import Record
+from piramides.rules import GameError
 from piramides.terminal import Screen
 
 
 class Saver:
     """Saves a game to the chosen file, or to the data folder if there is none or it fails."""
 
-    def __init__(self, path: Path | None, screen: Screen) -> None:
-        self._screen = screen
-        stamp = f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}"
-        self._fallback_path = data_folder() / "games" / f"{stamp}.json"
-        self._path = path or self._fallback_path
-        self._failed_paths: set[Path] = set()
+    def __init__(self, file: SaveFile | None, screen: Screen, held: ExitStack) -> None:
+        """`held` keeps the claim on any file that this makes."""
+        self._file, self._screen, self._held = file, screen, held
+        self._fallback: SaveFile | None = None
+        self._reported: set[str] = set()
         self._saved_at: Path | None = None
 
     def save(self, record: Record) -> None:
-        """Write the record to the first path that works. Each failing path is reported once."""
+        """Write the record to the first file that works. Each failure is reported once."""
         self._saved_at = None
-        for path in dict.fromkeys((self._path, self._fallback_path)):
+        for chosen in dict.fromkeys((self._file, None)):
             try:
-                if path == self._fallback_path:
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                save_record(record, path)
-            except OSError as error:
-                if path not in self._failed_paths:
-                    self._failed_paths.add(path)
-                    cause = explain(error, self._screen.words)
-                    self._screen.say("terminal.save_failed", "bold", cause=cause)
-            else:
-                self._saved_at = path
+                file = chosen or self._open_fallback()
+                file.write(record)
+                self._saved_at = file.path
                 return
+            except (OSError, GameError) as error:
+                if (cause := explain(error, self._screen.words)) not in self._reported:
+                    self._reported.add(cause)
+                    self._screen.say("terminal.save_failed", "bold", cause=cause)
+
+    def _open_fallback(self) -> SaveFile:
+        if self._fallback is None:
+            folder = data_folder() / "games"
+            folder.mkdir(parents=True, exist_ok=True)
+            stamp = f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(2)}"
+            self._fallback = self._held.enter_context(claimed(folder / f"{stamp}.json"))
+        return self._fallback
 
     def show_next_command(self, record: Record) -> None:
         """Show the command that resumes or reviews the game, or the record if it is unsaved."""

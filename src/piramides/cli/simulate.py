@@ -2,7 +2,9 @@
 
 import json
 import secrets
-from contextlib import suppress
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
@@ -96,7 +98,7 @@ def _run(
     tallies, console = [Tally() for _ in plan.variants], Console(stderr=True)
     workers = running.dask_workers(scheduler) if scheduler else running.local_workers(plan, jobs)
     progress = Progress(console=console, transient=True, disable=not console.is_terminal)
-    with suppress(KeyboardInterrupt), workers as pool, progress:
+    with suppress(KeyboardInterrupt), _terminating_as_ctrl_c(), workers as pool, progress:
         bar = progress.add_task(words("lab.games"), total=plan.games)
         for batch in running.batches(plan, pool):
             for tally, more in zip(tallies, batch.tallies, strict=True):
@@ -105,6 +107,16 @@ def _run(
                 write_file(Path(records or "", name), text.encode())
             progress.advance(bar, batch.tallies[0].lengths.total())
     return tallies
+
+
+@contextmanager
+def _terminating_as_ctrl_c() -> Iterator[None]:
+    """Treat SIGTERM as Ctrl-C, so that the workers are stopped and the games so far reported."""
+    usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 def _prepare_outputs(report: Path | None, records: Path | None, force: bool) -> None:

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import signal
 from collections.abc import Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -17,6 +16,7 @@ from itertools import islice
 
 from piramides.bots.kernel import loading
 from piramides.lab.plan import Batch, Plan, play_batch
+from piramides.processes import follow_the_parent
 from piramides.rules import GameError
 
 _GAMES_PER_BATCH = 4
@@ -51,7 +51,7 @@ def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
 
 @contextmanager
 def local_workers(plan: Plan, jobs: int | None) -> Iterator[Workers]:
-    """Start a pool of `jobs` processes, or one per core. They leave Ctrl-C to this process."""
+    """Start a pool of `jobs` processes, or one per core."""
     if any(entrant.level == "expert" for entrant in plan.entrants):
         loading.compile_to_cache()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
@@ -59,7 +59,7 @@ def local_workers(plan: Plan, jobs: int | None) -> Iterator[Workers]:
     others = set(multiprocessing.active_children())
     # Forking a process that has threads, such as the progress bar's, can deadlock.
     spawn = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(count, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(count, spawn, follow_the_parent)
     try:
         yield pool, count
     except BaseException:

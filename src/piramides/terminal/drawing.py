@@ -57,13 +57,14 @@ def tower(pieces: Tower, marked: Tower = (), mark: str = "") -> Text:
     return Text("\n", no_wrap=True).join(lines)
 
 
-def table(position: Table, width: int) -> RenderableType:
+def table(position: Table, width: int, ascii_only: bool = False) -> RenderableType:
     """Draw the towers on a grid with a row for each size and a column for each colour.
 
     A tower stands in its bottom pyramid's cell, so it stays in place from turn to turn.
     """
     by_bottom = {pieces[0]: pieces for pieces in position.towers}
     spot_width = max(min(_SPOT_WIDTH, width // len(Colour)), 12)
+    line = "-" if ascii_only else "─"
     shelves: list[RenderableType] = []
     for size in Size:
         row = [by_bottom.get(piece, ()) for piece in Piece if piece.size is size]
@@ -73,7 +74,7 @@ def table(position: Table, width: int) -> RenderableType:
         for _ in row:
             shelf.add_column(width=spot_width, vertical="bottom")
         shelf.add_row(*(tower(pieces, position.locked, "*") for pieces in row))
-        shelves += [shelf, Text("─" * min(width, spot_width * len(row)), "dim")]
+        shelves += [shelf, Text(line * min(width, spot_width * len(row)), "dim")]
     return Group(*shelves)
 
 

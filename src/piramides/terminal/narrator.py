@@ -46,7 +46,7 @@ class Narrator:
         self.show_seats(view)
         self._screen.show(
             "",
-            drawing.table(view.table, self._screen.width),
+            drawing.table(view.table, self._screen.width, self._screen.console.options.ascii_only),
             drawing.legend(self._words, any_locked=bool(view.locked)),
         )
 

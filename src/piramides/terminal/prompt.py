@@ -78,7 +78,8 @@ def _explain(error: GameError, view: View, screen: Screen) -> None:
     """Show why a move was refused, with any moves to choose from as the person would type them."""
     if isinstance(moves := error.params.get("moves"), list):
         error = GameError(error.code, **{**error.params, "moves": _spell(moves, view, screen)})
-    screen.show(Text(screen.words.error(error), "bold"))
+    place = "" if screen.is_interactive else screen.words("terminal.line", line=screen.lines_read)
+    screen.show(Text(f"{place} {screen.words.error(error)}".lstrip(), "bold"))
     if error.code == "unreadable_move":
         screen.say("terminal.commands")
 

@@ -1,5 +1,7 @@
 """Terminal input and output: printing, prompting, pausing and clearing."""
 
+import codecs
+import io
 import sys
 import time
 
@@ -12,6 +14,7 @@ from piramides.locales import Language, Words, printable
 _ERASE_EVERYTHING = "\x1b[H\x1b[2J\x1b[3J"
 _BLANK_LINES_TO_HIDE_A_HAND = 200
 _MAX_WIDTH = 100
+_ENCODING_OF_MARK = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le"}
 
 
 class Screen:
@@ -25,6 +28,8 @@ class Screen:
         self.console.width = min(self.console.width, _MAX_WIDTH)
         self.is_interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
         """Whether input and output are both a terminal."""
+
+        self.lines_read = 0
 
     @property
     def width(self) -> int:
@@ -45,10 +50,13 @@ class Screen:
     def ask(self, prompt: str) -> str:
         """Show the prompt and read one line. Raises `EOFError` at the end of input."""
         self.console.print(Text(f"{prompt} ", "bold"), end="")
+        if not (self.lines_read or self.is_interactive):
+            _obey_a_byte_order_mark()
         # input() keeps a history, where the next player could see which card was exchanged.
         line = sys.stdin.readline() if sys.stdin else ""
         if not line:
             raise EOFError
+        self.lines_read += 1
         line = line.removeprefix("\N{BYTE ORDER MARK}").strip()
         if not self.is_interactive:
             self.show(Text(printable(line)))
@@ -66,3 +74,12 @@ class Screen:
         cannot_erase = self.console.is_dumb_terminal or self.console.legacy_windows
         sys.stdout.write("\n" * _BLANK_LINES_TO_HIDE_A_HAND if cannot_erase else _ERASE_EVERYTHING)
         sys.stdout.flush()
+
+
+def _obey_a_byte_order_mark() -> None:
+    """Read piped input in the encoding that its mark names, as PowerShell and Notepad write it."""
+    stream = sys.stdin
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
+        for mark, encoding in _ENCODING_OF_MARK.items():
+            if stream.buffer.peek().startswith(mark):
+                stream.reconfigure(encoding=encoding, errors="replace")
