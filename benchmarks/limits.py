@@ -1,0 +1,140 @@
+"""What refusals and long games cost, and whether a greedy client slows other rooms. Linux only."""
+
+import asyncio
+import contextlib
+import gc
+import http.client
+import multiprocessing.synchronize
+import resource
+import socket
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
+
+from benchmarks import hostile
+from benchmarks.crowd import ENDLESS_ROUND, Pair, p99_at_a_move_a_second, process, session
+from piramides import Exchange, Game, Player, Record
+
+MEMORY_CAP = 2 * 1024**3
+"""On the address space of this process and of the server's."""
+
+ROOMS = 100
+SECONDS = 30
+GREEDY = {"X-Forwarded-For": "192.0.2.1"}
+
+
+def status_of_posting(url: str, route: str, body: bytes, headers: dict[str, str]) -> int:
+    with contextlib.closing(http.client.HTTPConnection(urlsplit(url).netloc)) as connection:
+        connection.request("POST", route, body, headers)
+        reply = connection.getresponse()
+        reply.read()
+        return reply.status
+
+
+def family(server: psutil.Process) -> list[psutil.Process]:
+    return [server, *server.children(recursive=True)]
+
+
+def kilobytes(server: psutil.Process, field: str) -> int:
+    texts = (Path(f"/proc/{one.pid}/status").read_text() for one in family(server))
+    return sum(int(text.partition(f"{field}:")[2].split()[0]) for text in texts)
+
+
+def processor_seconds(server: psutil.Process) -> float:
+    return sum(sum(one.cpu_times()[:2]) for one in family(server))
+
+
+def measure_refusals(url: str, server: psutil.Process) -> None:
+    print("Refusals, in the server and its worker together. Targets: 0.2 s and 50 MB")
+    status_of_posting(url, "/ui/deck", hostile.workbook_with("", b"?!", b""), {})  # Imports.
+    for number, (name, route, body) in enumerate(hostile.bodies(), start=2):
+        for one in family(server):
+            Path(f"/proc/{one.pid}/clear_refs").write_text("5")  # Resets the peak.
+        memory, seconds = kilobytes(server, "VmRSS"), processor_seconds(server)
+        status = status_of_posting(url, route, body, {"X-Forwarded-For": f"192.0.2.{number}"})
+        seconds, memory = processor_seconds(server) - seconds, kilobytes(server, "VmHWM") - memory
+        print(f"  {route:11}{name:22}{status} {seconds:5.2f} s {memory / 1000:4.0f} MB")
+
+
+def be_greedy(url: str, is_ready: multiprocessing.synchronize.Event) -> None:
+    """Send the hostile bodies in turn with no pause, and abandon a PDF order after each."""
+    address, order, bodies = urlsplit(url), hostile.print_order(), list(hostile.bodies())
+    head = f"POST /ui/print HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\nContent-Length: {len(order)}"
+    is_ready.set()
+    for _, route, body in cycle(bodies):
+        with contextlib.suppress(OSError):
+            status_of_posting(url, route, body, GREEDY)
+            with socket.create_connection((address.hostname, address.port)) as leaver:
+                leaver.sendall(f"{head}\r\n\r\n".encode() + order)
+                time.sleep(0.02)
+
+
+async def measure_neighbours(url: str) -> None:
+    spawn = multiprocessing.get_context("spawn")
+    async with session(url) as client:
+        pairs = [await Pair.seated(client) for _ in range(ROOMS)]
+        quiet = await p99_at_a_move_a_second(pairs, SECONDS)
+        greedy = spawn.Process(target=be_greedy, args=[url, is_ready := spawn.Event()], daemon=True)
+        greedy.start()
+        await asyncio.to_thread(is_ready.wait)
+        loud = await p99_at_a_move_a_second(pairs, SECONDS)
+        greedy.terminate()
+    print(
+        f"{ROOMS} rooms: p99 {quiet:.1f} ms when quiet, and {loud:.1f} ms beside a greedy client "
+        f"({loud / quiet:.1f}x). Target: 2x"
+    )
+
+
+def long_game(moves: int, exchanging: bool) -> Game:
+    game = Game.new(seed=0)
+    for move in islice(cycle(ENDLESS_ROUND), moves):
+        game = game.play(Exchange(game.hands[game.turn][0].id) if exchanging else move)
+    return game
+
+
+def least_seconds(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(7):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def measure_long_games() -> None:
+    for kind in ("moves", "exchanges"):
+        loads, take_backs = [], []
+        for length in (2000, 20_000):
+            game = long_game(length, exchanging=kind == "exchanges")
+            text = Record((Player(), Player()), game).to_json()
+            take_backs.append(least_seconds(partial(game.rewound, length - 2)))
+            del game  # Or the collector would walk it too, while the record loads.
+            loads.append(least_seconds(partial(Record.from_json, text)))
+        for name, (short, long) in (("Loading", loads), ("A take-back", take_backs)):
+            print(
+                f"{name} at 2,000 and 20,000 {kind}: {short * 1000:.1f} and {long * 1000:.1f} ms "
+                f"({long / short:.1f}x). Target: 12x"
+            )
+
+
+def main() -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
+    measure_long_games()
+    gc.disable()  # The crowd's own pauses are not the server's.
+    # Not in /tmp, which may be memory and so make durability free.
+    with (
+        tempfile.TemporaryDirectory(dir=".") as folder,
+        process("piramides", "serve", "--port", "0", "--data-dir", folder) as (url, server),
+    ):
+        measure_refusals(url, server)
+        asyncio.run(measure_neighbours(url))
+
+
+if __name__ == "__main__":
+    main()
