@@ -8,7 +8,7 @@ newest=3.14
 lowest=.tools/lowest
 "$uv" venv --quiet --clear --python python3 "$lowest"
 # Only the product's own dependencies are held down. The test tools fit round them.
-"$uv" pip compile --quiet --python "$lowest" --resolution lowest-direct --all-extras \
+"$uv" pip compile --quiet --python "$lowest" --resolution lowest-direct --no-deps --all-extras \
     --output-file "$lowest/floors.txt" pyproject.toml >/dev/null
 "$uv" pip install --quiet --python "$lowest" --constraint "$lowest/floors.txt" -e . \
     --all-extras --requirements pyproject.toml --group test

@@ -68,9 +68,10 @@ def test_a_repeated_figure_and_a_renamed_card_get_warnings():
     bee = STANDARD_DECK.card("bee")
     cards = [replace(card, name_es="Avispa") if card is bee else card for card in STANDARD_DECK]
     cards += [replace(bee, id=f"bee-{n}") for n in range(2)]
-    figure, picture = map(str, decks.warnings(Deck(cards), Rules()))
+    figure, picture, language = map(str, decks.warnings(Deck(cards), Rules()))
     assert "3 cards share the figure of Bee" in figure
     assert "Avispa has a new name, but keeps a standard card’s picture" in picture
+    assert "in only one language: Bee" in language
 
 
 def test_every_command_that_takes_a_deck_shows_its_warnings(run):

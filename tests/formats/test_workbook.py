@@ -2,13 +2,15 @@ import io
 import re
 import subprocess
 import zipfile
+from datetime import datetime, time
 from pathlib import Path
 
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from piramides import STANDARD_DECK, Card, FormatError, load_deck
+from piramides import STANDARD_DECK, Card, FormatError, Words, load_deck
 from piramides.formats import deck_csv, parse_deck
+from piramides.formats.deck_file import parse_deck_file
 from piramides.formats.sheet import deck_rows
 from piramides.formats.workbook import deck_workbook
 from tests.programs import program
@@ -124,3 +126,18 @@ def test_a_deck_saved_by_libreoffice_is_the_same(source, target, tmp_path):
     subprocess.run(command, check=True, capture_output=True)
     [saved] = Path("saved").iterdir()
     assert load_deck(saved) == deck
+
+
+def test_a_name_that_the_spreadsheet_converted_gets_a_warning():
+    names = [datetime(2026, 2, 1), 0.5, time(10, 30), "#N/A"]
+    rows = [[row[0], name, *row[2:]] for row, name in zip(ROWS[1:], names, strict=False)]
+    [warning] = parse_deck_file(workbook(cards=[ROWS[0], *rows, *ROWS[5:]])).warnings
+    assert "rows 2, 3, 4 and 5" in str(warning)
+
+
+def test_the_template_is_in_its_readers_language():
+    data = deck_workbook(STANDARD_DECK, Words("es"))
+    header, rocket = list(load_workbook(io.BytesIO(data)).active.values)[:2]
+    assert (header[3:5], rocket[3:5]) == (("marco", "abajo"), ("rojo", "amarilla grande"))
+    file = parse_deck_file(data)
+    assert (file.deck, file.warnings) == (STANDARD_DECK, [])

@@ -43,7 +43,7 @@ def test_a_backup_taken_under_load_restores_to_the_same_rooms(serve, database, r
     assert "copy now holds 4 rooms" in result.out
     assert os.name == "nt" or Path("copy").stat().st_mode & 0o077 == 0
     later, expected = host.room(HUMAN, OPEN), waiting.state()
-    assert "Another Pirámides server" in run("restore", "copy", "--database", database).err
+    assert "Stop the server" in run("restore", "copy", "--database", database).err
 
     host.stop()
     kept = re.search("before is in (.*)", run("restore", "copy", "--database", database).out)[1]
@@ -64,8 +64,9 @@ DAMAGE = {
     "missing": (Path.unlink, "no such file"),
     "empty": (lambda path: path.write_bytes(b""), "not a database of Pirámides rooms"),
     "text": (lambda path: path.write_text("notes " * 99), "file is not a database"),
-    "cut short": (lambda path: os.truncate(path, 9000), "malformed"),
+    "cut short": (lambda path: os.truncate(path, 9000), "copy is damaged"),
     "newer": (lambda path: in_file(path, "UPDATE alembic_version SET version_num = 99"), "newer"),
+    "no rooms": (lambda path: in_file(path, "DELETE FROM events"), "holds no rooms"),
     "a bad room": (lambda path: in_file(path, "UPDATE events SET body = '{'"), "add --force"),
 }
 

@@ -76,6 +76,9 @@ def test_the_template_is_a_workbook_and_an_upload_shows_its_cards_and_warnings(o
     upload(tab, own_deck().replace("3", "9"))
     tab.sees("the deck is still the earlier mine.csv")
     assert tab.page.locator(".faults li:visible").count() == 3
+    tab.page.evaluate("location.hash = '#/print'")
+    tab.sees("Print it at actual size")
+    tab.sees("Your own deck: mine.csv")
 
 
 def test_the_print_page_previews_the_order_and_waits_for_a_slow_upload(open_tab, host):

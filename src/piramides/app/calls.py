@@ -228,7 +228,9 @@ async def review_a_record(context: Context, body: bytes) -> replays.ReviewStream
 
 @call("public")
 async def get_the_deck_template(context: Context) -> results.File:
-    content = await context.host.jobs.run(partial(workbook.deck_workbook, STANDARD_DECK))
+    content = await context.host.jobs.run(
+        partial(workbook.deck_workbook, STANDARD_DECK, context.words)
+    )
     return results.File(content, workbook.MEDIA_TYPE)
 
 

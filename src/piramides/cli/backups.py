@@ -37,11 +37,20 @@ def restore(
     database: DatabaseOption = None,
     force: options.ForceOption = False,
 ) -> None:
+    from piramides.server.errors import StartError
     from piramides.server.storage import backups
+    from piramides.server.storage.engines import place_of, read_url
 
     words: Words = context.obj
     folder = data_dir or data_folder()
-    contents, kept = backups.restore(database or rooms_database(folder), file, folder, force)
-    print(words("serve.restored", file=file, count=contents.rooms))
-    if kept:
-        print(words("serve.kept", file=kept))
+    url = database or rooms_database(folder)
+    try:
+        contents, kept = backups.restore(url, file, folder, force)
+    except StartError as error:
+        if error.code != "database_in_use":
+            raise
+        raise GameError("stop_before_restoring") from error
+    print(words("serve.restored", database=place_of(read_url(url)), count=contents.rooms))
+    print(words("serve.kept", file=kept) if kept else words("serve.new_database"))
+    if contents.damaged:
+        print(words("serve.damaged_rooms", rooms=contents.damaged), file=sys.stderr)

@@ -65,7 +65,9 @@ def generate(
 def _write(deck: Deck, file: Path, force: bool, words: Words) -> None:
     options.refuse_to_overwrite(file, force)
     check_file_type(file, ".xlsx", ".csv", ".txt")
-    write_file(file, deck_workbook(deck) if file.suffix.lower() == ".xlsx" else deck_csv(deck))
+    write_file(
+        file, deck_workbook(deck, words) if file.suffix.lower() == ".xlsx" else deck_csv(deck)
+    )
     print(words("deck.written", file=file, count=len(deck)))
 
 

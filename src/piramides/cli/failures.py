@@ -10,6 +10,7 @@ from piramides.rules import GameError
 _ERROR_CODE_OF_ERRNO = {
     errno.ENOENT: "no_such_file",
     errno.ENOTDIR: "no_such_file",
+    errno.EEXIST: "not_a_folder",
     errno.EISDIR: "is_a_folder",
     errno.EACCES: "no_permission",
     errno.EPERM: "no_permission",

@@ -26,6 +26,7 @@ class Saver:
         self._file, self._screen, self._held = file, screen, held
         self._fallback: SaveFile | None = None
         self._reported: set[str] = set()
+        self._announced: set[Path] = set()
         self._saved_at: Path | None = None
 
     def save(self, record: Record) -> None:
@@ -35,6 +36,9 @@ class Saver:
             try:
                 file = chosen or self._open_fallback()
                 file.write(record)
+                if self._reported and file.path not in self._announced:
+                    self._announced.add(file.path)
+                    self._screen.say("terminal.saving_to", file=file.path)
                 self._saved_at = file.path
                 return
             except (OSError, GameError) as error:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from piramides.rules import Card, Colour, Deck, Piece
-from piramides.rules.deck import MAX_PLAYERS, MIN_PLAYERS, cards_needed
+from piramides.rules.deck import most_players
 from piramides.rules.piece import Join
 
 
@@ -31,5 +31,5 @@ def balance(deck: Deck) -> Balance:
         {colour: frames[colour] for colour in Colour},
         {piece: uses[piece] for piece in Piece},
         {join: cards for join, cards in with_join.items() if len(cards) > 1},
-        max(n for n in range(MIN_PLAYERS, MAX_PLAYERS + 1) if cards_needed(n) <= len(deck)),
+        most_players(len(deck)),
     )

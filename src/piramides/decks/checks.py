@@ -12,7 +12,7 @@ _MOST_CARDS_WITH_ONE_FIGURE = 2
 
 def warnings(deck: Deck, rules: Rules) -> list[GameError]:
     """Warn of endings that cannot be reached, much repeated figures and misleading pictures."""
-    return [*_unreachable_endings(deck, rules), *_repeated_figure(deck), *_old_pictures(deck)]
+    return [*_unreachable_endings(deck, rules), *_repeated_figure(deck), *_renamed_cards(deck)]
 
 
 def _repeated_figure(deck: Deck) -> Iterator[GameError]:
@@ -22,16 +22,20 @@ def _repeated_figure(deck: Deck) -> Iterator[GameError]:
         yield GameError("repeated_figure", count=count, card=first)
 
 
-def _old_pictures(deck: Deck) -> Iterator[GameError]:
-    renamed = []
+def _renamed_cards(deck: Deck) -> Iterator[GameError]:
+    renamed, half_renamed = [], []
     for card in deck:
         if twin := standard_twin(card):
             old = ("", twin.name_es.casefold(), twin.name_en.casefold())
             renamed += [
                 name for name in (card.name_en, card.name_es) if name.casefold() not in old
             ][:1]
+            if len({name.casefold() in old for name in (card.name_en, card.name_es) if name}) > 1:
+                half_renamed.append(twin)
     if renamed:
         yield GameError("old_pictures", count=len(renamed), names=renamed)
+    if half_renamed:
+        yield GameError("half_renamed", cards=half_renamed)
 
 
 def _unreachable_endings(deck: Deck, rules: Rules) -> list[GameError]:

@@ -48,7 +48,7 @@ def parse_deck(data: bytes) -> Deck:
 def parse_deck_file(data: bytes) -> DeckFile:
     check_size(data, MAX_MEGABYTES)
     sheet = read_workbook(data) if is_workbook(data) else read_csv(data)
-    reader = _CardReader(taken_ids={_given_id(row) for row in sheet.rows})
+    reader = _CardReader({_given_id(row) for row in sheet.rows}, sheet.headings)
     copies = [reader.copies(row) for row in sheet.rows]
     reader.check(None, check_deck_size, sum(copies))
     cards = []
@@ -66,7 +66,8 @@ def parse_deck_file(data: bytes) -> DeckFile:
 class _CardReader:
     """Turns rows into cards, and carries on past each fault so as to report them all."""
 
-    def __init__(self, taken_ids: set[str]) -> None:
+    def __init__(self, taken_ids: set[str], headings: dict[str, str]) -> None:
+        self._headings = headings
         self.faults: list[GameError] = []
         self._taken_ids = taken_ids
         self._row_of_id: dict[str, int] = {}
@@ -130,7 +131,7 @@ class _CardReader:
     def _read_cell(self, row: Row, column: str, read: Callable[[str], T]) -> T | None:
         try:
             if not row.cells[column]:
-                raise FormatError("empty_cell", column=column)
+                raise FormatError("empty_cell", column=self._headings[column])
             return read(row.cells[column])
         except GameError as error:
             self._add_fault(row, error)

@@ -58,6 +58,7 @@ class Sheet:
 
     rows: list[Row]
     columns: dict[str, int]
+    headings: dict[str, str]
     warnings: list[GameError] = field(default_factory=list)
 
 
@@ -99,7 +100,7 @@ def read_sheet(lines: Sequence[Line], header: Line) -> Sheet:
                 rows.append(Row(line.number, cells))
             elif looks_like_a_card([*line.cells.values()]):
                 raise row_fault(line.number, FormatError("card_beside_table"))
-    sheet = Sheet(rows, columns)
+    sheet = Sheet(rows, columns, headings)
     if names := [_heading(header, at) for at in sorted(skipped - {*columns.values()})]:
         sheet.warnings.append(FormatError("skipped_columns", count=len(names), columns=names))
     return sheet

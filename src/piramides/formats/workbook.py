@@ -1,6 +1,7 @@
 """A deck's sheet in an `.xlsx` workbook."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable
@@ -10,7 +11,7 @@ from typing import Any
 from piramides.formats import sheet
 from piramides.formats.files import MEGABYTE, FormatError
 from piramides.formats.sheet import Line, Sheet
-from piramides.locales import printable
+from piramides.locales import Words, printable
 from piramides.rules import Card, Colour, Piece
 from piramides.rules.deck import MAX_CARDS
 
@@ -22,6 +23,7 @@ MAX_TAGS = 60_000
 MAX_ROWS, MAX_COLUMNS = 2000, 100
 """The part of a sheet that is read. Programs often store blank cells far beyond the table."""
 
+_CONVERTED = re.compile(r"(\d+-\d+-\d+ )?\d+:\d+:\d+|-?\d+\.\d+|#[A-Z/0]+[!?]?")
 _ZIP_SIGNATURE, _OLD_EXCEL_SIGNATURE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -42,30 +44,41 @@ def read_workbook(data: bytes) -> Sheet:
     titles = [f"“{title}”" for other_rank, title, _, _ in found if other_rank == rank]
     if len(titles) > 1 and rank[0]:
         raise FormatError("several_sheets", sheets=titles)
-    return sheet.read_sheet(lines, header_line)
+    cards = sheet.read_sheet(lines, header_line)
+    if rows := _rows_with_converted_names(cards):
+        cards.warnings.append(FormatError("converted_names", count=len(rows), rows=rows))
+    return cards
 
 
-def deck_workbook(deck: Iterable[Card]) -> bytes:
-    """Write a deck as a workbook, with lists from which to pick colours and pyramids."""
+def deck_workbook(deck: Iterable[Card], words: Words | None = None) -> bytes:
+    """Write a deck as a workbook in a language, with instructions and lists to pick from."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.worksheet.datavalidation import DataValidation
 
-    workbook = Workbook()
+    words, workbook = words or Words(), Workbook()
+    terms: dict[str, str] = {column: words(f"deck.column.{column}") for column in sheet.REQUIRED}
+    terms |= {colour: words(f"colour.{colour}") for colour in Colour}
+    terms |= {piece: words(f"piece.{piece}").partition(" ")[2] for piece in Piece}
     cards = workbook.worksheets[0]
     cards.title, cards.freeze_panes = "Pirámides", "A2"
     for number, row in enumerate(sheet.deck_rows(deck), start=1):
+        row[3:] = [terms[term] for term in row[3:]]
         for column, text in enumerate(row, start=1):
             cell = cards.cell(number, column, printable(text))
             cell.data_type, cell.number_format = "s", "@"  # Never a formula or a date.
             if number == 1:
                 cell.font = Font(bold=True)
-    for letter in "ABC":
-        cards.column_dimensions[letter].width = 22
+    for letter in "ABCDEFG":
+        cards.column_dimensions[letter].width = 20
     for cells, choices in (("D2:D", Colour), ("E2:G", Piece)):
-        choice = DataValidation("list", formula1=f'"{",".join(choices)}"', allow_blank=True)
+        listed = ",".join(terms[one] for one in choices)
+        choice = DataValidation("list", formula1=f'"{listed}"', allow_blank=True)
         choice.add(f"{cells}{MAX_CARDS + 1}")
         cards.add_data_validation(choice)
+    notes = workbook.create_sheet(words("deck.notes.title"))
+    for note in ("rows", "figure", "names", "id"):
+        notes.append([words(f"deck.notes.{note}")])
     file = io.BytesIO()
     workbook.save(file)
     return file.getvalue()
@@ -104,8 +117,19 @@ def _check_unpacked_size(data: bytes) -> None:
 
 def _lines(worksheet: Any) -> list[Line]:
     rows = worksheet.iter_rows(max_row=MAX_ROWS, max_col=MAX_COLUMNS, values_only=True)
-    texts = (
-        ["" if value is None else str(value) for value in row] if row.count(None) < len(row) else ()
-        for row in rows
-    )
-    return list(sheet.filled_lines(texts))
+    return list(sheet.filled_lines(map(_texts, rows)))
+
+
+def _texts(row: tuple[object, ...]) -> list[str]:
+    if row.count(None) == len(row):
+        return []
+    return ["" if value is None else str(value) for value in row]
+
+
+def _rows_with_converted_names(found: Sheet) -> list[int]:
+    """List the rows whose name is a date, a time, a fraction or an error, as Python writes it."""
+    return [
+        row.number
+        for row in found.rows
+        if any(_CONVERTED.fullmatch(row.cells.get(name, "")) for name in sheet.NAME_COLUMNS)
+    ]

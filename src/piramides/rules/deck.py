@@ -20,6 +20,11 @@ def cards_needed(players: int) -> int:
     return 4 * players + 1
 
 
+def most_players(cards: int) -> int:
+    """Return how many can play with a valid deck of this size."""
+    return max(n for n in range(MIN_PLAYERS, MAX_PLAYERS + 1) if cards_needed(n) <= cards)
+
+
 class Deck(tuple[Card, ...]):
     """The list of cards in a game, which every player may read. It is never shuffled.
 

@@ -8,7 +8,7 @@ from piramides.art.palette import INK, WHITE
 from piramides.art.pyramid import placed
 from piramides.art.sheets.canvas import MARGIN, Canvas
 from piramides.rules import Card, Colour, Piece, Reason
-from piramides.rules.deck import MAX_PLAYERS
+from piramides.rules.deck import most_players
 from piramides.rules.ending import races
 
 WIDTH, HEIGHT = 63, 88
@@ -30,7 +30,7 @@ def print_cards(canvas: Canvas) -> None:
     for first in range(0, len(deck) + 1, _SLOTS):
         cards = deck[first : first + _SLOTS]
         fronts: list[Printer] = [partial(_front, card) for card in cards]
-        fronts += [_lock_marker, *[_reminder] * MAX_PLAYERS]
+        fronts += [_lock_marker, *[_reminder] * most_players(len(deck))]
         canvas.pdf.add_page()
         for slot, front in enumerate(fronts[:_SLOTS]):
             front(canvas, *_slot_corner(canvas, slot))

@@ -6,6 +6,7 @@ from piramides.art.pyramid import badge, placed
 from piramides.art.sheets.canvas import Canvas
 from piramides.locales import rulebook
 from piramides.rules import Colour
+from piramides.rules.deck import most_players
 
 _MARGIN = 13
 _TOP = 25
@@ -25,7 +26,9 @@ def print_rules(canvas: Canvas) -> None:
     width = canvas.width - 2 * _MARGIN
     canvas.pdf.add_page()
     canvas.write("Pirámides", (_MARGIN, 10, 62, 14), 26, bold=True)
-    canvas.write(words("print.tagline"), (_MARGIN + 64, 9.5, width - 64, 9), 9)
+    most = most_players(len(edition.deck))
+    tagline = words("print.tagline_for_two" if most == 2 else "print.tagline", most=most)
+    canvas.write(tagline, (_MARGIN + 64, 9.5, width - 64, 9), 9)
     _colour_key(canvas, _MARGIN + 64, 18.6, width - 64)
 
     footer = canvas.height - _MARGIN - 6

@@ -46,21 +46,24 @@ def back_up(address: str, file: Path) -> Contents:
 def restore(address: str, file: Path, folder: Path, force: bool) -> tuple[Contents, Path | None]:
     """Replace all the rooms with a backup's. Return its contents, and the copy of what was there.
 
-    That copy is beside a SQLite database, or else in `folder`. A backup with damaged rooms needs
-    `force`.
+    That copy is beside a SQLite database, or else in `folder`. A backup with damaged rooms, or
+    with none, needs `force`.
     """
     url = read_url(address)
     _check_apart(url, file)
     live = sqlite_path(url)
     name = f"rooms-before-restore-{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}.sqlite"
     kept = (live.parent if live else folder) / name
-    with _snapshot(sqlite_url(file), verify=True) as source:
+    _check_integrity(file)
+    with _snapshot(sqlite_url(file)) as source:
         kept.parent.mkdir(parents=True, exist_ok=True)
         with _staged(kept) as staged:
             _copy_to_file(source, staged)
             contents = _check(staged)
             if contents.damaged and not force:
                 raise GameError("damaged_backup", file=file, rooms=contents.damaged)
+            if not (contents.rooms or force):
+                raise GameError("empty_backup", file=file)
             if live:
                 _replace_file(live, staged, kept)
             else:
@@ -74,8 +77,20 @@ def _check_apart(url: URL, file: Path) -> None:
         raise GameError("backup_is_database", file=file)
 
 
+def _check_integrity(file: Path) -> None:
+    """Have SQLite check every page of a backup."""
+    file.open("rb").close()  # Names a missing file or a folder, which SQLite would not.
+    try:
+        with closing(sqlite3.connect(file)) as connection:
+            [verdict] = connection.execute("PRAGMA integrity_check").fetchone()
+    except sqlite3.DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise GameError("damaged_database", database=file, reason=verdict.partition("\n")[0])
+
+
 @contextmanager
-def _snapshot(url: URL, verify: bool = False) -> Iterator[Connection]:
+def _snapshot(url: URL) -> Iterator[Connection]:
     """Open an existing database of rooms, in a transaction that sees no later write."""
     path = sqlite_path(url)
     if path:
@@ -85,8 +100,6 @@ def _snapshot(url: URL, verify: bool = False) -> Iterator[Connection]:
         with naming_faults(url), engine.begin() as connection:
             if schema_version(connection) is None:
                 raise GameError("no_rooms_here", database=place_of(url))
-            if verify and connection.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok":
-                raise GameError("damaged_database", database=place_of(url))
             yield connection
     finally:
         engine.dispose()

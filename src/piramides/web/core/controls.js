@@ -81,7 +81,8 @@ export function form(action, ...fields) {
   const submit = button({ ...action, run });
   submit.type = "submit";
   const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
-  return html("form", { onsubmit, novalidate: true }, ...fields, problem, submit);
+  const onchange = () => (problem.textContent = ""); // It was about the earlier choices.
+  return html("form", { onsubmit, onchange, novalidate: true }, ...fields, problem, submit);
 }
 
 /**

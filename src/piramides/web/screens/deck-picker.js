@@ -10,8 +10,13 @@ import { cardGrid } from "../game/cards.js";
 
 const FAULTS_SHOWN_AT_FIRST = 3;
 
+/** The deck in use, which stays chosen from one screen to the next. @type {File | undefined} */
+let lastFile;
+
 export class DeckPicker {
   element = html("div", { class: "stack deck-picker" });
+  /** For the `details` that holds the element. It names the deck even when that is closed. */
+  title = html("summary");
   /** @type {(UploadedDeck & {file: File, language: Language}) | undefined} */
   #deck;
   /** @type {{file: File, language: Language, message: string} | undefined} */
@@ -22,15 +27,13 @@ export class DeckPicker {
   /** The host's warnings about playing with the deck, and the question that they answer. */
   #checked = { question: "", warnings: /** @type {string[]} */ ([]) };
   #rules;
-  #onChange;
 
   /**
    * @param {() => RulesJson} rules The house rules under which the deck is checked.
-   * @param {() => void} [onChange]
    */
-  constructor(rules, onChange = () => {}) {
+  constructor(rules) {
     this.#rules = rules;
-    this.#onChange = onChange;
+    if (lastFile) this.#reading = { file: lastFile, done: this.#read(lastFile) };
   }
 
   /**
@@ -50,12 +53,20 @@ export class DeckPicker {
     this.#check();
     const [deck, refused] = [this.#deck, this.#refused];
     const warnings = deck ? [...deck.warnings, ...this.#checked.warnings] : [];
+    this.title.textContent = deck
+      ? say("page.own_deck.title_with", { name: deck.file.name })
+      : say("page.own_deck.title");
     renderOnChange(this.element, [deck, refused, warnings, this.#summary()], () => [
       refused && faultList(this.#fallback(), refused.message),
       html("p", {}, this.#summary()),
       ...warnings.map((warning) => html("p", { class: "ruling" }, warning)),
       this.#buttons(),
-      deck && cardGrid(deck.faces),
+      deck &&
+        html(
+          "div",
+          { class: "own-cards", tabindex: 0, role: "group", "aria-label": deck.file.name },
+          cardGrid(deck.faces),
+        ),
     ]);
     return this.element;
   }
@@ -64,16 +75,16 @@ export class DeckPicker {
     const upload = () => chooseFile(".xlsx,.csv,.tsv,.txt", (file) => this.#choose(file));
     const template = async () => download(await call("get_the_deck_template"), "piramides.xlsx");
     const reset = () => {
-      this.#deck = this.#refused = this.#reading = undefined;
+      this.#deck = this.#refused = this.#reading = lastFile = undefined;
       this.#changed();
     };
     return html(
       "div",
       { class: "row" },
       button({ icon: "folder", label: say("page.own_deck.upload"), run: upload }),
-      this.#deck
-        ? button({ icon: "close", label: say("page.own_deck.reset"), run: reset })
-        : button({ icon: "download", label: say("page.own_deck.template"), run: template }),
+      button({ icon: "download", label: say("page.own_deck.template"), run: template }),
+      (this.#deck || this.#reading) &&
+        button({ icon: "close", label: say("page.own_deck.reset"), run: reset }),
     );
   }
 
@@ -107,13 +118,15 @@ export class DeckPicker {
     this.#reading = this.#refused = undefined;
     if (answer instanceof Refusal) this.#refused = { ...asked, message: answer.message };
     else this.#deck = { ...asked, ...answer };
-    if (!this.#refused) announce(this.#summary());
+    lastFile = this.#deck?.file;
     this.#changed();
+    if (this.#refused) this.element.scrollIntoView({ block: "start" });
+    else announce(this.#summary());
   }
 
   #changed() {
+    this.element.dispatchEvent(new Event("change", { bubbles: true }));
     this.refresh();
-    this.#onChange();
   }
 
   async #check() {

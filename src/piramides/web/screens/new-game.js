@@ -84,12 +84,7 @@ class NewGamePage {
         html("summary", {}, say("page.new.house_rules")),
         this.#switches,
       );
-      const deck = html(
-        "details",
-        {},
-        html("summary", {}, say("page.own_deck.title")),
-        this.#picker.element,
-      );
+      const deck = html("details", {}, this.#picker.title, this.#picker.element);
       const columns = html(
         "div",
         { class: "columns" },

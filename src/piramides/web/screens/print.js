@@ -15,10 +15,7 @@ const USES_LETTER = /-(US|CA|MX|CL|CO|VE|CR|GT|PA|PR|DO|SV|NI|PH|419)\b/;
 /** @returns {Page} */
 export function printPage() {
   const element = html("div");
-  const picker = new DeckPicker(
-    () => ({}),
-    () => showPreview(),
-  );
+  const picker = new DeckPicker(() => ({}));
   const paper = USES_LETTER.test(navigator.language) ? "letter" : "a4";
   /** @type {Record<string, string | boolean>} */
   const order = { paper, pyramids: "normal", backs: false, save_ink: false };
@@ -78,7 +75,7 @@ export function printPage() {
           html("summary", {}, say("page.print.recolour")),
           html("div", { class: "row" }, ...recolour),
         ),
-        html("details", {}, html("summary", {}, say("page.own_deck.title")), picker.refresh()),
+        html("details", {}, picker.title, picker.refresh()),
       );
       const about = html(
         "div",
