@@ -7,7 +7,7 @@ INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint re
 # Tests start Python many times. With no bytecode kept, each start would compile every library.
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: play test test-slow lint types bench pins
+.PHONY: play test test-slow lint types kernel bench pins
 
 play: $(VENV)/.play
 	@$(BIN)/piramides $(ARGS)
@@ -29,13 +29,16 @@ lint: $(VENV)/.lint node_modules/.package-lock.json
 types: $(VENV)/.play node_modules/.package-lock.json
 	$(BIN)/python scripts/page_types.py
 
+kernel: $(VENV)/.lint
+	$(BIN)/python scripts/build_kernel.py
+
 bench: $(VENV)/.lint
 	$(BIN)/python -m benchmarks.$(NAME) $(ARGS)
 
 # Rewrites requirements.txt after a change to the dependencies. ARGS=--upgrade moves every pin.
 pins:
 	$(WITH_UV) "$$uv" pip compile --quiet --universal --python-version 3.11 --no-header \
-		--no-annotate --all-extras --group test --group lint --group bench \
+		--no-annotate --all-extras --group test --group lint --group bench --group kernel \
 		--output-file requirements.txt pyproject.toml $(ARGS)
 
 node_modules/.package-lock.json: package-lock.json
@@ -54,5 +57,5 @@ $(VENV)/.test: $(VENV)/.play
 	@touch $@
 
 $(VENV)/.lint: $(VENV)/.test
-	@$(INSTALL) --group lint --group bench
+	@$(INSTALL) --group lint --group bench --group kernel
 	@touch $@

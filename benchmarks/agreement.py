@@ -1,70 +1,104 @@
-"""Check that the compiled kernel agrees with `piramides.rules`, move by move."""
+"""Check that the shipped kernel agrees with `piramides.rules`, and with its own source."""
 
 import argparse
 import random
 from collections import Counter
+from collections.abc import Iterator
+from ctypes import Structure
 from dataclasses import replace
+from itertools import islice
 
-import numpy as np
-
-from piramides import Game, Place, Rules, bots, decks
-from piramides.bots.kernel import encoding, loading
-from piramides.bots.kernel import game as kernel
-from piramides.bots.kernel.compiler import Ints
+from piramides import Game, Move, Place, Rules, bots, decks
+from piramides.bots import tuning
+from piramides.bots.kernel import encoding, layout, module
+from piramides.bots.kernel.knowledge import infer
+from piramides.bots.kernel.position import Position
+from piramides.bots.solver import solve
 from piramides.rules import STANDARD_DECK, Card, Colour, Deck, Piece, Table
 
 _TURNS_PER_GAME = 150
 
 
-def encoded(game: Game) -> Ints:
+def encoded(game: Game) -> layout.Game:
     cards = encoding.pack_cards(game.deck)
     hands = [[cards[card.id] for card in hand] for hand in game.hands]
     return encoding.pack_game(game.view(), hands, [cards[card.id] for card in game.pile])
 
 
-def comparable_state(packed: Ints) -> tuple[object, ...]:
-    """Extract the parts of a game array that must agree.
-
-    Hands and the pile are normalised, since the kernel leaves gaps in a hand and its pile is a ring
-    buffer.
-    """
-    hands = packed[kernel.HANDS : kernel.WON].reshape(-1, 3).tolist()
-    pile = range(packed[kernel.PILE_TOP], packed[kernel.PILE_END])
+def comparable_state(game: layout.Game) -> tuple[object, ...]:
+    """Extract what must agree. The kernel leaves gaps in a hand, and its pile is a ring buffer."""
     return (
-        packed[: kernel.PILE_TOP].tolist(),
-        packed[kernel.WON : kernel.LAST_MOVE].tolist(),
-        [[card for card in hand if card != kernel.NO_CARD] for hand in hands],
-        [packed[kernel.PILE + (place & kernel.PILE_INDEX_MASK)] for place in pile],
+        (game.under, game.on, game.tops, game.locked, game.turn, game.winner, game.won[:]),
+        [[card for card in hand if card != layout.NO_CARD] for hand in game.hands],
+        [game.pile[place % layout.PILE_SLOTS] for place in range(game.pile_top, game.pile_end)],
     )
 
 
-def compare(positions: int, seed: int = 0) -> Counter[str]:
+def compare_with_the_rules(positions: int, seed: int = 0) -> Counter[str]:
     """Play random games under both copies of the rules, and count the special cases met.
 
     Raises `AssertionError` at the first disagreement.
     """
-    loading.load()
-    rng, seen, moves = random.Random(seed), Counter[str](), np.zeros(kernel.MAX_MOVES, np.int64)
-    large_deck = decks.generate(200, seed)
-    while seen["positions"] < positions:
+    seen = Counter[str]()
+    for game, move in islice(_random_turns(seed), positions):
+        job, legal, hand = layout.Play(encoded(game)), game.legal_moves(), game.hands[game.turn]
+        count = module.run("list_moves", job)
+        assert sorted(job.moves[:count]) == sorted(encoding.pack_move(one, hand) for one in legal)
+        seen["positions"] += 1
+        if move is None:
+            assert game.outcome
+            seen[game.outcome.reason] += 1
+            continue
+        paths = [str(one).split(":")[0] for one in legal if isinstance(one, Place)]
+        seen["choice of goals"] += len(set(paths)) < len(paths)
+        seen["empty pile"] += not game.pile
+        seen["pass"] += str(move) == "pass"
+        job.move = encoding.pack_move(move, hand)
+        module.run("make_move", job)
+        assert comparable_state(job.game) == comparable_state(encoded(game.play(move))), game.moves
+    return seen
+
+
+def compare_with_the_source(positions: int, seed: int = 0) -> Counter[str]:
+    """Run each call in the module and as numba compiles it here, and compare every byte."""
+    from piramides.bots.kernel.source.entry_points import run_natively
+
+    calls, shipped = Counter[str](), module.run
+
+    def run_both(name: str, block: Structure) -> int:
+        twin = type(block).from_buffer_copy(block)
+        result = shipped(name, block)
+        assert (result, bytes(block)) == (run_natively(name, twin), bytes(twin)), name
+        calls[name] += 1
+        return result
+
+    module.use(run_both)
+    try:
+        for game, move in islice(_random_turns(seed), 0, 7 * positions, 7):
+            view = game.view(game.turn)
+            Position(view, infer(view, tuning.EXPERT_MODEL), tuning.EXPERT_POLICY, seed).sample()
+            for level in ("expert", "master") if move else ():
+                bots.create(level, seed, playouts=100).choose(view)
+            solve(view.table, view.hand[:1], view.rules, limit=3)
+    finally:
+        module.use(shipped)
+    return calls
+
+
+def _random_turns(seed: int) -> Iterator[tuple[Game, Move | None]]:
+    """Yield positions for ever, each with the move to make. A finished game has none."""
+    rng, large_deck = random.Random(seed), decks.generate(200, seed)
+    while True:
         game, builder = _random_game(rng, large_deck), bots.create("easy", rng.getrandbits(32))
         for _ in range(_TURNS_PER_GAME):
-            packed, legal, hand = encoded(game), game.legal_moves(), game.hands[game.turn]
-            listed = sorted(moves[: kernel.legal_moves(packed, moves)].tolist())
-            assert listed == sorted(encoding.pack_move(move, hand) for move in legal), game.moves
-            seen["positions"] += 1
             if game.outcome:
-                seen[game.outcome.reason] += 1
+                yield game, None
                 break
-            move = rng.choice(legal) if rng.random() < 0.6 else builder.choose(game.view(game.turn))
-            paths = [str(one).split(":")[0] for one in legal if isinstance(one, Place)]
-            seen["choice of goals"] += len(set(paths)) < len(paths)
-            seen["empty pile"] += not game.pile
-            seen["pass"] += str(move) == "pass"
-            kernel.play(packed, encoding.pack_move(move, hand))
+            is_random = rng.random() < 0.6
+            view = game.view(game.turn)
+            move = rng.choice(view.legal_moves()) if is_random else builder.choose(view)
+            yield game, move
             game = game.play(move)
-            assert comparable_state(packed) == comparable_state(encoded(game)), game.moves
-    return seen
 
 
 def _random_game(rng: random.Random, large_deck: Deck) -> Game:
@@ -94,8 +128,10 @@ def _random_game(rng: random.Random, large_deck: Deck) -> Game:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=100_000)
-    seen = compare(parser.parse_args().positions)
-    print("They agree:", ", ".join(f"{count:,} {case}" for case, count in seen.items()))
+    positions = parser.parse_args().positions
+    seen, calls = compare_with_the_rules(positions), compare_with_the_source(positions // 100)
+    print("As the rules:", ", ".join(f"{count:,} {case}" for case, count in seen.items()))
+    print("As its source:", ", ".join(f"{count:,} {name}" for name, count in calls.items()))
 
 
 if __name__ == "__main__":

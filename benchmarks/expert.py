@@ -8,28 +8,30 @@ from functools import partial
 from statistics import fmean, median
 
 from benchmarks.matches import MAX_TURNS, BotMaker, format_share, level, match
-from piramides import Game, View, bots
-from piramides.bots.expert import Expert, position_of
-from piramides.bots.kernel import loading
-from piramides.bots.kernel.position import Position
+from piramides import Game, Move, View, bots
+from piramides.bots import expert as searching
+from piramides.bots.halving import Budget
+from piramides.bots.tuning import EXPERT_MODEL, changed
 
 
 @dataclass(frozen=True)
-class UniformBeliefExpert(Expert):
-    """An expert that infers nothing from the opponents' moves, as a baseline."""
+class UnobservantExpert:
+    """An expert that learns from the opponents' moves only what they prove, as a baseline."""
 
-    def position(self, view: View) -> Position:
-        position = position_of(view, self.rng.getrandbits(64))
-        position.forget_the_history()
-        return position
+    rng: random.Random
+
+    def choose(self, view: View) -> Move:
+        return searching.choose(
+            view, self.rng, Budget(0.02), changed(EXPERT_MODEL, recent_rounds=0)
+        )
 
 
 def expert(seconds: float) -> BotMaker:
     return partial(bots.create, "expert", seconds=seconds)
 
 
-def uniform_belief_expert(seed: int) -> bots.Bot:
-    return UniformBeliefExpert(random.Random(seed), seconds=0.02)
+def unobservant_expert(seed: int) -> bots.Bot:
+    return UnobservantExpert(random.Random(seed))
 
 
 def log_losses(name: str, players: int, games: int) -> tuple[float, float]:
@@ -57,7 +59,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="play this share of the games")
     scale = parser.parse_args().scale
-    loading.load()
     for name, players in (("easy", 2), ("normal", 2), ("normal", 4), ("expert", 2)):
         believed, uniform = log_losses(name, players, math.ceil(20 * scale))
         print(f"Log loss, {players} x {name}: beliefs {believed:.3f}, uniform {uniform:.3f}")
@@ -66,7 +67,7 @@ def main() -> None:
     end_rate = format_share(ended, len(results))
     print(f"Two experts end: {end_rate}, median {median(turns)} turns. Target: 98%")
     for title, line_up, games, target in (
-        ("0.02 s, against uniform beliefs", [expert(0.02), uniform_belief_expert], 400, 55),
+        ("0.02 s, against one that infers nothing", [expert(0.02), unobservant_expert], 400, 55),
         ("0.1 s, against normal", [expert(0.1), level("normal")], 400, 75),
         ("0.1 s, against three normals", [expert(0.1), *[level("normal")] * 3], 200, 40),
     ):

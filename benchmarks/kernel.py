@@ -3,24 +3,22 @@
 import time
 from statistics import median
 
-import numpy as np
 import pyspiel
 
 from benchmarks.agreement import encoded
 from piramides import Game
-from piramides.bots.kernel import game as kernel
-from piramides.bots.kernel import loading
+from piramides.bots.kernel import layout, module
 
 ROUNDS = 5
 
 
 def kernel_moves_per_second(seed: int, games: int = 10_000) -> float:
     """Time random play that lists every legal move on each turn, goals included."""
-    start, rng = encoded(Game.new(seed=seed)), np.array([seed], np.uint64)
-    game, moves, began = start.copy(), np.zeros(kernel.MAX_MOVES, np.int64), time.process_time()
-    return kernel.play_at_random(start, game, moves, games, 200, rng) / (
-        time.process_time() - began
+    job = layout.Play(
+        encoded(Game.new(seed=seed)), random_games=games, random_turns=200, rng=(seed,)
     )
+    began = time.process_time()
+    return module.run("play_at_random", job) / (time.process_time() - began)
 
 
 def hearts_moves_per_second(seed: int, games: int = 15_000) -> float:
@@ -45,7 +43,6 @@ def hearts_moves_per_second(seed: int, games: int = 15_000) -> float:
 
 
 def main() -> None:
-    loading.load()
     kernel_moves_per_second(0, games=1)
     rounds = [
         (kernel_moves_per_second(seed), hearts_moves_per_second(seed)) for seed in range(ROUNDS)

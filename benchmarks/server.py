@@ -11,7 +11,6 @@ import aiohttp
 import psutil
 
 from benchmarks.crowd import Pair, p99_at_a_move_a_second, post, process, session
-from piramides.bots.kernel import loading
 
 ROOM_COUNTS = (250, 500)
 SECONDS = 60
@@ -86,7 +85,6 @@ async def measure(folder: str) -> None:
 
 
 def main() -> None:
-    loading.compile_to_cache()
     gc.disable()  # The crowd's own pauses are not the server's.
     # Not in /tmp, which may be memory and so make durability free.
     with tempfile.TemporaryDirectory(dir=".") as folder:

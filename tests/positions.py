@@ -103,3 +103,11 @@ def played_out(seed=1, players=2, **options):
     while game.outcome is None:
         game = game.play(bot.choose(game.view(game.turn)))
     return game
+
+
+def bee_in_the_making():
+    """Seat 0 has plainly built the Bee's base, and it would win."""
+    game = position(
+        "k3 r1, y2 b1", hand="bee rainbow cherries frog cactus poppy", won="storm island"
+    )
+    return after(game, "r1-t r2-b2 b1-t k2-r2 k3-y3")

@@ -38,8 +38,14 @@ def test_every_public_name_can_be_found_and_no_other():
 
 
 @pytest.mark.parametrize("module", ["piramides.rooms.service", "piramides.app.calls"])
-def test_rooms_and_calls_load_no_server_and_no_kernel(module):
+def test_rooms_and_calls_load_no_server_and_nothing_heavy(module):
     loaded = modules_loaded_by(module)
     assert module in loaded
-    assert not packages(loaded) & {"fastapi", "starlette", "sqlalchemy", "numba", "numpy", "fpdf"}
-    assert not [name for name in loaded if name.startswith("piramides.bots.kernel")]
+    assert not packages(loaded) & {
+        "fastapi",
+        "starlette",
+        "sqlalchemy",
+        "wasmtime",
+        "numpy",
+        "fpdf",
+    }

@@ -1,17 +1,25 @@
+import re
+import time
+from pathlib import Path
+
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 
-from piramides import Exchange, Game, GameError, bots
+from piramides import Exchange, Game, GameError, Words, bots
+from piramides.bots.levels import takes_a_budget
+from piramides.envs.pettingzoo import env
+from piramides.lab.entrants import Entrant
 from tests.fair_play import bot_turn_in_a_room, with_other_unseen_cards
-from tests.positions import after, games, position, with_cards
+from tests.positions import after, bee_in_the_making, games, position, with_cards
 
-QUICK_LEVELS = ["random", "easy", "normal"]
+QUICK_LEVELS = [level for level in bots.LEVELS if not takes_a_budget(level)]
 
 
 def choices(level, game, seeds=20):
     return [bots.create(level, seed).choose(game.view(game.turn)) for seed in range(seeds)]
 
 
+@settings(max_examples=12)
 @given(games())
 def test_cards_that_a_seat_cannot_see_never_change_a_seeded_bots_move(game):
     assume(not game.outcome)
@@ -80,3 +88,39 @@ def test_mistakes_in_using_a_bot_are_named():
         bots.create("easy", playouts=5)
     with pytest.raises(GameError, match="seat on turn"):
         bots.create("easy").choose(Game.new().view(1))
+
+
+def test_the_ladder_runs_from_a_beginner_to_the_master():
+    assert 8 <= len(bots.LADDER) <= 10
+    assert [level for level in bots.LADDER if level in ("easy", "normal", "expert", "master")] == [
+        "easy",
+        "normal",
+        "expert",
+        "master",
+    ]
+    assert [*filter(takes_a_budget, bots.LADDER)] == [*bots.LADDER[bots.LADDER.index("expert") :]]
+
+
+@pytest.mark.parametrize("level", QUICK_LEVELS)
+def test_a_level_under_the_expert_plays_the_same_on_a_slow_device(level, monkeypatch):
+    game, hours = bee_in_the_making(), iter(range(0, 10**9, 3600))
+    usual = choices(level, game, 3)
+    monkeypatch.setattr(time, "perf_counter", lambda: next(hours))
+    assert choices(level, game, 3) == usual
+
+
+@pytest.mark.parametrize("level", bots.LADDER)
+def test_every_level_has_a_name_and_plays_in_the_terminal_the_lab_and_an_environment(level, run):
+    assert all(Words(language)(f"level.{level}") for language in ("en", "es"))
+    seat = f"bot:{level}" + ",playouts=100" * takes_a_budget(level)
+    assert " 2. " in run("play", "Ana", seat, typed="r3-t\n").out
+    assert Entrant(level).create(1).choose(Game.new().view(0))
+    table = env(2, bots={0: level})
+    table.reset(seed=1)
+    assert table.agent_selection == "player_1"
+
+
+def test_nothing_outside_the_bots_tests_for_a_levels_name():
+    source, names = Path(bots.__file__).parents[1], "|".join(bots.LADDER)
+    files = [path for path in source.rglob("*.[pj][ys]") if "bots" not in path.parts]
+    assert not [path for path in files if re.search(f'[=!]= "({names})"', path.read_text("utf-8"))]

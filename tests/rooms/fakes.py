@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import pytest
 
 from piramides import STANDARD_DECK, GameError, Rules, bots
-from piramides.bots import coach
+from piramides.bots.levels import takes_a_budget
 from piramides.rooms.commands import NewSeat
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.errors import ConflictError, RefusedError
@@ -108,12 +108,12 @@ class SeededThinker:
         self.views.append(view)
         if self.script:
             return view.check(self.script.pop(0))
-        playouts = 3000 if level == "expert" else None
+        playouts = 3000 if takes_a_budget(level) else None
         return bots.create(level, len(view.history), playouts=playouts).choose(view)
 
-    async def hint(self, view):
+    async def hint(self, view, open_hands):
         self.views.append(view)
-        return coach.hint(view, seed=1, playouts=500)
+        return bots.hint(view, seed=1, playouts=500, open_hands=open_hands)
 
 
 @dataclass(eq=False)

@@ -3,7 +3,8 @@ import json
 import sys
 import threading
 
-from piramides.bots.kernel import loading
+from piramides.bots import expert
+from piramides.bots.kernel import module
 from piramides.server.fair_queue import CLIENT
 from piramides.server.thinker import ThreadThinker
 from tests.hosting import BOT, HUMAN, eventually, refusal
@@ -22,17 +23,24 @@ def test_hints_are_for_one_person_or_for_a_room_that_allows_them(serve):
     assert ana.do("hint").json()["turn"]["move"] == "g3-y3:taxi"
 
 
-def test_a_compile_holds_up_no_other_room(serve, monkeypatch):
-    loading.load()
-    compiled = threading.Event()
-    monkeypatch.setattr(loading, "load", compiled.wait)
+def test_with_open_hands_a_hint_is_certain_of_the_rivals_card(serve):
     host = serve(timing={"thinking": 0.01})
+    ana, luis = host.pair(hints=True, open_hands=True, rules={"goals": 1})
+    ana.move("y3-k3")
+    hint = luis.do("hint").json()
+    assert (hint["message"], hint["card"]) == ("coach.why.blocks_certainly", "taxi")
+
+
+def test_a_long_search_holds_up_no_other_room(serve, monkeypatch):
+    host, finished = serve(), threading.Event()
+    search = expert.best_move
+    monkeypatch.setattr(expert, "best_move", lambda *given: finished.wait() and search(*given))
     try:
         waiting, other = host.room(EXPERT, HUMAN), host.room(BOT, HUMAN)
         eventually(lambda: other.state()["turns"] == 1)
         assert waiting.state()["turns"] == 0
     finally:
-        compiled.set()
+        finished.set()
     eventually(lambda: waiting.state()["turns"] == 1)
 
 
@@ -54,8 +62,9 @@ def test_a_client_that_asks_for_many_searches_shortens_mostly_its_own():
     assert (min(greedy), other) == (10, 50)
 
 
-def test_without_numba_a_room_with_an_expert_is_refused_with_the_reason(host, monkeypatch):
-    monkeypatch.setitem(sys.modules, "numba", None)
+def test_without_the_kernel_a_room_with_an_expert_is_refused_with_the_reason(host, monkeypatch):
+    monkeypatch.setitem(sys.modules, "wasmtime", None)
+    monkeypatch.setattr(module, "run", module.Wasmtime())
     reply = host.http.post("api/rooms", json={"seats": [HUMAN, EXPERT]})
     assert refusal(reply) == (422, "expert_missing")
 
@@ -67,7 +76,5 @@ def test_a_review_reports_its_progress(host):
     *progress, result = map(json.loads, reply.text.splitlines())
     assert [line["done"] for line in progress] == [0, 1, 2, 3]
     assert result["chances"][-1] == [1, 0]
-    assert [(point["seat"], point["why"]) for point in result["turning_points"]][-1] == (
-        1,
-        "blocks",
-    )
+    points = [(one["seat"], one["is_mistake"], one["why"]) for one in result["turning_points"]]
+    assert (1, True, "blocks") in points

@@ -129,7 +129,7 @@ def test_hints_are_off_between_people_unless_allowed(run):
     result = run(
         "play", "--resume", "g.json", "--hints", "--seed", 1, "--lang", "es", typed="pista\n"
     )
-    assert "Ana esté a una jugada de cumplir el objetivo «Taxi»." in result.prose
+    assert "Así se bloquea «Taxi», que Ana quizá tenga" in result.prose
 
 
 def test_a_review_draws_the_chances_and_names_a_better_move(run):
@@ -137,4 +137,6 @@ def test_a_review_draws_the_chances_and_names_a_better_move(run):
     save_record(Record([Player("Ana"), Player("Luis")], game), "g.json")
     result = run("replay", "g.json", "--review")
     assert re.search(r"Ana [▁-█]{3}█ Luis [▁-█]{3}▁", result.prose)
-    assert re.search(r"Turn 2, Luis: .* Instead of r3-t, .* one move from the Taxi", result.prose)
+    assert re.search(
+        r"Turn 2: Luis’s chance fell .* was r3-t. Better: .* blocks the Taxi", result.prose
+    )

@@ -120,7 +120,6 @@ class Tab:
         return self.page.locator("#notices")
 
     def wait_for_a_hint(self):
-        """The first may have to wait for the expert's compiler."""
         expect(self.notices()).to_contain_text(re.compile("Put |Exchange |Pass"), timeout=120_000)
 
     def wait_to_move(self):

@@ -219,8 +219,8 @@ async def replay_a_record(context: Context, body: bytes) -> results.Encoded[resu
 @call("public")
 async def review_a_record(context: Context, body: bytes) -> replays.ReviewStream:
     host = context.host
-    game = await host.jobs.run(partial(replays.game_to_review, body, host.moves_in_a_review))
-    return replays.review_stream(game, host.jobs)
+    record = await host.jobs.run(partial(replays.record_to_review, body, host.moves_in_a_review))
+    return replays.review_stream(record, host.jobs)
 
 
 # Decks and printing.

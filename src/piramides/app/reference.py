@@ -5,6 +5,7 @@ from piramides.app import bodies, results
 from piramides.art import pyramid
 from piramides.art.avatar import AVATARS
 from piramides.art.palette import PAINTS
+from piramides.bots.levels import CHILDRENS_LEVEL, USUAL_LEVEL
 from piramides.locales import Language, Words, catalogue, rulebook
 from piramides.rooms import scene
 from piramides.rooms.timing import Timing
@@ -21,7 +22,9 @@ _ERRORS_FOR_THE_PAGE = tuple(
 def setup(timing: Timing) -> results.Setup:
     return results.Setup(
         deck=scene.cards(STANDARD_DECK),
-        levels=[level for level in bots.LEVELS if level != "random"],
+        levels=list(bots.LADDER),
+        usual_level=USUAL_LEVEL,
+        childrens_level=CHILDRENS_LEVEL,
         goal_seconds=timing.goal,
         sections=list(rulebook.OUTLINE),
         paints=list(PAINTS),

@@ -8,11 +8,12 @@ from pydantic_core import to_json
 from piramides import bots
 from piramides.app import results
 from piramides.app.host import Jobs
-from piramides.bots import expert, review
+from piramides.bots import review
+from piramides.bots.kernel import module
 from piramides.formats import Player, Record
 from piramides.locales import printable
 from piramides.rooms import models, scene
-from piramides.rules import Game
+from piramides.rules import Exchange, Game
 
 ReviewStream = AsyncIterator[results.ReviewProgress | results.Review]
 
@@ -30,28 +31,34 @@ def replay_of_file(data: bytes, max_moves: int) -> results.Encoded[results.Repla
     return results.Encoded(to_json(replay(Record.from_json(data, max_moves=max_moves))))
 
 
-def game_to_review(data: bytes, max_moves: int) -> Game:
+def record_to_review(data: bytes, max_moves: int) -> Record:
     """Read a record, and check that the coach can run before its review starts to stream."""
-    game = Record.from_json(data, max_moves=max_moves).game
-    expert.check_available()
-    return game
+    record = Record.from_json(data, max_moves=max_moves)
+    module.load()
+    return record
 
 
-async def review_stream(game: Game, jobs: Jobs) -> ReviewStream:
+async def review_stream(record: Record, jobs: Jobs) -> ReviewStream:
     """Judge each turn, yielding the progress after each, and last the whole review."""
-    moments, turning_points = [], []
-    for position, played in zip(review.positions(game), [*game.moves, None], strict=True):
-        moment = await jobs.run(partial(review.judge, position, played))
-        moments.append(moment)
-        if moment.better:
-            hint = scene.hint(position.view(moment.seat), moment.better)
-            point = results.TurningPoint(**vars(hint), seat=moment.seat, loss=moment.loss)
-            turning_points.append(point)
-        yield results.ReviewProgress(done=moment.turn, total=len(game.history))
-    chosen = {moment.turn for moment in review.turning_points(moments)}
+    game, turns = record.game, []
+    for position, played in review.turns_to_judge(record):
+        turns.append(await jobs.run(partial(review.judge, position, played)))
+        yield results.ReviewProgress(done=len(turns) - 1, total=len(game.history))
     yield results.Review(
-        chances=[moment.win_probabilities for moment in moments],
-        turning_points=[point for point in turning_points if point.turns in chosen],
+        chances=[turn.win_probabilities for turn in turns],
+        turning_points=[_turning_point(game, one) for one in review.highlights(turns)],
+    )
+
+
+def _turning_point(game: Game, highlight: review.Highlight) -> results.TurningPoint:
+    played = game.moves[highlight.turn]
+    return results.TurningPoint(
+        **vars(scene.hint(game.rewound(highlight.turn).view(highlight.seat), highlight.advice)),
+        seat=highlight.seat,
+        is_mistake=highlight.is_mistake,
+        before=highlight.before,
+        after=highlight.after,
+        exchanged=played.card if isinstance(played, Exchange) else None,
     )
 
 

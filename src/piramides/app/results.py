@@ -45,6 +45,10 @@ class Setup(Model):
 
     deck: list[Card]
     levels: list[str]
+    """Weakest first."""
+
+    usual_level: str
+    childrens_level: str
     goal_seconds: float
     sections: list[Section]
     """The outline of the rules."""
@@ -72,11 +76,16 @@ class ReviewProgress(Model):
 
 
 class TurningPoint(Hint):
-    """A costly turn, with the move that would have been better."""
+    """A mistake with the move that would have been better, or a good move with its reason."""
 
     seat: int
-    loss: float
-    """How much of the seat's probability of winning its move gave up."""
+    is_mistake: bool
+    before: float
+    after: float
+    """The seat's probability of winning, as on the graph."""
+
+    exchanged: str | None
+    """The card that the played move gave up."""
 
 
 class Review(Model):

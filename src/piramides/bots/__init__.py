@@ -1,6 +1,7 @@
 """Computer players. Each sees only a `View`, as a person in its seat would."""
 
+from piramides.bots.coach import Hint, hint
 from piramides.bots.expert import beliefs
-from piramides.bots.levels import LEVELS, Bot, create
+from piramides.bots.levels import LADDER, LEVELS, Bot, create
 
-__all__ = ["LEVELS", "Bot", "beliefs", "create"]
+__all__ = ["LADDER", "LEVELS", "Bot", "Hint", "beliefs", "create", "hint"]

@@ -1,87 +1,162 @@
-"""Hints: the expert's move, with a reason that is checked against the rules."""
+"""Hints: the master's move, with a reason that the rules or the exact solver confirm."""
 
-import math
 import random
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from piramides.bots import expert
-from piramides.bots.distance import Distances
-from piramides.rules import Card, Exchange, Move, Place, Table, View
+from piramides.bots import expert, master
+from piramides.bots.halving import SECONDS, Budget, best_move
+from piramides.bots.kernel.knowledge import infer, with_open_hands
+from piramides.bots.kernel.position import Position
+from piramides.bots.solver import solve
+from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY
+from piramides.rules import Card, Exchange, IllegalMoveError, Move, Piece, Place, Table, View
 from piramides.rules.ending import winning_reason
 from piramides.rules.scoring import goals_scored
 
+Hands = Sequence[Sequence[Card]]
+
 _LIKELY = 0.4
 _POSSIBLE = 0.15
+_MOST_MOVES_COUNTED = 3
+_MOST_MOVES_SOLVED = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A suggested move, with the reason for it and the card and rival that the reason names."""
+    """A suggested move, the reason for it, and whatever the reason names."""
 
     move: Move
     why: str
-    """A key under `coach.why` in the catalogues."""
+    """`wins`, `scores`, `blocks`, `one_away`, `builds`, `uncovers`, `exchange`, `pass`, or else
+    `imagined`: it only did best in the search."""
 
     card: Card | None = None
     rival: int | None = None
+    """Who may hold the blocked card."""
+
+    is_certain: bool = False
+    """Whether the rival is seen to hold it."""
+
+    moves_left: int | None = None
+    """The fewest moves that then form the card, if nobody interferes."""
+
+    piece: Piece | None = None
+    """The pyramid that is being uncovered."""
+
+    @property
+    def message(self) -> str:
+        """The key of the reason in the catalogues."""
+        return f"coach.why.{self.why}" + "_certainly" * self.is_certain
 
 
 def hint(
     view: View,
     seed: int | None = None,
-    seconds: float = expert.SECONDS,
     playouts: int | None = None,
+    *,
+    seconds: float = SECONDS,
+    open_hands: Hands | None = None,
 ) -> Hint:
-    """Suggest a move for the seat on turn. With a seed and `playouts`, it is repeatable."""
-    # A hint aims only to win, so it drops the building bonus that keeps bots from stalling.
-    adviser = expert.Expert(random.Random(seed), seconds, playouts, patience=math.inf)
-    return explain(view, adviser.choose(view))
+    """Suggest a move for the seat on turn. With a seed and `playouts`, it is repeatable.
+
+    Pass `open_hands` if the seat can see everyone's cards.
+
+    >>> from piramides import Game, Rules
+    >>> view = Game.new(seed=7, rules=Rules(start="loose")).view(0)
+    >>> hint(view, seed=1, playouts=1000).move in view.legal_moves()
+    True
+    """
+    if not view.is_on_turn:
+        raise IllegalMoveError("not_on_turn")
+    deadline, bits = Budget(seconds).deadline(), random.Random(seed).getrandbits(64)
+    if open_hands is None:
+        position, moves = master.position(view, infer(view, MASTER_MODEL), bits), view.legal_moves()
+    else:
+        knowledge = with_open_hands(view, open_hands)
+        position = Position(view, knowledge, MASTER_POLICY, bits, knowledge.beliefs)
+        moves = _safest_moves(view, open_hands)
+    # Noise in the search must not make a hint overlook a win.
+    wins = [move for move in view.legal_moves() if _wins(view, view.turn, _goal(view, move))]
+    move = best_move(position, dict.fromkeys(wins or moves, 0.0), playouts, deadline)
+    return explain(view, move, open_hands)
 
 
-def explain(view: View, move: Move) -> Hint:
-    """Find a reason for the move: it wins, scores, blocks or builds, or else just searched best."""
+def explain(view: View, move: Move, open_hands: Hands | None = None) -> Hint:
+    """Find the best true reason for a move."""
     if isinstance(move, Exchange):
         return Hint(move, "exchange", view.deck.card(str(move.card)))
     if not isinstance(move, Place):
         return Hint(move, "pass")
-    if move.goal:
-        card = view.deck.card(move.goal)
-        wins = winning_reason((*view.won[view.turn], card), view.rules)
-        return Hint(move, "wins" if wins else "scores", card)
-
-    after = view.table.after(move)
-    probability, block = _likeliest_block(view, move, after)
+    if goal := _goal(view, move):
+        return Hint(move, "wins" if _wins(view, view.turn, goal) else "scores", goal)
+    probability, block = max(_blocks(view, move, open_hands), key=lambda b: b[0], default=(0, None))
     if block and probability >= _LIKELY:
         return block
-    was, now = (Distances(table, view.rules.claim) for table in (view.table, after))
-    nearer = [card for card in view.hand if now.to(card.figure) < was.to(card.figure)]
-    if nearer:
-        card = min(nearer, key=lambda card: now.to(card.figure))
-        is_next = card in _formable(after.unlocked(), [card], view)
-        return Hint(move, "one_away" if is_next else "builds", card)
-    return block or Hint(move, "imagined")
+    return _progress(view, move) or block or Hint(move, "imagined")
 
 
-def _likeliest_block(view: View, move: Place, after: Table) -> tuple[float, Hint | None]:
-    """Find the card that this move most probably stops a rival from scoring.
+def _goal(view: View, move: Move) -> Card | None:
+    return view.deck.card(move.goal) if isinstance(move, Place) and move.goal else None
 
-    Return the probability that the rival holds it, and a hint unless that probability is too low.
-    """
-    unseen = view.unseen()
-    stopped = _formable(view.table.unlocked(), unseen, view) - _formable(after, unseen, view)
-    if not stopped:
-        return 0, None
+
+def _wins(view: View, seat: int, card: Card | None) -> bool:
+    return card is not None and bool(winning_reason((*view.won[seat], card), view.rules))
+
+
+def _safest_moves(view: View, hands: Hands) -> tuple[Move, ...]:
+    """Drop the moves that leave the next seat a goal without scoring, or leave it a win."""
+    rival = (view.turn + 1) % view.players
+
+    def risk(move: Move) -> tuple[bool, bool]:
+        table, goal = view.table.unlocked(), _goal(view, move)
+        if isinstance(move, Place):
+            table = table.after(move)
+            table = table.taken_apart(table.tower_of(goal.figure[0])) if goal else table
+        left = _formable(table, hands[rival], view)
+        return any(_wins(view, rival, card) for card in left), bool(left) and not goal
+
+    risks = {move: risk(move) for move in view.legal_moves()}
+    least = min(risks.values())
+    return tuple(move for move in risks if risks[move] == least)
+
+
+def _blocks(view: View, move: Place, open_hands: Hands | None) -> Iterator[tuple[float, Hint]]:
+    """Yield each card that the move stops a rival from scoring, and how probably they hold it."""
+    after = view.table.after(move)
+    if not (threats := _formable(view.table.unlocked(), view.unseen(), view)):
+        return
     beliefs = expert.beliefs(view)
-    suspects = [
-        (beliefs[seat][card], seat, card) for seat in beliefs for card in unseen if card in stopped
-    ]
-    probability, seat, card = max(suspects, key=lambda suspect: suspect[0])
-    return probability, Hint(move, "blocks", card, seat) if probability >= _POSSIBLE else None
+    for rival in beliefs:
+        # The lock is gone by the turn of any seat but the next.
+        is_next = rival == (view.turn + 1) % view.players
+        remaining = _formable(after if is_next else after.unlocked(), threats, view)
+        for card in threats:
+            probability = beliefs[rival][card] if open_hands is None else card in open_hands[rival]
+            if card not in remaining and probability >= _POSSIBLE:
+                yield probability, Hint(move, "blocks", card, rival, open_hands is not None)
 
 
-def _formable(table: Table, cards: list[Card], view: View) -> set[Card]:
+def _progress(view: View, move: Place) -> Hint | None:
+    """Name the nearest card that the move brings nearer, by the exact solver."""
+    before, after = view.table.unlocked(), view.table.after(move).unlocked()
+    nearer = []
+    for card in view.hand:
+        rest = solve(after, [card], view.rules, limit=_MOST_MOVES_SOLVED)
+        if rest and not solve(before, [card], view.rules, limit=len(rest)):
+            nearer.append((len(rest), card))
+    for moves, card in sorted(nearer, key=lambda pair: pair[0]):
+        if moves <= _MOST_MOVES_COUNTED:
+            return Hint(move, "one_away" if moves == 1 else "builds", card, moves_left=moves)
+        for piece in reversed(card.figure):
+            if len(after.lifted_with(piece)) < len(before.lifted_with(piece)):
+                return Hint(move, "uncovers", card, piece=piece)
+    return None
+
+
+def _formable(table: Table, cards: Sequence[Card], view: View) -> list[Card]:
     """Return those of the cards that one move on this table would score."""
-    distances = Distances(table, view.rules.claim)
-    near = [card for card in cards if distances.to(card.figure) <= 2]
-    places = table.places(view.rules.lock)
-    return {card for move in places for card in goals_scored(table, move, near, view.rules.claim)}
+    places, claim = table.places(view.rules.lock), view.rules.claim
+    near = [card for card in cards if any(table.shows(join) for join in card.joins)]
+    scored = {card for move in places for card in goals_scored(table, move, near, claim)}
+    return [card for card in near if card in scored]

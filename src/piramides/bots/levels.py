@@ -1,12 +1,17 @@
-"""Creating a bot from the name of its level."""
+"""The levels, and creating a bot from the name of one."""
 
 import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Protocol
 
-from piramides.bots import easy, expert, normal
+from piramides.bots import beginner, easy, expert, master, normal
+from piramides.bots.halving import SECONDS, Budget
+from piramides.bots.kernel import module
+from piramides.bots.normal import Habits
+from piramides.bots.tuning import EXPERT_MODEL, MASTER_MODEL, changed
 from piramides.rules import IllegalMoveError, Move, SetupError, View
 
 Strategy = Callable[[View, random.Random], Move]
@@ -18,16 +23,48 @@ class Bot(Protocol):
     def choose(self, view: View) -> Move: ...
 
 
+@dataclass(frozen=True, slots=True)
+class _Level:
+    choose: Callable[..., Move]
+    uses_the_kernel: bool = False
+    takes_a_budget: bool = False
+
+
 def _random_move(view: View, rng: random.Random) -> Move:
     return rng.choice(view.legal_moves())
 
 
-_STRATEGIES: dict[str, Strategy] = {
-    "random": _random_move,
-    "easy": easy.choose,
-    "normal": normal.choose,
+# An expert with a short memory, and a fixed budget that any device has time for.
+_skilled = partial(
+    expert.choose,
+    budget=Budget(playouts=1500),
+    model=changed(EXPERT_MODEL, recent_rounds=3),
+    patience=8,
+)
+# A master with a short memory, who takes any risk once it grows impatient.
+_veteran = partial(master.choose, model=changed(MASTER_MODEL, recent_rounds=2), danger_tolerated=1)
+
+_LEVELS = {
+    "random": _Level(_random_move),
+    "beginner": _Level(partial(beginner.choose, forgetfulness=0.45)),
+    "novice": _Level(partial(beginner.choose, forgetfulness=0.25)),
+    "easy": _Level(easy.choose),
+    "casual": _Level(partial(normal.choose, habits=Habits(0.45, 2, chases_one_card=True))),
+    "careful": _Level(partial(normal.choose, habits=Habits(0.5, 2))),
+    "normal": _Level(normal.choose),
+    "skilled": _Level(_skilled, uses_the_kernel=True),
+    "expert": _Level(expert.choose, uses_the_kernel=True, takes_a_budget=True),
+    "veteran": _Level(_veteran, uses_the_kernel=True, takes_a_budget=True),
+    "master": _Level(master.choose, uses_the_kernel=True, takes_a_budget=True),
 }
-LEVELS = (*_STRATEGIES, "expert")
+LEVELS = tuple(_LEVELS)
+LADDER = LEVELS[1:]
+"""The levels to play against, weakest first. `random` is only a baseline."""
+
+USUAL_LEVEL = "normal"
+"""The one to seat when none is named. It needs no kernel."""
+
+CHILDRENS_LEVEL = "easy"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,28 +78,41 @@ class _SeededBot:
         return self.strategy(view, self.rng)
 
 
+def takes_a_budget(level: str) -> bool:
+    """Whether this level thinks for as long as `seconds` or `playouts` allow."""
+    return level in _LEVELS and _LEVELS[level].takes_a_budget
+
+
+def check_available(level: str) -> None:
+    """Raise `SetupError` if there is no such level, or if it cannot run on this device."""
+    if level not in _LEVELS:
+        raise SetupError("unknown_level", level=level, levels=LEVELS)
+    if _LEVELS[level].uses_the_kernel:
+        module.load()
+
+
 def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
     """Create a bot of that level. Given the same seed and views, it makes the same moves.
 
-    `expert` takes either `seconds=` or `playouts=` for each move. Only `playouts=` is repeatable.
+    The levels from `expert` up take either `seconds=` or `playouts=` for each move. Only
+    `playouts=` is repeatable.
 
     >>> from piramides import Game
     >>> view = Game.new(seed=7).view(0)
     >>> create("normal", seed=1).choose(view) in view.legal_moves()
     True
     """
-    if level not in LEVELS:
-        raise SetupError("unknown_level", level=level, levels=LEVELS)
+    check_available(level)
     given = {option: value for option, value in options.items() if value is not None}
     for option, value in given.items():
-        if level != "expert" or option not in ("seconds", "playouts"):
+        if not takes_a_budget(level) or option not in ("seconds", "playouts"):
             raise SetupError("bot_option", level=level, option=option)
         if not isinstance(value, int | float) or not 0 < value < math.inf:
             raise SetupError("bot_option_value", option=option, value=value)
-    if level != "expert":
-        return _SeededBot(_STRATEGIES[level], random.Random(seed))
     if len(given) > 1:
         raise SetupError("seconds_and_playouts")
-    expert.check_available()
-    playouts = math.ceil(given["playouts"]) if "playouts" in given else None
-    return expert.Expert(random.Random(seed), given.get("seconds", expert.SECONDS), playouts)
+    strategy = _LEVELS[level].choose
+    if takes_a_budget(level):
+        playouts = math.ceil(given["playouts"]) if "playouts" in given else None
+        strategy = partial(strategy, budget=Budget(given.get("seconds", SECONDS), playouts))
+    return _SeededBot(strategy, random.Random(seed))

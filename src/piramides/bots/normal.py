@@ -4,6 +4,7 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import fmean
 
 from piramides.bots.distance import Distances
@@ -23,7 +24,18 @@ MAX_SUSPECTED_CARDS = 12
 WINNING_WORTH = 3.0
 
 
-def choose(view: View, rng: random.Random) -> Move:
+@dataclass(frozen=True, slots=True)
+class Habits:
+    """The mistakes that make a weaker bot of this one. By default there are none."""
+
+    overlooks: float = 0
+    """The probability of not looking for threats on a turn."""
+
+    rounds_remembered: int = 4
+    chases_one_card: bool = False
+
+
+def choose(view: View, rng: random.Random, habits: Habits = Habits()) -> Move:
     """Score if possible, or else maximise the hand's value minus the danger from opponents."""
     worth = {card: card_worth(card, view.won[view.turn], view.rules) for card in view.hand}
     moves = view.legal_moves()
@@ -32,7 +44,10 @@ def choose(view: View, rng: random.Random) -> Move:
 
     staleness = view.turns_without_goal() / PATIENCE
     blocking_weight = BLOCKING_WEIGHT * max(0.0, 1 - staleness)
-    threats = _threats(view).items() if blocking_weight else ()
+    is_watching = blocking_weight and not (habits.overlooks and rng.random() < habits.overlooks)
+    threats = _threats(view, habits.rounds_remembered).items() if is_watching else ()
+    if habits.chases_one_card:
+        worth |= dict.fromkeys(view.hand[1:], 0.0)
     noise = NOISE * (1 + staleness**2)
     draw_value = _expected_value_of_a_draw(view) if view.pile_size else 0.0
 
@@ -41,7 +56,7 @@ def choose(view: View, rng: random.Random) -> Move:
         table = view.table.after(move) if isinstance(move, Place) else view.table.unlocked()
         distances = Distances(table, view.rules.claim)
         card_values = {card.id: worth[card] * _nearness(card, distances) for card in view.hand}
-        if isinstance(move, Exchange):
+        if isinstance(move, Exchange) and worth[view.deck.card(str(move.card))]:
             card_values[str(move.card)] = draw_value
         options.append((sum(card_values.values()) + rng.gauss(0, noise), move, table, distances))
 
@@ -76,7 +91,7 @@ def _expected_value_of_a_draw(view: View) -> float:
     return fmean(worth[card.frame] * _nearness(card, distances) for card in view.unseen())
 
 
-def _threats(view: View) -> dict[Card, float]:
+def _threats(view: View, rounds: int) -> dict[Card, float]:
     """Weigh each card that opponents may hold by its probability and its worth to them.
 
     Seats that play later count for less, since others can block them.
@@ -84,7 +99,7 @@ def _threats(view: View) -> dict[Card, float]:
     harm: dict[Card, float] = defaultdict(float)
     for turns_away in range(1, view.players):
         seat = (view.turn + turns_away) % view.players
-        suspects = sorted(suspected_cards(view, seat).items(), key=lambda pair: -pair[1])
+        suspects = sorted(suspected_cards(view, seat, rounds).items(), key=lambda pair: -pair[1])
         for card, probability in suspects[:MAX_SUSPECTED_CARDS]:
             worth = card_worth(card, view.won[seat], view.rules)
             harm[card] += probability * worth / turns_away / (view.players - 1)

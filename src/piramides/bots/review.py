@@ -1,36 +1,54 @@
-"""Reviewing a game for its costliest moves. Each is judged only on what its seat knew."""
+"""Reviewing a game: each seat's chances turn by turn, and the people's costliest and best moves.
+
+The chances take every hand into account. A move is judged only on what its seat knew.
+"""
 
 import math
-import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from itertools import pairwise
 
-from piramides.bots import coach
-from piramides.bots.expert import Expert, position_of
+from piramides.bots import coach, master
+from piramides.bots.halving import best_move
+from piramides.bots.kernel.knowledge import infer, with_open_hands
+from piramides.bots.kernel.position import Position
+from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY, REVIEW_SHARPNESS, changed
+from piramides.formats import Record
 from piramides.rules import Game, Move, View
 
 _PLAYOUTS = 12_000
 _WORLDS_TO_COMPARE = 2000
-_WORLDS_FOR_THE_GRAPH = 1200
-_MIN_LOSS = 0.03
-_MAX_TURNING_POINTS = 4
+_WORLDS_FOR_THE_GRAPH = 2400
+_LEAST_CHANGE = 0.03
+_MOST_MISTAKES = 3
 
 
 @dataclass(frozen=True, slots=True)
 class TurnReview:
-    """The review of one position, and of the move that was played from it."""
+    """The review of one position, and of the move that was played from it if that was judged."""
 
     turn: int
     """How many turns had been played."""
 
     seat: int
     win_probabilities: list[float]
-    """Each seat's win probability, averaged over the estimates made from every seat's view."""
+    advice: coach.Hint | None = None
+    """A better move than the one played, or else that one, with its reason."""
 
-    better: coach.Hint | None = None
     loss: float = 0
-    """How much win probability the played move lost, compared with the better one."""
+    """How much win probability the played move gave up, as far as its seat could tell."""
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    """A turn worth looking at. `before` and `after` are its seat's chances on the graph."""
+
+    turn: int
+    seat: int
+    is_mistake: bool
+    before: float
+    after: float
+    advice: coach.Hint
 
 
 def positions(game: Game) -> Iterator[Game]:
@@ -40,36 +58,72 @@ def positions(game: Game) -> Iterator[Game]:
         yield (now := now.play(move))
 
 
+def turns_to_judge(record: Record) -> Iterator[tuple[Game, Move | None]]:
+    """Yield each position, with its move if a person made it. Among bots alone, every move."""
+    people: list[int] = [n for n, one in enumerate(record.players) if not one.is_bot]
+    for game, move in zip(positions(record.game), [*record.game.moves, None], strict=True):
+        yield game, move if game.turn in people or not people else None
+
+
 def judge(game: Game, played: Move | None) -> TurnReview:
-    """Estimate the win probabilities in a position, and what the played move lost, if given."""
-    turn, seats = len(game.history), range(game.players)
-    estimates = [_win_probabilities(game.view(seat)) for seat in seats]
-    win_probabilities = [fmean(estimate[seat] for estimate in estimates) for seat in seats]
+    """Estimate the win probabilities in a position, and judge the played move, if given."""
+    turn, chances = len(game.history), win_probabilities(game)
     if played is None:
-        return TurnReview(turn, game.turn, win_probabilities)
-    return TurnReview(turn, game.turn, win_probabilities, *_regret(game.view(game.turn), played))
+        return TurnReview(turn, game.turn, chances)
+    return TurnReview(turn, game.turn, chances, *_advice(game.view(game.turn), played))
 
 
-def turning_points(moments: Sequence[TurnReview]) -> list[TurnReview]:
-    """Pick the few moments whose moves lost the most, in the order of play."""
-    costly = [moment for moment in moments if moment.loss >= _MIN_LOSS]
-    worst = sorted(costly, key=lambda moment: -moment.loss)[:_MAX_TURNING_POINTS]
-    return sorted(worst, key=lambda moment: moment.turn)
+def win_probabilities(game: Game, sharpness: float = REVIEW_SHARPNESS) -> list[float]:
+    """Estimate each seat's chances from all the hands, and from what each has given away."""
+    view, seats = game.view(), range(game.players)
+    knowledge = with_open_hands(view, [game.view(seat).hand for seat in seats])
+    suspicions, estimates = infer(view, MASTER_MODEL).beliefs, []
+    # Playouts stop on each seat's turn equally often, or the graph would zigzag with the turn.
+    for extra in seats:
+        policy = changed(MASTER_POLICY, depth=MASTER_POLICY.depth + extra)
+        position = Position(view, knowledge, policy, extra, suspicions)
+        estimates += position.win_probabilities([None], _WORLDS_FOR_THE_GRAPH // game.players)
+    weights = [math.fsum(column) ** sharpness for column in zip(*estimates, strict=True)]
+    return [weight / sum(weights) for weight in weights]
 
 
-def _win_probabilities(view: View) -> list[float]:
-    position, worlds = position_of(view, len(view.history)), _WORLDS_FOR_THE_GRAPH // view.players
-    return [
-        float(total) / worlds for total in position.win_totals(position.encode([None]), worlds)[0]
+def highlights(turns: Sequence[TurnReview]) -> list[Highlight]:
+    """Pick each seat's costliest mistakes, in the order of play, and then its best move.
+
+    A mistake is listed only if the graph fell with it, and a best move only if the graph rose.
+    """
+    judged = [
+        Highlight(
+            now.turn,
+            now.seat,
+            is_mistake=now.loss > 0,
+            before=now.win_probabilities[now.seat],
+            after=then.win_probabilities[now.seat],
+            advice=now.advice,
+        )
+        for now, then in pairwise(turns)
+        if now.advice
     ]
+    mistakes, best = [], []
+    for seat in sorted({one.seat for one in judged}):
+        own = [one for one in judged if one.seat == seat]
+        own.sort(key=lambda one: one.after - one.before)
+        fell = [one for one in own if one.is_mistake and one.before - one.after >= _LEAST_CHANGE]
+        rose = [one for one in own if not one.is_mistake and one.after - one.before >= 0.01]
+        mistakes += fell[:_MOST_MISTAKES]
+        best += rose[-1:]
+    return [*sorted(mistakes, key=lambda one: one.turn), *best]
 
 
-def _regret(view: View, played: Move) -> tuple[coach.Hint | None, float]:
-    """Return the expert's move and the win probability lost by not playing it, if it matters."""
-    expert = Expert(random.Random(len(view.history)), playouts=_PLAYOUTS, patience=math.inf)
-    position = expert.position(view)
-    best = expert.search(position)
+def _advice(view: View, played: Move) -> tuple[coach.Hint, float]:
+    """Return the master's move and what was lost by not playing it. If little, the played move."""
+    position = master.position(view, infer(view, MASTER_MODEL), seed=len(view.history))
+    best = best_move(position, dict.fromkeys(view.legal_moves(), 0.0), _PLAYOUTS)
     # Compare in new worlds: the search's own estimate of the move that it picked is biased upward.
-    sums = position.win_totals(position.encode([best, played]), _WORLDS_TO_COMPARE)[:, view.turn]
-    loss = float(sums[0] - sums[1]) / _WORLDS_TO_COMPARE
-    return (coach.explain(view, best), loss) if loss >= _MIN_LOSS else (None, 0)
+    with_best, with_played = position.win_probabilities([best, played], _WORLDS_TO_COMPARE)
+    loss = with_best[view.turn] - with_played[view.turn]
+    return (
+        (coach.explain(view, best), loss)
+        if loss >= _LEAST_CHANGE
+        else (coach.explain(view, played), 0)
+    )

@@ -3,16 +3,15 @@
 from piramides.bots.distance import Distances
 from piramides.rules import Card, Place, View
 
-ROUNDS_REMEMBERED = 4
 # How much likelier a card becomes when a move leaves it nearer, by the distance that is left.
 BUILDING_FACTORS = {1: 12.0, 2: 3.0, 3: 1.8}
 SPOILING_FACTOR = 0.4
 
 
-def suspected_cards(view: View, seat: int) -> dict[Card, float]:
-    """Estimate roughly the probability that the seat holds each unseen card."""
+def suspected_cards(view: View, seat: int, rounds: int) -> dict[Card, float]:
+    """Estimate from the last few rounds the probability that the seat holds each unseen card."""
     weights = dict.fromkeys(view.unseen(), 1.0)
-    for turn in view.history[-ROUNDS_REMEMBERED * view.players :]:
+    for turn in view.history[-rounds * view.players :]:
         if turn.seat != seat:
             continue
         if turn.goal or not isinstance(turn.move, Place):

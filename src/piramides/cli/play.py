@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from piramides import bots
-from piramides.bots.kernel import loading
+from piramides.bots.levels import USUAL_LEVEL
 from piramides.cli import options
 from piramides.cli.failures import UsageError
 from piramides.cli.save_file import claimed
@@ -53,8 +53,6 @@ def play(
         options.refuse_to_overwrite(save, force, "save_exists")
         file.write(record)  # A path that cannot be written fails before anyone plays.
 
-    if any(player.level == "expert" for player in record.players):
-        loading.load_in_the_background()
     screen = Screen(context.obj.language)
     saver = Saver(file, screen, held)
     match = Match(record, seated_bots, screen, saver.save, hints, seed)
@@ -73,7 +71,7 @@ def _players(seats: list[str]) -> tuple[Player, ...]:
     """Read the seats. With none given, one person plays against the normal bot."""
     if len(seats) == 1:
         raise UsageError("one_seat", seat=seats[0])
-    return tuple(map(read_seat, seats)) or (Player(), Player(level="normal"))
+    return tuple(map(read_seat, seats)) or (Player(), Player(level=USUAL_LEVEL))
 
 
 def _bots(players: tuple[Player, ...], seed: int | None) -> dict[int, bots.Bot]:

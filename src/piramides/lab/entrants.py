@@ -7,11 +7,12 @@ from importlib import import_module
 from pathlib import Path
 
 from piramides import bots
+from piramides.bots.levels import takes_a_budget
 from piramides.formats import Player
 from piramides.rules import GameError, SetupError
 
-EXPERT_PLAYOUTS = 10_000
-"""The expert's default budget. A time limit would make results depend on the machine's load."""
+PLAYOUTS = 10_000
+"""The default budget. A time limit would make results depend on the machine's load."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,7 @@ class Entrant:
     def create(self, seed: int) -> bots.Bot:
         """Create the bot for one game, importing the user's class if it is not built in."""
         if ":" not in self.level:
-            playouts = self.playouts or (EXPERT_PLAYOUTS if self.level == "expert" else None)
+            playouts = self.playouts or (PLAYOUTS if takes_a_budget(self.level) else None)
             return bots.create(self.level, seed, playouts=playouts)
         module, _, name = self.level.partition(":")
         if str(Path.cwd()) not in sys.path:

@@ -14,7 +14,7 @@ from concurrent.futures import (
 from contextlib import contextmanager
 from itertools import islice
 
-from piramides.bots.kernel import loading
+from piramides.bots.levels import takes_a_budget
 from piramides.lab.plan import Batch, Plan, play_batch
 from piramides.processes import follow_the_parent
 from piramides.rules import GameError
@@ -30,7 +30,7 @@ Workers = tuple[Executor, int]
 def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
     """Play the plan's games on the workers, and yield each batch as it finishes."""
     executor, count = workers
-    size = 1 if any(entrant.level == "expert" for entrant in plan.entrants) else _GAMES_PER_BATCH
+    size = 1 if any(takes_a_budget(one.level) for one in plan.entrants) else _GAMES_PER_BATCH
     todo = (range(first, min(first + size, plan.games)) for first in range(0, plan.games, size))
     pending: set[Future[Batch]] = set()
     try:
@@ -52,8 +52,6 @@ def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
 @contextmanager
 def local_workers(plan: Plan, jobs: int | None) -> Iterator[Workers]:
     """Start a pool of `jobs` processes, or one per core."""
-    if any(entrant.level == "expert" for entrant in plan.entrants):
-        loading.compile_to_cache()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(jobs or cores or 1, plan.games, 61)  # Windows allows at most 61 workers.
     others = set(multiprocessing.active_children())

@@ -9,16 +9,15 @@ from dataclasses import replace
 
 from piramides import bots
 from piramides.art.avatar import AVATARS
+from piramides.bots.levels import CHILDRENS_LEVEL, USUAL_LEVEL
 from piramides.formats import clean_name
 from piramides.formats.schema import CardJson, RulesJson, StrictModel, in_field
 from piramides.locales import printable
 from piramides.rooms import events, tokens
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Event, Options, Seat, SeatKind
-from piramides.rooms.room import STAND_IN_LEVEL, Room
+from piramides.rooms.room import Room
 from piramides.rules import Deck, Game, Rules, SetupError
-
-CHILDRENS_LEVEL = "easy"
 
 
 class NewSeat(StrictModel):
@@ -26,7 +25,7 @@ class NewSeat(StrictModel):
 
     kind: SeatKind
     name: str = ""
-    level: str = "normal"
+    level: str = USUAL_LEVEL
     picture: str = ""
 
 
@@ -116,7 +115,7 @@ def remove_player(room: Room, key: str, seat: int, version: int) -> Event:
         raise RefusedError("game_over")
     if old.kind == "bot":
         raise RefusedError("seat_is_a_bot")
-    level = CHILDRENS_LEVEL if room.options.simple else STAND_IN_LEVEL
+    level = CHILDRENS_LEVEL if room.options.simple else USUAL_LEVEL
     taker = Seat(name=old.name, picture=old.picture, level=level, stand_in=True)
     return events.Seated(seat=seat, taker=taker, by_host=True)
 

@@ -4,7 +4,7 @@ import asyncio
 import time
 from typing import Protocol
 
-from piramides.bots.coach import Hint
+from piramides.bots.coach import Hands, Hint
 from piramides.rooms.events import Event
 from piramides.rooms.room import Room
 from piramides.rules import Move, View
@@ -41,8 +41,8 @@ class Thinker(Protocol):
     async def move(self, level: str, view: View) -> Move:
         """Choose a bot's move."""
 
-    async def hint(self, view: View) -> Hint:
-        """Ask the coach for a move and its reason."""
+    async def hint(self, view: View, open_hands: Hands | None) -> Hint:
+        """Ask the coach for a move and its reason. It is told the hands if everyone sees them."""
 
 
 class Clock:

@@ -205,10 +205,13 @@ class Hint(Model):
 
     turn: Turn
     why: str
-    """A key under `coach.why` in the catalogues."""
+    message: str
+    """The key of the reason in the catalogues. It may name any of the following."""
 
     card: str | None
     rival: int | None
+    moves_left: int | None
+    piece: str | None
 
 
 class Summary(Model):

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from piramides.bots.levels import USUAL_LEVEL
 from piramides.formats import Player, Record
 from piramides.rooms import events, models
 from piramides.rooms.events import Options, Seat
-from piramides.rules import Game
-
-STAND_IN_LEVEL = "normal"
+from piramides.rules import Card, Game
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -75,6 +74,13 @@ class Room:
         return self.options.hints or sum(seat.kind != "bot" for seat in self.seats) < 2
 
     @property
+    def open_hands(self) -> list[tuple[Card, ...]] | None:
+        """Every seat's hand, if everyone may see them."""
+        if not (self.has_ended or (self.options.open_hands and self.is_full)):
+            return None
+        return [self.game.view(seat).hand for seat in range(len(self.seats))]
+
+    @property
     def keys(self) -> set[str]:
         """The devices that hold a seat."""
         return {seat.key for seat in self.seats if seat.key}
@@ -85,7 +91,7 @@ class Room:
         if self.status != "playing" or self.take_back:
             return None
         seat = self.seats[self.game.turn]
-        return seat.level or (STAND_IN_LEVEL if seat.stand_in else None)
+        return seat.level or (USUAL_LEVEL if seat.stand_in else None)
 
     def seat_at(self, turn: int) -> int:
         """Return the seat that plays the turn with this index."""

@@ -47,6 +47,9 @@ def hint(view: View, advice: Hint) -> models.Hint:
         why=advice.why,
         card=advice.card.id if advice.card else None,
         rival=advice.rival,
+        message=advice.message,
+        moves_left=advice.moves_left,
+        piece=advice.piece,
     )
 
 

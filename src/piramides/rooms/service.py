@@ -187,7 +187,7 @@ class RoomService:
         if not room.allows_hints:
             raise RefusedError("hints_off")
         view = room.game.view(room.game.turn)
-        return scene.hint(view, await self._thinker.hint(view))
+        return scene.hint(view, await self._thinker.hint(view, room.open_hands))
 
     async def ask_take_back(self, viewer: Viewer, version: int) -> models.State:
         return await self._act(viewer, lambda room, key: take_back.ask(room, key, version))

@@ -36,7 +36,7 @@ def room_state(room: Room, public: models.PublicScene, viewer: Viewer) -> models
     return models.State(
         **vars(public),
         **vars(_secrets(room, seat)),
-        hands=_open_hands(room),
+        hands=[*map(scene.ids, hands)] if (hands := room.open_hands) else None,
         id=room.id,
         version=room.version,
         status=room.status,
@@ -103,12 +103,6 @@ def _secrets(room: Room, seat: int | None) -> models.Secrets:
         return scene.NO_SECRETS
     secrets = scene.secrets(room.game.view(seat))
     return replace(secrets, legal_moves=[], lifts=[]) if room.stopped else secrets
-
-
-def _open_hands(room: Room) -> list[list[str]] | None:
-    if not (room.has_ended or (room.options.open_hands and room.is_full)):
-        return None
-    return [scene.ids(room.game.view(seat).hand) for seat in range(len(room.seats))]
 
 
 def _seats(room: Room) -> list[models.Seat]:

@@ -4,21 +4,16 @@ import asyncio
 import contextlib
 import socket
 import sys
-import threading
 from collections.abc import Callable, Iterator
 
 import uvicorn
 from starlette.applications import Starlette
 
-from piramides.bots.kernel import loading
 from piramides.rooms.errors import RefusedError
 from piramides.server import network
 from piramides.server.errors import StartError
 from piramides.server.http_protocol import BoundedHttp
 from piramides.server.settings import Settings
-
-_SECONDS_BEFORE_COMPILING = 10
-"""The expert's first compile waits until the page has loaded."""
 
 
 class _LanServer(uvicorn.Server):
@@ -60,15 +55,11 @@ class Server:
 
     def run(self, open_to_lan: bool = False) -> None:
         _allow_many_sockets()
-        compiling = threading.Timer(_SECONDS_BEFORE_COMPILING, loading.compile_to_cache)
-        compiling.daemon = True
-        compiling.start()
         # Windows' default loop stops listening after one aborted connection (CPython bug 93821).
         is_windows = sys.platform == "win32"
         new_loop = asyncio.SelectorEventLoop if is_windows else self._main.config.get_loop_factory()
         with asyncio.Runner(loop_factory=new_loop) as runner:
             runner.run(self._serve(open_to_lan))
-        compiling.cancel()
 
     def stop(self) -> None:
         self._main.should_exit = True

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from piramides import bots
-from piramides.bots import coach, expert
+from piramides.bots import levels
+from piramides.bots.coach import Hands
 from piramides.rules import Move, SetupError, View
 from piramides.server.fair_queue import FairQueue
 
@@ -31,23 +32,18 @@ class ThreadThinker:
         self._simple_bot_queue = FairQueue(1)
 
     async def check_level(self, level: str) -> None:
-        if level == "expert":
-            await asyncio.to_thread(expert.check_available)
+        await asyncio.to_thread(levels.check_available, level)
 
     async def move(self, level: str, view: View) -> Move:
         """Choose a move. The bot has no seed, so its choices say nothing about the shuffle."""
-        if level == "expert":
-            try:
-                return await self.search(lambda time: bots.create(level, seconds=time).choose(view))
-            except SetupError as error:
-                _log.warning("%s The normal bot plays in its place.", error)
-                level = "normal"
+        if levels.takes_a_budget(level):
+            return await self.search(lambda seconds: _choose(level, view, seconds))
         async with self._simple_bot_queue.slot():
-            loop, bot = asyncio.get_running_loop(), bots.create(level)
-            return await loop.run_in_executor(self._simple_bot_pool, bot.choose, view)
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._simple_bot_pool, _choose, level, view)
 
-    async def hint(self, view: View) -> coach.Hint:
-        return await self.search(lambda seconds: coach.hint(view, seconds=seconds))
+    async def hint(self, view: View, open_hands: Hands | None) -> bots.Hint:
+        return await self.search(lambda time: bots.hint(view, seconds=time, open_hands=open_hands))
 
     async def search(self, work: Callable[[float], T]) -> T:
         """Run a search in its client's turn, and tell it its seconds: fewer if others wait."""
@@ -61,3 +57,11 @@ class ThreadThinker:
     def close(self) -> None:
         for pool in (self._search_pool, self._simple_bot_pool):
             pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _choose(level: str, view: View, seconds: float | None = None) -> Move:
+    try:
+        return bots.create(level, seconds=seconds).choose(view)
+    except SetupError as error:
+        _log.warning("%s The %s bot plays in its place.", error, levels.USUAL_LEVEL)
+        return bots.create(levels.USUAL_LEVEL).choose(view)

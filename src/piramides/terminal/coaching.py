@@ -5,76 +5,78 @@ from collections.abc import Sequence
 from rich.progress import track
 from rich.text import Text
 
-from piramides.bots import coach, review
-from piramides.bots.kernel import loading
+from piramides import bots
+from piramides.bots import review
 from piramides.formats import Record, display_names
-from piramides.rules import View
+from piramides.rules import Game, View
+from piramides.terminal import drawing
 from piramides.terminal.screen import Screen
 from piramides.terminal.spelling import spelled
 
-_BARS = "▁▂▃▄▅▆▇█"
+_BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "0123456789"
 _NAME_WIDTH = 14
-
-
-def wait_for_the_expert(screen: Screen) -> None:
-    """Load the expert's search kernel if it is not ready, and tell the user of the wait."""
-    if not loading.is_loaded():
-        loading.check_numba()
-        screen.say("coach.warming_up", "dim")
-        loading.load()
 
 
 def show_hint(view: View, names: Sequence[str], screen: Screen, seed: int | None) -> None:
     """Show the coach's move and its reason. With a seed, the hint is repeatable."""
-    wait_for_the_expert(screen)
-    hint = coach.hint(view, seed, playouts=None if seed is None else 100_000)
+    hint = bots.hint(view, seed, playouts=None if seed is None else 100_000)
     move = spelled(hint.move, view.hand, screen.words.language)
-    screen.say("terminal.hint", "bold", move=move, why=_hint_reason(hint, names, screen))
+    screen.say("terminal.hint", "bold", move=move, why=_reason(hint, names, screen))
+    if hint.card and hint.card not in view.hand:
+        screen.show(drawing.cards([hint.card], screen.words, with_ids=False))
 
 
 def show_review(record: Record, screen: Screen) -> None:
-    """Show a graph of each player's probability of winning, then the turning points."""
-    wait_for_the_expert(screen)
-    game, names = record.game, display_names(record.players, screen.words)
-    played = [*game.moves, None]
-    steps = zip(review.positions(game), played, strict=True)
+    """Show a graph of each player's probability of winning, their mistakes and their best moves."""
+    names, steps = display_names(record.players, screen.words), list(review.turns_to_judge(record))
     working = screen.words("coach.working")
-    moments = [
-        review.judge(now, move)
-        for now, move in track(steps, working, len(played), console=screen.console, transient=True)
+    turns = [
+        review.judge(*step)
+        for step in track(steps, working, console=screen.console, transient=True)
     ]
+    _show_graph(turns, names, screen)
+    highlights = review.highlights(turns)
+    mistakes = [one for one in highlights if one.is_mistake]
+    screen.show("")
+    screen.say("coach.mistakes" if mistakes else "coach.no_mistakes", "bold")
+    for number, highlight in enumerate(highlights):
+        if number == len(mistakes):
+            screen.show("")
+            screen.say("coach.best_moves", "bold", count=len(highlights) - number)
+        _show_highlight(highlight, record.game, names, screen)
+
+
+def _show_graph(turns: Sequence[review.TurnReview], names: Sequence[str], screen: Screen) -> None:
     screen.say("coach.graph", "bold")
-    width = min(len(moments), screen.width - _NAME_WIDTH - 1)
-    sampled = [moments[round(n * (len(moments) - 1) / max(1, width - 1))] for n in range(width)]
+    bars = _ASCII_BARS if screen.console.options.ascii_only else _BARS
+    width = min(len(turns), screen.width - _NAME_WIDTH - 1)
+    sampled = [turns[round(n * (len(turns) - 1) / max(1, width - 1))] for n in range(width)]
     for seat, name in enumerate(names):
-        bars = (
-            _BARS[min(int(one.win_probabilities[seat] * len(_BARS)), len(_BARS) - 1)]
-            for one in sampled
-        )
+        heights = (int(one.win_probabilities[seat] * len(bars)) for one in sampled)
         label = Text(name)
         label.truncate(_NAME_WIDTH, overflow="ellipsis", pad=True)
-        screen.show(Text.assemble(label, " ", "".join(bars)))
-    points = review.turning_points(moments)
-    screen.show("")
-    screen.say("coach.turning_points" if points else "coach.no_mistakes", "bold")
-    for point in points:
-        assert point.better
-        heading = screen.words(
-            "coach.turning_point",
-            number=point.turn + 1,
-            name=names[point.seat],
-            loss=round(100 * point.loss),
-        )
-        why = _hint_reason(point.better, names, screen)
-        screen.say(
-            "terminal.better",
-            heading=heading,
-            played=spelled(game.moves[point.turn], game.deck, screen.words.language),
-            move=spelled(point.better.move, game.deck, screen.words.language),
-            why=why,
-        )
+        screen.show(Text.assemble(label, " ", *(bars[min(n, len(bars) - 1)] for n in heights)))
 
 
-def _hint_reason(hint: coach.Hint, names: Sequence[str], screen: Screen) -> str:
+def _show_highlight(
+    highlight: review.Highlight, game: Game, names: Sequence[str], screen: Screen
+) -> None:
+    words, name = screen.words, names[highlight.seat]
+    before, after = (round(100 * chance) for chance in (highlight.before, highlight.after))
+    key = "coach.fell" if highlight.is_mistake else "coach.rose"
+    heading = words(key, number=highlight.turn + 1, name=name, before=before, after=after)
+    played = spelled(game.moves[highlight.turn], game.deck, words.language)
+    parts = [heading, words("terminal.played", move=played)]
+    if highlight.is_mistake:
+        if goal := game.history[highlight.turn].goal:
+            parts.append(words("coach.it_scored", card=goal))
+        better = spelled(highlight.advice.move, game.deck, words.language)
+        parts.append(words("terminal.better", move=better))
+    screen.show(Text(" ".join([*parts, _reason(highlight.advice, names, screen)])))
+
+
+def _reason(hint: bots.Hint, names: Sequence[str], screen: Screen) -> str:
     rival = "" if hint.rival is None else names[hint.rival]
-    return screen.words(f"coach.why.{hint.why}", card=hint.card, name=rival)
+    return screen.words(
+        hint.message, card=hint.card, name=rival, moves=hint.moves_left, piece=hint.piece
+    )

@@ -6,7 +6,7 @@ from piramides.bots import Bot
 from piramides.formats import Record, display_names
 from piramides.locales import rulebook
 from piramides.rules import GameError, Move, View
-from piramides.terminal.coaching import show_hint, wait_for_the_expert
+from piramides.terminal.coaching import show_hint
 from piramides.terminal.narrator import Narrator
 from piramides.terminal.prompt import QuitError, ask_move, command_named
 from piramides.terminal.screen import Screen
@@ -74,8 +74,6 @@ class Match:
     def _bot_move(self, bot: Bot, view: View) -> Move:
         if self._people_count:
             self._screen.pause(_SECONDS_PER_BOT_TURN)
-        if self.record.players[view.turn].level == "expert":
-            wait_for_the_expert(self._screen)
         return bot.choose(view)
 
     def _person_move(self, view: View) -> Move:

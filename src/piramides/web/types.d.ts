@@ -521,12 +521,15 @@ interface Hint {
    */
   turns: number;
   turn: Turn;
-  /**
-   * A key under `coach.why` in the catalogues.
-   */
   why: string;
+  /**
+   * The key of the reason in the catalogues. It may name any of the following.
+   */
+  message: string;
   card: string | null;
   rival: number | null;
+  moves_left: number | null;
+  piece: string | null;
 }
 interface TakeBackRequest {
   version: number;
@@ -560,7 +563,12 @@ interface Done {}
  */
 interface Setup {
   deck: Card[];
+  /**
+   * Weakest first.
+   */
   levels: string[];
+  usual_level: string;
+  childrens_level: string;
   goal_seconds: number;
   /**
    * The outline of the rules.
@@ -654,19 +662,28 @@ interface Review {
   turning_points: TurningPoint[];
 }
 /**
- * A costly turn, with the move that would have been better.
+ * A mistake with the move that would have been better, or a good move with its reason.
  */
 interface TurningPoint {
   turns: number;
   turn: Turn;
   why: string;
+  message: string;
   card: string | null;
   rival: number | null;
+  moves_left: number | null;
+  piece: string | null;
   seat: number;
+  is_mistake: boolean;
+  before: number;
   /**
-   * How much of the seat's probability of winning its move gave up.
+   * The seat's probability of winning, as on the graph.
    */
-  loss: number;
+  after: number;
+  /**
+   * The card that the played move gave up.
+   */
+  exchanged: string | null;
 }
 interface UploadedDeck {
   cards: CardJson1[];

@@ -1,6 +1,5 @@
-"""The expert's search, compiled by numba.
+"""The compiled core of the searching bots, the coach and the solver.
 
-It holds the only second copy of the rules, and a test checks it against `piramides.rules`.
-
-Only `loading` may be imported without numba.
+`source/` is Python that `make kernel` compiles to `kernel.wasm`, and `module.py` runs that file.
+The two sides share only the structures in `layout.py`.
 """

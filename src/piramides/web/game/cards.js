@@ -4,6 +4,8 @@ import { html, svg } from "../core/elements.js";
 import { language, listed, pieceName, say } from "../core/words.js";
 import { drawing, picture, towerShape } from "../table/shapes.js";
 
+/** @import { Narrator } from "./narrator.js" */
+
 /** @param {Card} card */
 export function describe(card) {
   const [name, colour] = [card.name[language], say(`colour.${card.frame}`)];
@@ -65,6 +67,18 @@ export function thumbnail(card) {
     shape,
     badge(card.frame),
   );
+}
+
+/**
+ * The figure of the card that a hint blocks, which is not in the reader's hand.
+ * @param {Hint} hint
+ * @param {Narrator} narrator
+ */
+export function blockedFigure({ why, card }, narrator) {
+  if (why !== "blocks" || !card) return;
+  const { figure, frame } = narrator.card(card);
+  const shape = picture("-42 -114 84 116", towerShape(figure));
+  return html("span", { class: `blocked-figure ${frame}` }, shape);
 }
 
 export function cardBack() {

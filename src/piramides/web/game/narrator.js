@@ -50,19 +50,30 @@ export class Narrator {
   }
 
   /** @param {Hint} hint */
-  hint({ turn, why, card, rival }) {
-    const about = {
-      card: card ? this.card(card).name[language] : "",
+  hint(hint) {
+    const card = hint.card ? this.cardName(hint.card) : "";
+    const move = say(`coach.do.${kindOf(hint.turn)}`, { ...piecesOf(hint.turn), card });
+    return `${move} ${this.reason(hint)}`;
+  }
+
+  /** @param {Hint} hint */
+  reason({ message, card, rival, moves_left, piece }) {
+    return say(message, {
+      card: card ? this.cardName(card) : "",
       name: rival === null ? "" : this.name(rival),
-    };
-    return `${say(`coach.do.${kindOf(turn)}`, piecesOf(turn))} ${say(`coach.why.${why}`, about)}`;
+      moves: moves_left ?? 0,
+      piece: piece ? pieceName(piece) : "",
+    });
+  }
+
+  /** @param {string} id */
+  cardName(id) {
+    return this.card(id).name[language];
   }
 
   /** @param {Turn} turn */
   goal(turn) {
-    return turn.goal
-      ? this.#about(turn, "turn.goal", { card: this.card(turn.goal).name[language] })
-      : "";
+    return turn.goal ? this.#about(turn, "turn.goal", { card: this.cardName(turn.goal) }) : "";
   }
 
   /** @param {Scene} scene */

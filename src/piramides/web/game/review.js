@@ -7,7 +7,7 @@ import { say } from "../core/words.js";
 
 /** @import { Narrator } from "./narrator.js" */
 
-const [WIDTH, HEIGHT, LEFT, TOP] = [400, 150, 34, 14];
+const [WIDTH, HEIGHT, LEFT, TOP] = [400, 150, 44, 14];
 /** Lines differ in their dashes too, so that nothing depends on hue. */
 const DASHES = ["none", "8 4", "1 5", "12 4 1 4", "4 7"];
 
@@ -37,29 +37,14 @@ export async function fetchReview(record) {
  * @param {Review} review
  * @param {Scene[]} scenes
  * @param {Narrator} narrator
- * @param {(point: Hint) => void} goTo
+ * @param {(point: TurningPoint) => void} goTo
  */
 export function showReview(review, scenes, narrator, goTo) {
-  const points = review.turning_points.map((point) => {
-    const [name, loss] = [narrator.name(point.seat), Math.round(100 * point.loss)];
-    const run = () => {
-      closeDialogs();
-      goTo(point);
-    };
-    const about = html(
-      "span",
-      {},
-      html("b", {}, say("coach.turning_point", { number: point.turns + 1, name, loss })),
-      html("small", {}, narrator.turn(scenes[point.turns + 1].moves[0])),
-      `${say("page.review.better")} ${narrator.hint(point)}`,
-    );
-    return html(
-      "li",
-      {},
-      about,
-      button({ icon: "eye", label: say("page.review.show"), run, style: "bare" }),
-    );
-  });
+  const entries = (/** @type {boolean} */ ofMistakes) =>
+    review.turning_points
+      .filter((point) => point.is_mistake === ofMistakes)
+      .map((point) => entry(point, scenes[point.turns + 1].moves[0], narrator, goTo));
+  const [mistakes, best] = [entries(true), entries(false)];
   const legend = narrator.seats.map((_, seat) =>
     html(
       "span",
@@ -73,10 +58,59 @@ export function showReview(review, scenes, narrator, goTo) {
     html("h3", {}, say("coach.graph")),
     graph(review),
     html("div", { class: "legend" }, ...legend),
-    html("h3", {}, say(points.length ? "coach.turning_points" : "coach.no_mistakes")),
-    points.length > 0 && html("ul", { class: "list" }, ...points),
+    html("h3", {}, say(mistakes.length ? "coach.mistakes" : "coach.no_mistakes")),
+    mistakes.length > 0 && html("ul", { class: "list" }, ...mistakes),
+    best.length > 0 && html("h3", {}, say("coach.best_moves", { count: best.length })),
+    best.length > 0 && html("ul", { class: "list" }, ...best),
     html("p", { class: "aside" }, say("page.review.fair")),
   ).classList.add("review");
+}
+
+/**
+ * The better move, or why the played one was good.
+ * @param {TurningPoint} point
+ * @param {Narrator} narrator
+ */
+export function adviceOf(point, narrator) {
+  const opening = say(point.is_mistake ? "page.review.better" : "page.review.good");
+  return `${opening} ${narrator.hint(point)}`;
+}
+
+/**
+ * @param {TurningPoint} point
+ * @param {Turn} played
+ * @param {Narrator} narrator
+ * @param {(point: TurningPoint) => void} goTo
+ */
+function entry(point, played, narrator, goTo) {
+  const name = narrator.name(point.seat);
+  const [before, after] = [point.before, point.after].map((chance) => Math.round(100 * chance));
+  const figures = { number: point.turns + 1, name, before, after };
+  const story = [
+    point.exchanged
+      ? say("coach.exchanged", { name, card: narrator.cardName(point.exchanged) })
+      : narrator.turn(played),
+    point.is_mistake &&
+      played.goal &&
+      say("coach.it_scored", { card: narrator.cardName(played.goal) }),
+  ];
+  const about = html(
+    "span",
+    {},
+    html("b", {}, say(point.is_mistake ? "coach.fell" : "coach.rose", figures)),
+    html("small", {}, story.filter(Boolean).join(" ")),
+    point.is_mistake ? adviceOf(point, narrator) : narrator.reason(point),
+  );
+  const run = () => {
+    closeDialogs();
+    goTo(point);
+  };
+  return html(
+    "li",
+    {},
+    about,
+    button({ icon: "eye", label: say("page.review.show"), run, style: "bare" }),
+  );
 }
 
 /** @param {Review} review */
@@ -87,14 +121,20 @@ function graph({ chances, turning_points }) {
     svg("path", { class: "rule", d: `M${LEFT} ${y(level)}h${WIDTH}` }),
     svg("text", { x: LEFT - 4, y: y(level) + 4, "text-anchor": "end" }, `${100 * level}%`),
   ]);
-  const marks = turning_points.flatMap(({ turns }) => [
+  const marked = turning_points.map(({ turns }) => turns).sort((one, other) => one - other);
+  const marks = marked.flatMap((turns, n) => [
     svg("path", { class: "rule", d: `M${x(turns + 1)} ${TOP}v${HEIGHT + 4}` }),
-    svg("text", { x: x(turns + 1), y: y(0) + 16, "text-anchor": "middle" }, String(turns + 1)),
+    // The numbers take two rows in turn, so that those of nearby turns do not overlap.
+    svg(
+      "text",
+      { x: x(turns + 1), y: y(0) + 16 + 14 * (n % 2), "text-anchor": "middle" },
+      String(turns + 1),
+    ),
   ]);
   const lines = chances[0].map((_, seat) =>
     line(`M${chances.map((now, turn) => `${x(turn)} ${y(now[seat])}`).join("L")}`, seat),
   );
-  const viewBox = `0 0 ${LEFT + WIDTH + 10} ${TOP + HEIGHT + 22}`;
+  const viewBox = `0 0 ${LEFT + WIDTH + 10} ${TOP + HEIGHT + 36}`;
   return svg(
     "svg",
     { class: "graph", viewBox, role: "img", "aria-label": say("coach.graph") },

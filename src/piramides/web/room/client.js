@@ -1,5 +1,6 @@
 // What this device can ask of one room.
 
+import { setup } from "../core/setup.js";
 import { Refusal, call } from "../backend/index.js";
 import {
   forgetRoom,
@@ -18,7 +19,7 @@ export async function startRoom(body) {
 }
 
 export function startQuickGame() {
-  return startRoom({ seats: [{ kind: "human" }, { kind: "bot", level: "easy" }] });
+  return startRoom({ seats: [{ kind: "human" }, { kind: "bot", level: setup.childrens_level }] });
 }
 
 export class RoomClient {

@@ -1,5 +1,6 @@
 // The room's notices in words: requests and absences while they last, and then the news.
 
+import { blockedFigure } from "../game/cards.js";
 import { button } from "../core/controls.js";
 import { language, listed, say } from "../core/words.js";
 
@@ -126,7 +127,9 @@ function wording(session, notice, state, narrator) {
     case "thinking":
       return { text: say("page.hint.thinking") };
     case "hint":
-      return screen.hint ? { text: narrator.hint(screen.hint) } : undefined;
+      return screen.hint
+        ? { text: narrator.hint(screen.hint), picture: blockedFigure(screen.hint, narrator) }
+        : undefined;
     case "unformed": {
       const card = narrator.card(notice.card).name[language];
       return { text: say("table.stands_unformed", { card }), expires: true };

@@ -6,6 +6,7 @@ import { button, confirmed, dialog, closeDialogs, field, form } from "../core/co
 import { html, renderOnChange } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/memory.js";
+import { botLabel } from "../game/levels.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { avatar, avatarPicker, spareAvatar } from "../game/avatars.js";
@@ -170,9 +171,9 @@ export class Waiting {
       closeDialogs();
       return this.#session.act("seat_a_bot", { seat, level });
     };
-    if (options.simple) return seatLevel(setup.levels[0]);
+    if (options.simple) return seatLevel(setup.childrens_level);
     const choices = setup.levels.map((level) =>
-      button({ icon: "bot", label: say(`page.new.who.${level}`), run: () => seatLevel(level) }),
+      button({ icon: "bot", label: botLabel(level), run: () => seatLevel(level) }),
     );
     dialog(say("page.waiting.give_to_bot"), ...choices);
   }

@@ -8,6 +8,7 @@ import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { avatarPicker, spareAvatar } from "../game/avatars.js";
 import { startRoom } from "../room/client.js";
+import { botLabel } from "../game/levels.js";
 import { DeckPicker } from "./deck-picker.js";
 import { frame } from "./frame.js";
 
@@ -44,6 +45,11 @@ export function newGamePage(kind) {
   return new NewGamePage(kind === "phones");
 }
 
+/** @param {string} who */
+function whoLabel(who) {
+  return setup.levels.includes(who) ? botLabel(who) : say(`page.new.who.${who}`);
+}
+
 class NewGamePage {
   element = html("div");
   #choices = { ...FULL };
@@ -65,7 +71,7 @@ class NewGamePage {
     Object.assign(this.#choices, last?.choices);
     this.#seats = last?.seats ?? [
       { who: "human", name: String(recall("name") ?? ""), picture: setup.avatars[0] },
-      { who: withPhones ? "open" : "normal", name: "", picture: setup.avatars[1] },
+      { who: withPhones ? "open" : setup.usual_level, name: "", picture: setup.avatars[1] },
     ];
     this.refresh();
   }
@@ -129,8 +135,7 @@ class NewGamePage {
   #seatRow(index) {
     const [seat, number] = [this.#seats[index], index + 1];
     const options = ["human", ...(capabilities.otherDevices ? ["open"] : []), ...setup.levels].map(
-      (who) =>
-        html("option", { value: who, selected: who === seat.who }, say(`page.new.who.${who}`)),
+      (who) => html("option", { value: who, selected: who === seat.who }, whoLabel(who)),
     );
     const onchange = () => {
       seat.who = who.value;
@@ -205,8 +210,8 @@ class NewGamePage {
       JSON.stringify(this.#choices);
     const onchange = () => {
       const gentler =
-        name === "children" ? this.#seats.filter((seat) => seat.who === "normal") : [];
-      for (const seat of gentler) seat.who = "easy";
+        name === "children" ? this.#seats.filter((seat) => seat.who === setup.usual_level) : [];
+      for (const seat of gentler) seat.who = setup.childrens_level;
       // Hints are a matter of manners, which no preset settles.
       this.#choose({ ...PRESETS[name], hints: this.#choices.hints });
     };

@@ -7,9 +7,10 @@ import { renderOnChange, html } from "../core/elements.js";
 import { recallInTab, rememberInTab, toldUpTo } from "../core/memory.js";
 import { notify, setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
+import { blockedFigure } from "../game/cards.js";
 import { menuAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
-import { fetchReview, showReview } from "../game/review.js";
+import { adviceOf, fetchReview, showReview } from "../game/review.js";
 import { Stage } from "../game/stage.js";
 import { saveRecord } from "../room/actions.js";
 import { RoomClient } from "../room/client.js";
@@ -52,8 +53,8 @@ class ReplayPage {
   #steps;
   #at = 0;
   /**
-   * The review's better move, while its turn is on screen.
-   * @type {Hint | undefined}
+   * The review's advice, while the position before its turn is on screen.
+   * @type {TurningPoint | undefined}
    */
   #advice;
   /** @type {Review | undefined} */
@@ -113,7 +114,9 @@ class ReplayPage {
     const [{ scene, goalStands }, { scenes }] = [this.#steps[at], this.#replay];
     const seat = goalStands ? scene.moves[0].seat : (scene.turn ?? scene.outcome?.winner ?? 0);
     const played = scenes.slice(1, scene.turns + 1).map((one) => one.moves[0]);
-    const place = say("page.replay.place", { number: scene.turns, total: scenes.length - 1 });
+    const place = this.#advice
+      ? say("page.replay.before", { number: scene.turns + 1 })
+      : say("page.replay.place", { number: scene.turns, total: scenes.length - 1 });
     const about = goalStands
       ? narrator.goal(scene.moves[0])
       : say("page.replay.hand", { name: narrator.name(seat) });
@@ -161,7 +164,8 @@ class ReplayPage {
   #showNotices(narrator) {
     const [room, offer, advice] = [this.#room, this.#offer, this.#advice];
     const notices = [];
-    if (advice) notices.push({ text: `${say("page.review.better")} ${narrator.hint(advice)}` });
+    if (advice)
+      notices.push({ text: adviceOf(advice, narrator), picture: blockedFigure(advice, narrator) });
     if (room?.token && offer) {
       const dismiss = () => {
         this.#offer = undefined;
@@ -195,7 +199,7 @@ class ReplayPage {
 
   /**
    * @param {number} to
-   * @param {Hint} [advice]
+   * @param {TurningPoint} [advice]
    */
   #go(to, advice) {
     if (!this.#steps[to]) return;

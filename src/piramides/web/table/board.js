@@ -4,6 +4,7 @@ import { html, renderOnChange, svg } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { setup } from "../core/setup.js";
 import { listed, pieceName, say } from "../core/words.js";
+import { arrowShape } from "./arrow.js";
 import { layOut } from "./layout.js";
 import { PIECES, drawing, sizeOf, topOf } from "./shapes.js";
 
@@ -40,6 +41,7 @@ export class Board {
   carriedTo = null;
 
   #ground = svg("svg", { class: "ground", "aria-hidden": "true" });
+  #overlay = svg("svg", { class: "ground overlay", "aria-hidden": "true" });
   #pieces = Object.fromEntries(PIECES.map((piece) => [piece, pieceElement(piece)]));
   #cross = html("div", { class: "cross" }, icon("close"));
   /** One button for each home spot. They are never rebuilt, so focus stays put. */
@@ -52,6 +54,7 @@ export class Board {
     this.#ground,
     ...Object.values(this.cells),
     ...Object.values(this.#pieces),
+    this.#overlay,
     this.#cross,
   );
 
@@ -80,10 +83,9 @@ export class Board {
     this.element.classList.toggle("active", this.state.isActive);
     this.element.classList.toggle("marking", this.state.marked.length > 0);
     this.element.classList.toggle("goal", this.state.isGoal);
-    this.#ground.replaceChildren(
-      ...this.#shelves(layout),
-      this.#suggestion(layout) ?? this.#trail(layout),
-    );
+    const arrow = this.#suggestion(layout);
+    this.#ground.replaceChildren(...this.#shelves(layout), arrow ? "" : this.#trail(layout));
+    this.#overlay.replaceChildren(arrow ?? "");
     const focused = PIECES.find((spot) => this.cells[spot] === document.activeElement);
     for (const piece of PIECES) {
       this.#drawPiece(piece, layout);
@@ -124,11 +126,8 @@ export class Board {
     if (!lifted) return;
     const from = places[lifted[0]];
     const to = onto ? places[onto] : spot(lifted[0]);
-    const end = to.y - scale * (onto ? setup.heights[sizeOf(onto)] + 5 : 8);
-    const [start, head] = [from.y - 20 * scale, 8 * scale];
-    const bend = Math.max(0, Math.min(end - 60 * scale, (start + end) / 2));
-    const d = `M${from.x} ${start}Q${to.x} ${bend} ${to.x} ${end}m${-head} ${-head}l${head} ${head} ${head} ${-head}`;
-    return svg("path", { class: "suggestion", d });
+    const end = { x: to.x, y: to.y - scale * (onto ? 0.7 * setup.heights[sizeOf(onto)] : 12) };
+    return arrowShape({ x: from.x, y: from.y - 24 * scale }, end, scale, this.element.clientWidth);
   }
 
   /**

@@ -1,50 +1,43 @@
-"""The towers, packed into three integers.
+"""The towers, as a tuple of a game's `under`, `on` and `tops`."""
 
-Pyramids are numbered 0 to 14, small ones first, and a set of them is a bitmask. The first integer
-holds what is under each pyramid and the second what is on it, in four bits each. The third is the
-bitmask of the towers' tops.
-"""
-
-from piramides.bots.kernel.compiler import compiled, popcount
+from piramides.bots.kernel.layout import NONE
+from piramides.bots.kernel.source.compiler import inlined, popcount
 
 Stacks = tuple[int, int, int]
-
-NONE = 15
-"""No pyramid. It means the table when under a pyramid, and nothing when on one."""
 
 ALL = 0x7FFF
 TABLE = 1 << NONE
 
 
-@compiled
+@inlined
 def _with_field(packed: int, piece: int, value: int) -> int:
     """Return the packed integer with the pyramid's four-bit field set to the value."""
     return (packed & ~(15 << 4 * piece)) | (value << 4 * piece)
 
 
-@compiled
+@inlined
 def under(stacks: Stacks, piece: int) -> int:
     return (stacks[0] >> 4 * piece) & 15
 
 
-@compiled
+@inlined
 def on(stacks: Stacks, piece: int) -> int:
     return (stacks[1] >> 4 * piece) & 15
 
 
-@compiled
+@inlined
 def at_least_as_large(piece: int) -> int:
     """Return the bitmask of the pyramids of this one's size or larger."""
     return ALL if piece < 5 else 0x7FE0 if piece < 10 else 0x7C00
 
 
-@compiled
+@inlined
 def at_most_as_large(piece: int) -> int:
     """Return the bitmask of the pyramids of this one's size or smaller."""
     return 0x1F if piece < 5 else 0x3FF if piece < 10 else ALL
 
 
-@compiled
+@inlined
 def pieces_above(stacks: Stacks, piece: int) -> int:
     """Return the bitmask of all the pyramids above this one in its tower."""
     mask = 0
@@ -55,21 +48,21 @@ def pieces_above(stacks: Stacks, piece: int) -> int:
     return mask
 
 
-@compiled
+@inlined
 def may_lift(stacks: Stacks, piece: int, locked: int, by_unit: int) -> bool:
     lifted = pieces_above(stacks, piece) | 1 << piece
     is_free = lifted != locked if by_unit else lifted & locked == 0
     return is_free and (popcount(lifted) == 1 or popcount(lifted) == 3)
 
 
-@compiled
+@inlined
 def landings(stacks: Stacks, piece: int) -> int:
     """Return the bitmask of the places where the pyramid may land, the table included."""
     others = stacks[2] & at_least_as_large(piece) & ~(pieces_above(stacks, piece) | 1 << piece)
     return others if under(stacks, piece) == NONE else others | TABLE
 
 
-@compiled
+@inlined
 def moved(stacks: Stacks, piece: int, onto: int) -> Stacks:
     piece_under, piece_on, tops = stacks
     uncovered = under(stacks, piece)
@@ -80,7 +73,7 @@ def moved(stacks: Stacks, piece: int, onto: int) -> Stacks:
     return _with_field(piece_under, piece, onto), piece_on, tops
 
 
-@compiled
+@inlined
 def taken_apart(stacks: Stacks, piece: int) -> Stacks:
     """Return the stacks with each pyramid of this one's tower alone on the table."""
     piece_under, piece_on, tops = stacks

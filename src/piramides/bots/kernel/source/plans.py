@@ -1,20 +1,21 @@
 """Heuristics for how many moves a figure needs, and which to make first. They are not rules."""
 
-from piramides.bots.kernel.compiler import compiled, popcount
-from piramides.bots.kernel.game import NO_MOVE, figure
-from piramides.bots.kernel.stacks import NONE, Stacks, on, pieces_above, under
+from piramides.bots.kernel.layout import NO_MOVE, NONE
+from piramides.bots.kernel.source.compiler import compiled, inlined, popcount
+from piramides.bots.kernel.source.game import figure
+from piramides.bots.kernel.source.stacks import Stacks, on, pieces_above, under
 
 TOP_UP = -2
 """A step that means: put any pyramid on the figure's top, so that its upper two lift as a trio."""
 
 
-@compiled
+@inlined
 def _moves_to_clear(mask: int) -> int:
     """Count the moves that take off the pyramids in the bitmask, three at a time if possible."""
     return popcount(mask) - 2 * (popcount(mask) // 3)
 
 
-@compiled
+@inlined
 def _uncover(stacks: Stacks, piece: int) -> int:
     """Return the next move that uncovers the pyramid.
 

@@ -1,0 +1,231 @@
+"""The blocks of memory that Python fills in and the kernel works on.
+
+Pyramids are numbered 0 to 14, small ones first, and a set of them is a bitmask. A card is one
+integer: from the lowest bit, its bottom, middle, top and frame in four bits each, then its index in
+the deck. So is a move: the pyramid and its landing in four bits each, then 0 if it uses no card, or
+else the card's slot in the hand plus one.
+"""
+
+from ctypes import Structure
+from ctypes import c_double as real
+from ctypes import c_int64 as integer
+from ctypes import c_uint64 as unsigned
+
+SEATS, SLOTS, CARDS = 5, 3, 200
+MAX_MOVES = 512
+PILE_SLOTS = 256
+"""The pile is a ring buffer of this size."""
+
+TURNS_PER_CALL = 128
+MAX_SOLUTION = 24
+DEAD_END_SLOTS = 1 << 15
+
+NONE = 15
+"""No pyramid. It means the table when under a pyramid, and nothing when on one."""
+
+PASS = NONE | NONE << 4
+"""The move that lifts no pyramid. With a hand slot added, it is an exchange."""
+
+NO_CARD = NO_MOVE = NOBODY = -1
+UNKNOWN = -2
+"""A card that the observing seat cannot identify."""
+
+
+class Game(Structure):
+    """A whole game. In a game that a seat only partly knows, cards may be `UNKNOWN`."""
+
+    _fields_ = (
+        ("under", integer),  # What is under each pyramid, in four bits each.
+        ("on", integer),  # Likewise, what is on it.
+        ("tops", integer),
+        ("locked", integer),
+        ("turn", integer),
+        ("winner", integer),
+        ("pile_top", integer),
+        ("pile_end", integer),
+        ("hands", integer * SLOTS * SEATS),
+        ("won", integer * SEATS),  # A two-bit count of shown cards for each frame.
+        ("last_move", integer * SEATS),
+        ("players", integer),
+        ("standing", integer),
+        ("by_unit", integer),
+        ("four_colours", integer),
+        ("goals", integer),
+        ("pile", integer * PILE_SLOTS),
+    )
+
+
+class Rng(Structure):
+    _fields_ = (("state", unsigned),)
+
+
+class Play(Structure):
+    """For listing and making moves, which tests and benchmarks do."""
+
+    _fields_ = (
+        ("game", Game),
+        ("move", integer),
+        ("moves", integer * MAX_MOVES),
+        ("random_games", integer),
+        ("random_turns", integer),
+        ("rng", Rng),
+        ("copy", Game),
+    )
+
+
+class OpponentModel(Structure):
+    """How an opponent's cards are inferred from their moves. `bots/tuning.py` has the values."""
+
+    _fields_ = (
+        ("idle_weight", real),  # Of building nothing. Pursuing a card two moves away has 1.
+        ("pursuit_decay", real),  # Multiplies that weight for each further move that a card needs.
+        ("overlook", real),  # The probability of missing a goal that could be scored.
+        ("spoil", real),  # The relative probability of setting one's own card back.
+        ("forget_rate", real),  # How far a belief decays toward uniform with each move.
+        ("exchange_growth", real),  # Multiplies the weight of exchanging, for each move needed.
+        ("recent_rounds", real),  # Older moves count only for what they prove.
+    )
+
+
+class SeenTurn(Structure):
+    """A turn as the observer saw it. A card is an index in the deck, `NO_CARD` or `UNKNOWN`."""
+
+    _fields_ = (
+        ("seat", integer),
+        ("move", integer),
+        ("card_out", integer),
+        ("card_in", integer),
+        ("hand_size", integer),
+    )
+
+
+class Inference(Structure):
+    """For estimating who holds which card."""
+
+    _fields_ = (
+        ("game", Game),  # The table before the first of `turns`, with empty hands.
+        ("deck", integer * CARDS),
+        ("deck_size", integer),
+        ("observer", integer),
+        ("weighed_seats", integer),  # A bitmask of those whose choices are taken as evidence.
+        ("model", OpponentModel),
+        ("turns", SeenTurn * TURNS_PER_CALL),
+        ("turns_left", integer),  # Counting those that later calls will bring.
+        ("beliefs", real * CARDS * SEATS),  # The probability that a seat holds a card.
+        ("drawable", real * CARDS),  # 1 if a secret draw could bring the card.
+        ("is_unplaced", integer * CARDS),  # 1 if the observer does not know where it is now.
+        ("unknown_cards", integer * (SEATS + 1)),  # How many in each hand, and then in the pile.
+        # Working space.
+        ("pursuit", real * CARDS),
+        ("evidence", real * CARDS),
+        ("penalty", real * CARDS),
+        ("shares", real * CARDS * (SEATS + 1)),
+        ("moves", integer * MAX_MOVES),
+    )
+
+
+class Policy(Structure):
+    """How playouts are played, and judged where they stop. `bots/tuning.py` has the values."""
+
+    _fields_ = (
+        ("depth", real),  # How many turns a playout lasts, besides two full rounds.
+        ("exchange_distance", real),  # A card at least this many moves away is exchanged.
+        ("choice_noise", real),  # The most that is added at random to a card's cost, in moves.
+        ("progress_weight", real),  # How many moves one goal of progress is worth.
+        ("lead_log_odds", real),  # The log odds of winning that a lead of one goal gives.
+        ("nearness_weight", real),  # How much a nearly built figure counts where a playout stops.
+        # Blocking by the last move. The probability of blocking a figure, for
+        ("block_seen", real),  # an opponent, if the last move made its lower join;
+        ("own_block", real),  # the searching seat, likewise;
+        ("block_unseen", real),  # any seat, if the last move did not show it.
+        # Blocking by suspicion, which is the log odds that others give to a card in a hand.
+        ("uses_suspicion", real),
+        ("block_log_odds", real),  # Of blocking a threat at even suspicion.
+        ("block_slope", real),  # What they gain with each unit of suspicion.
+        ("spoil_log_odds", real),  # Added to them for a figure that is still two moves away.
+        ("join_suspicion", real),  # What a card gains when its holder makes its lower join,
+        ("step_suspicion", real),  # or brings it nearer in another way.
+        ("new_suspicion", real),  # That of a card just drawn.
+        ("exposure_cost", real),  # How many moves a unit of suspicion costs, in choosing a card.
+        ("exposure_discount", real),  # How much less a sure card counts where a playout stops.
+        ("idle", real),  # The probability of a turn spent on a threat that is not there.
+        # What a goal adds to the searching seat's result, which is then no longer a probability.
+        ("goal_reward", real),
+    )
+
+
+class Suspicions(Structure):
+    """For each card in a hand, its suspicion, and how far it was before its holder's last move."""
+
+    _fields_ = (("log_odds", real * SLOTS * SEATS), ("distance", integer * SLOTS * SEATS))
+
+
+class Search(Structure):
+    """For sampling worlds, and playing moves out in them."""
+
+    _fields_ = (
+        ("known", Game),
+        ("observer", integer),
+        ("unplaced", integer * CARDS),  # The cards that fill the `UNKNOWN` places.
+        ("unplaced_count", integer),
+        ("beliefs", real * CARDS * SEATS),
+        ("public_log_odds", real * CARDS * SEATS),  # What others suspect each seat of holding.
+        ("goals_left", real * 1024),  # By a seat's `won`, how many more goals it should need.
+        ("policy", Policy),
+        ("rng", Rng),
+        ("moves", integer * MAX_MOVES),
+        ("move_count", integer),
+        ("worlds", integer),
+        ("win_totals", real * SEATS * MAX_MOVES),  # The result, by move and seat.
+        ("dangers", real * MAX_MOVES),  # By move, the probability that the next seat then scores.
+        ("world", Game),  # The latest that was sampled.
+        # Working space.
+        ("game", Game),
+        ("world_suspicions", Suspicions),
+        ("suspicions", Suspicions),
+        ("playout_rng", Rng),
+        ("undealt", integer * CARDS),
+        ("strengths", real * SEATS),
+    )
+
+
+class Step(Structure):
+    """A position on the solver's path, and the moves that are still to be tried from it."""
+
+    _fields_ = (
+        ("under", integer),
+        ("on", integer),
+        ("tops", integer),
+        ("locked", integer),
+        ("hand", integer * SLOTS),
+        ("untried", integer),
+        ("moves", integer * MAX_MOVES),
+    )
+
+
+class Solving(Structure):
+    """For finding the fewest moves that show a hand, played alone."""
+
+    _fields_ = (
+        ("game", Game),
+        ("locks", integer),  # Whether each move locks what it moved.
+        ("limit", integer),
+        ("solution", integer * MAX_SOLUTION),
+        # Working space.
+        ("path", Step * (MAX_SOLUTION + 1)),
+        ("dead_ends", integer * 3 * DEAD_END_SLOTS),  # Towers, lock and hand, and moves allowed.
+    )
+
+
+ENTRY_POINTS: dict[str, type[Structure]] = {
+    "list_moves": Play,
+    "make_move": Play,
+    "play_at_random": Play,
+    "update_beliefs": Inference,
+    "balance_beliefs": Inference,
+    "deal": Search,
+    "try_moves": Search,
+    "rate_dangers": Search,
+    "solve": Solving,
+}
+"""The kernel's functions. Each takes one block, changes it in place and returns an integer."""

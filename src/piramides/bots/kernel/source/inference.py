@@ -1,0 +1,199 @@
+"""Estimating from the moves so far the probability that each opponent holds each card.
+
+The opponent model: a player picks one card to pursue, more probably a near one, and makes any move
+that brings it nearer. Now and then they do something else, such as block.
+"""
+
+from piramides.bots.kernel.layout import (
+    NO_CARD,
+    NONE,
+    SEATS,
+    TURNS_PER_CALL,
+    UNKNOWN,
+    Inference,
+    SeenTurn,
+)
+from piramides.bots.kernel.source.compiler import Floats, compiled, inlined, power
+from piramides.bots.kernel.source.game import legal_moves, lifted_with, scores, stacks_of
+from piramides.bots.kernel.source.plans import plan
+from piramides.bots.kernel.source.stacks import moved, taken_apart
+
+_ALMOST_SURE = 0.9999
+_FITTING_ITERATIONS = 8
+
+
+@compiled
+def update_beliefs(job: Inference) -> int:
+    """Replay the next turns as the observer saw them, updating `beliefs` and `drawable`."""
+    game = job.game
+    for number in range(min(job.turns_left, TURNS_PER_CALL)):
+        turn = job.turns[number]
+        piece, before, beliefs = turn.move & 15, stacks_of(game), job.beliefs[turn.seat]
+        after = before if piece == NONE else moved(before, piece, turn.move >> 4)
+        if turn.seat != job.observer:
+            if piece != NONE and turn.card_out == NO_CARD:
+                for card in range(job.deck_size):
+                    if scores(after, piece, job.deck[card], game.standing):
+                        beliefs[card] = 0.0  # A seat that held it would have had to show it.
+            is_recent = job.turns_left <= job.model.recent_rounds * game.players
+            if is_recent and turn.card_out < 0 and (job.weighed_seats >> turn.seat) & 1:
+                _update_for_move(job, turn.move, beliefs)
+            if turn.card_out == UNKNOWN:
+                _update_for_exchange(job, beliefs)
+        _update_for_draw(job, turn)
+        game.locked = 0 if piece == NONE else lifted_with(after, piece)
+        if piece != NONE and turn.card_out >= 0:
+            after = taken_apart(after, job.deck[turn.card_out] & 15)
+        game.under, game.on, game.tops = after
+        job.turns_left -= 1
+    return 0
+
+
+@compiled
+def _update_for_move(job: Inference, move: int, beliefs: Floats) -> None:
+    """Apply Bayes' rule to each card, taking the rest of the hand at its average.
+
+    For each card, `pursuit` is the weight with which its holder would choose to pursue it.
+    `evidence` is that weight times the likelihood ratio of this move: pursuing the card against
+    moving at random. `penalty` lowers its odds if the move missed its goal or set it back.
+    """
+    game, deck, model, moves = job.game, job.deck, job.model, job.moves
+    stacks, move_count = stacks_of(game), legal_moves(game, moves)
+    pursuit, evidence, penalty = job.pursuit, job.evidence, job.penalty
+    hand_size = total_pursuit = total_evidence = 0.0
+    for card in range(job.deck_size):
+        if beliefs[card] == 0.0:
+            continue
+        distance, helpful_moves, change = plan(stacks, deck[card], game.standing)[0], 0, 0
+        could_score = False
+        for n in range(move_count):
+            piece = moves[n] & 15
+            if piece != NONE:
+                after = moved(stacks, piece, moves[n] >> 4)
+                new_distance = plan(after, deck[card], game.standing)[0]
+                helpful_moves += new_distance < distance
+                could_score |= distance == 1 and scores(after, piece, deck[card], game.standing)
+                if moves[n] == move:
+                    change = new_distance - distance
+        pursuit[card] = power(model.pursuit_decay, distance - 2) if helpful_moves else 0.0
+        evidence[card] = pursuit[card] * move_count / helpful_moves if change < 0 else 0.0
+        penalty[card] = model.overlook if could_score else model.spoil if change > 0 else 1.0
+        hand_size += beliefs[card]
+        total_pursuit += beliefs[card] * pursuit[card]
+        total_evidence += beliefs[card] * evidence[card]
+
+    idle = model.idle_weight
+    for card in range(job.deck_size):
+        probability = min(beliefs[card], _ALMOST_SURE)
+        if probability == 0.0 or beliefs[card] == 1.0:
+            continue
+        others = max(hand_size - probability, 1e-9)
+        mean_pursuit = max(total_pursuit - probability * pursuit[card], 0.0) / others
+        mean_evidence = max(total_evidence - probability * evidence[card], 0.0) / others
+        rest = max(hand_size - 1, 0.0)
+        if_held = (idle + evidence[card] + rest * mean_evidence) / (
+            idle + pursuit[card] + rest * mean_pursuit
+        )
+        if_not_held = (idle + hand_size * mean_evidence) / (idle + hand_size * mean_pursuit)
+        odds = probability / (1 - probability) * if_held / if_not_held * penalty[card]
+        # The model is rough, so each belief decays toward the uniform probability.
+        fade = model.forget_rate * job.drawable[card]
+        beliefs[card] = (1 - fade) * odds / (1 + odds) + fade * hand_size / job.deck_size
+
+
+@compiled
+def _update_for_exchange(job: Inference, beliefs: Floats) -> None:
+    """Remove one card's worth of probability from a hand, mostly from the far cards."""
+    game, weights = job.game, job.pursuit
+    hand_size = total = 0.0
+    for card in range(job.deck_size):
+        distance = plan(stacks_of(game), job.deck[card], game.standing)[0]
+        weights[card] = power(job.model.exchange_growth, distance)
+        hand_size += beliefs[card]
+        total += beliefs[card] * weights[card]
+    for card in range(job.deck_size):
+        others = max(total - beliefs[card] * weights[card], 0.0) / max(
+            hand_size - beliefs[card], 1e-9
+        )
+        beliefs[card] *= 1 - weights[card] / (weights[card] + max(hand_size - 1, 0.0) * others)
+
+
+@compiled
+def _update_for_draw(job: Inference, turn: SeenTurn) -> None:
+    """Account for the cards that left and entered a hand on this turn."""
+    seat, card_out, card_in = turn.seat, turn.card_out, turn.card_in
+    beliefs, drawable, players = job.beliefs, job.drawable, job.game.players
+    for card in (card_out, card_in):
+        if card >= 0:
+            drawable[card] = 0.0
+            for other in range(players):
+                beliefs[other, card] = 0.0
+    if seat == job.observer:
+        return
+    _rescale(beliefs[seat], job.deck_size, turn.hand_size - (card_in != NO_CARD))
+    if card_in >= 0:  # The observer knows this card from putting it under the pile.
+        beliefs[seat, card_in] = drawable[card_in] = 1.0
+    elif card_in == UNKNOWN:
+        total = 1e-9
+        for card in range(job.deck_size):
+            total += drawable[card] * _pile_probability(beliefs, card, players)
+        for card in range(job.deck_size):
+            share = drawable[card] * _pile_probability(beliefs, card, players) / total
+            beliefs[seat, card] = min(beliefs[seat, card] + share, 1.0)
+
+
+@inlined
+def _pile_probability(beliefs: Floats, card: int, players: int) -> float:
+    """Estimate the probability that no seat holds the card."""
+    probability = 1.0
+    for seat in range(players):
+        probability *= 1 - beliefs[seat, card]
+    return max(probability, 1e-6)
+
+
+@compiled
+def _rescale(beliefs: Floats, deck_size: int, hand_size: int) -> None:
+    """Multiply all odds by one factor, so that the probabilities add up to the hand's size."""
+    for _ in range(6):
+        total = slope = 1e-12
+        for card in range(deck_size):
+            total += beliefs[card]
+            slope += beliefs[card] * (1 - beliefs[card])
+        if hand_size > 0 and abs(hand_size - total) < 1e-3:
+            return
+        step = min(max((hand_size - total) / slope, -1.0), 1.0)
+        factor = 1 + step if step > 0 else 1 / (1 - step)
+        for card in range(deck_size):
+            scaled = beliefs[card] * factor
+            beliefs[card] = scaled / (scaled + 1 - beliefs[card]) if hand_size > 0 else 0.0
+
+
+@compiled
+def balance_beliefs(job: Inference) -> int:
+    """Make the beliefs consistent, by iterative proportional fitting.
+
+    Each hand must add up to its size, and each unplaced card must lie in exactly one place.
+    """
+    shares = job.shares
+    for card in range(job.deck_size):
+        for seat in range(SEATS):
+            belief = job.beliefs[seat, card] * job.is_unplaced[card]
+            shares[seat, card] = belief / (1 - belief + 1e-9)
+        shares[SEATS, card] = job.is_unplaced[card]
+    for _ in range(_FITTING_ITERATIONS):
+        for card in range(job.deck_size):
+            total = 1e-300
+            for place in range(SEATS + 1):
+                total += shares[place, card]
+            for place in range(SEATS + 1):
+                shares[place, card] /= total
+        for place in range(SEATS + 1):
+            total = 1e-300
+            for card in range(job.deck_size):
+                total += shares[place, card]
+            for card in range(job.deck_size):
+                shares[place, card] *= job.unknown_cards[place] / total
+    for seat in range(SEATS):
+        for card in range(job.deck_size):
+            job.beliefs[seat, card] = min(shares[seat, card], 1.0)
+    return 0

@@ -1,0 +1,147 @@
+"""Evaluating moves by playouts in sampled worlds.
+
+A world is a determinization: the game with a guess filled in for every hidden card.
+"""
+
+from piramides.bots.kernel.layout import NO_CARD, NOBODY, SLOTS, UNKNOWN, Search
+from piramides.bots.kernel.source.compiler import (
+    Floats,
+    compiled,
+    inlined,
+    random_below,
+    random_bits,
+    random_fraction,
+)
+from piramides.bots.kernel.source.game import copy, play, restore, stacks_of
+from piramides.bots.kernel.source.plans import plan
+from piramides.bots.kernel.source.playouts import play_out, strength
+from piramides.bots.kernel.source.stacks import may_lift
+
+
+@compiled
+def deal(job: Search) -> int:
+    """Copy `known` into `world`, and deal the unplaced cards into its `UNKNOWN` places.
+
+    Each seat gets each card with about the probability in `beliefs`.
+    """
+    world, undealt, remaining = job.world, job.undealt, job.unplaced_count
+    copy(world, job.known)
+    for n in range(remaining):
+        other = random_below(job.rng, n + 1)
+        undealt[n] = undealt[other]
+        undealt[other] = job.unplaced[n]
+    first = random_below(job.rng, world.players)
+    for turn in range(world.players):
+        remaining = _deal_a_hand(job, (first + turn) % world.players, remaining)
+    for place in range(world.pile_end):
+        if world.pile[place] == UNKNOWN:
+            remaining -= 1
+            world.pile[place] = undealt[remaining]
+    return 0
+
+
+@inlined
+def _deal_a_hand(job: Search, seat: int, remaining: int) -> int:
+    """Fill a seat's unknown slots, and return how many cards remain undealt.
+
+    It uses systematic sampling: the probabilities are laid end to end, and cards are taken at even
+    steps along them.
+    """
+    hand, beliefs, undealt = job.world.hands[seat], job.beliefs[seat], job.undealt
+    wanted, total = 0, 0.0
+    while wanted < SLOTS and hand[wanted] == UNKNOWN:
+        wanted += 1
+    if wanted == 0:
+        return remaining
+    for n in range(remaining):
+        total += beliefs[undealt[n] >> 16]
+    stride = total / wanted
+    offset, n = random_fraction(job.rng) * stride, remaining - 1
+    for slot in range(wanted):
+        while n >= 0 and offset >= beliefs[undealt[n] >> 16]:
+            offset -= beliefs[undealt[n] >> 16]
+            n -= 1
+        taken = max(n, 0)
+        offset += stride - beliefs[undealt[taken] >> 16]
+        remaining -= 1
+        hand[slot], undealt[taken] = undealt[taken], undealt[remaining]
+        offset, n = max(offset, 0.0), n - 1
+    return remaining
+
+
+@compiled
+def try_moves(job: Search) -> int:
+    """Play each move out in each world, and sum every seat's win probability in `win_totals`.
+
+    All moves get the same worlds and common random numbers, which makes comparing them less noisy.
+    """
+    for n in range(job.move_count):
+        for seat in range(job.known.players):
+            job.win_totals[n, seat] = 0.0
+    for _ in range(job.worlds):
+        deal(job)
+        copy(job.game, job.world)
+        _note_suspicions(job)
+        seed = random_bits(job.rng) << 24 ^ random_bits(job.rng)
+        for n in range(job.move_count):
+            _return_to_the_world(job)
+            play_out(job, job.moves[n], seed)
+            _add_win_probabilities(job, job.win_totals[n])
+    return 0
+
+
+@inlined
+def _note_suspicions(job: Search) -> None:
+    """Look up how much each card in the world's hands is suspected."""
+    world, suspicions = job.world, job.world_suspicions
+    for seat in range(world.players):
+        for slot in range(SLOTS):
+            card = world.hands[seat, slot]
+            if card != NO_CARD:
+                suspicions.log_odds[seat, slot] = job.public_log_odds[seat, card >> 16]
+                # The others' last moves are already in the beliefs, so they must not count again.
+                distance = plan(stacks_of(world), card, world.standing)[0]
+                suspicions.distance[seat, slot] = distance if seat == world.turn else 0
+
+
+@inlined
+def _return_to_the_world(job: Search) -> None:
+    restore(job.game, job.world)
+    for seat in range(job.world.players):
+        for slot in range(SLOTS):
+            job.suspicions.log_odds[seat, slot] = job.world_suspicions.log_odds[seat, slot]
+            job.suspicions.distance[seat, slot] = job.world_suspicions.distance[seat, slot]
+
+
+@inlined
+def _add_win_probabilities(job: Search, sums: Floats) -> None:
+    game, total, mover = job.game, 0.0, job.world.turn
+    sums[mover] += job.policy.goal_reward * (game.won[mover] != job.world.won[mover])
+    if game.winner != NOBODY:
+        sums[game.winner] += 1.0
+        return
+    for seat in range(game.players):
+        job.strengths[seat] = strength(job, seat)
+        total += job.strengths[seat]
+    for seat in range(game.players):
+        sums[seat] += job.strengths[seat] / total
+
+
+@compiled
+def rate_dangers(job: Search) -> int:
+    """Estimate for each move the probability that the next seat can score at once."""
+    game = job.game
+    copy(game, job.known)
+    for n in range(job.move_count):
+        restore(game, job.known)
+        play(game, job.moves[n])
+        safety = 1.0
+        for place in range(job.unplaced_count):
+            card = job.unplaced[place]
+            distance, step = plan(stacks_of(game), card, game.standing)
+            if distance == 1 and (
+                step < 0 or may_lift(stacks_of(game), step & 15, game.locked, game.by_unit)
+            ):
+                safety *= 1 - job.beliefs[game.turn, card >> 16]
+        job.dangers[n] = 1 - safety
+    return 0
