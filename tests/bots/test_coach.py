@@ -45,6 +45,7 @@ def check_reason(game, hint):
             game.hands[hint.rival] if hint.is_certain else game.view(game.turn).unseen()
         )
         assert can_score(before, card, rules)
+        assert can_score(after, card, rules) == hint.is_by_lock
         assert not can_score(then.table if hint.rival == then.turn else after, card, rules)
 
 

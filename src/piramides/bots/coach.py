@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from piramides.bots import expert, master
 from piramides.bots.halving import SECONDS, Budget, best_move
@@ -44,10 +44,15 @@ class Hint:
     piece: Piece | None = None
     """The pyramid that is being uncovered."""
 
+    is_by_lock: bool = False
+    """Whether it blocks only because what moved is locked for a turn."""
+
     @property
     def message(self) -> str:
         """The key of the reason in the catalogues."""
-        return f"coach.why.{self.why}" + "_certainly" * self.is_certain
+        return (
+            f"coach.why.{self.why}" + "_certainly" * self.is_certain + "_by_lock" * self.is_by_lock
+        )
 
 
 def hint(
@@ -134,7 +139,9 @@ def _blocks(view: View, move: Place, open_hands: Hands | None) -> Iterator[tuple
         for card in threats:
             probability = beliefs[rival][card] if open_hands is None else card in open_hands[rival]
             if card not in remaining and probability >= _POSSIBLE:
-                yield probability, Hint(move, "blocks", card, rival, open_hands is not None)
+                block = Hint(move, "blocks", card, rival, is_certain=open_hands is not None)
+                is_by_lock = bool(_formable(after.unlocked(), [card], view))
+                yield probability, replace(block, is_by_lock=is_by_lock)
 
 
 def _progress(view: View, move: Place) -> Hint | None:

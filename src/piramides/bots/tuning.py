@@ -59,5 +59,5 @@ MASTER_POLICY = Policy(
     nearness_weight=0.09,
 )
 
-REVIEW_SHARPNESS = 1.0
+REVIEW_SHARPNESS = 0.8
 """The power to which the review raises its estimates. `make bench NAME=calibration` checks it."""

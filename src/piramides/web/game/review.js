@@ -43,7 +43,7 @@ export function showReview(review, scenes, narrator, goTo) {
   const entries = (/** @type {boolean} */ ofMistakes) =>
     review.turning_points
       .filter((point) => point.is_mistake === ofMistakes)
-      .map((point) => entry(point, scenes[point.turns + 1].moves[0], narrator, goTo));
+      .map((point) => entry(point, scenes, narrator, goTo));
   const [mistakes, best] = [entries(true), entries(false)];
   const legend = narrator.seats.map((_, seat) =>
     html(
@@ -72,17 +72,19 @@ export function showReview(review, scenes, narrator, goTo) {
  * @param {Narrator} narrator
  */
 export function adviceOf(point, narrator) {
-  const opening = say(point.is_mistake ? "page.review.better" : "page.review.good");
-  return `${opening} ${narrator.hint(point)}`;
+  return point.is_mistake
+    ? `${say("page.review.better")} ${narrator.hint(point)}`
+    : `${say("page.review.good")} ${narrator.reason(point)}`;
 }
 
 /**
  * @param {TurningPoint} point
- * @param {Turn} played
+ * @param {Scene[]} scenes
  * @param {Narrator} narrator
  * @param {(point: TurningPoint) => void} goTo
  */
-function entry(point, played, narrator, goTo) {
+function entry(point, scenes, narrator, goTo) {
+  const [played, next] = [1, 2].map((later) => scenes[point.turns + later]?.moves[0]);
   const name = narrator.name(point.seat);
   const [before, after] = [point.before, point.after].map((chance) => Math.round(100 * chance));
   const figures = { number: point.turns + 1, name, before, after };
@@ -93,6 +95,12 @@ function entry(point, played, narrator, goTo) {
     point.is_mistake &&
       played.goal &&
       say("coach.it_scored", { card: narrator.cardName(played.goal) }),
+    point.is_mistake &&
+      next?.goal &&
+      say("coach.then_scored", {
+        name: narrator.name(next.seat),
+        card: narrator.cardName(next.goal),
+      }),
   ];
   const about = html(
     "span",

@@ -127,9 +127,12 @@ function wording(session, notice, state, narrator) {
     case "thinking":
       return { text: say("page.hint.thinking") };
     case "hint":
-      return screen.hint
-        ? { text: narrator.hint(screen.hint), picture: blockedFigure(screen.hint, narrator) }
-        : undefined;
+      if (!screen.hint) return;
+      return {
+        text: narrator.hint(screen.hint),
+        picture: blockedFigure(screen.hint, narrator),
+        expires: state.options.simple, // A child follows the arrow, and needs to see the hands.
+      };
     case "unformed": {
       const card = narrator.card(notice.card).name[language];
       return { text: say("table.stands_unformed", { card }), expires: true };

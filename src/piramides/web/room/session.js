@@ -104,9 +104,10 @@ export class RoomSession {
 
   async hint() {
     this.dispatch({ type: "noticeAdded", notice: { type: "thinking" } });
-    let hint = null;
+    // Asked twice in a turn, a timed search could change its mind.
+    let { hint } = this.screen;
     try {
-      hint = await this.client.call("get_a_hint");
+      hint ??= await this.client.call("get_a_hint");
     } finally {
       this.dispatch({ type: "hintGiven", hint });
     }

@@ -164,8 +164,10 @@ class ReplayPage {
   #showNotices(narrator) {
     const [room, offer, advice] = [this.#room, this.#offer, this.#advice];
     const notices = [];
-    if (advice)
-      notices.push({ text: adviceOf(advice, narrator), picture: blockedFigure(advice, narrator) });
+    if (advice) {
+      const [text, picture] = [adviceOf(advice, narrator), blockedFigure(advice, narrator)];
+      notices.push({ text, picture, dismiss: () => this.#go(this.#at) });
+    }
     if (room?.token && offer) {
       const dismiss = () => {
         this.#offer = undefined;
