@@ -139,7 +139,7 @@ def test_an_offered_rematch_is_declined_and_a_bot_takes_the_seat(open_tab, host)
     luis.notices().get_by_role("button", name="No").click()
     ana.sees("Luis will not play the rematch.")
     expect(luis.notices()).to_be_hidden()
-    ana.press("Seat a bot", "Easy bot")
+    ana.press("Seat a bot", "Bot 3: easy")
     ana.at_turn(0)
 
 
