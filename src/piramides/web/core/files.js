@@ -4,6 +4,8 @@ import { reportingRefusals } from "./controls.js";
 import { html } from "./elements.js";
 
 const MS_TO_START_A_DOWNLOAD = 60_000;
+/** Far more than any reader accepts, so a file that is cut here is still refused. */
+const MOST_BYTES = 200e6;
 
 /**
  * @param {Blob} content
@@ -23,10 +25,23 @@ export function chooseFile(accept, use) {
   const onchange = () => {
     const file = input.files?.[0];
     input.remove();
-    if (file) reportingRefusals(() => use(file));
+    if (file) reportingRefusals(async () => use(await inMemory(file)));
   };
   const input = html("input", { type: "file", accept, hidden: true, onchange });
   // Safari forgets an input that is not in the page.
   document.body.append(input);
   input.click();
+}
+
+/**
+ * Copies a chosen file. The original can no longer be read once it has been saved again.
+ * @param {File} file
+ */
+async function inMemory(file) {
+  return new File([await file.slice(0, MOST_BYTES).arrayBuffer()], file.name, { type: file.type });
+}
+
+/** The local date, such as "2026-12-25". */
+export function today() {
+  return new Date().toLocaleDateString("sv");
 }
