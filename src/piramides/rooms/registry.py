@@ -81,10 +81,19 @@ class Registry:
         try:
             await self._store.append(room, event)
         except ConflictError:
-            # An earlier write was reported as failed but did reach the store, which decides.
+            # The store decides. Another tab wrote first, or a write that seemed to fail did not.
             live.publish(await self._load(room.id))
             raise RefusedError("stale_version") from None
         live.publish(room)
+
+    async def reload(self, live: LiveRoom) -> None:
+        """Catch up with what someone else has stored."""
+        async with live.lock:
+            room = await self._store.load(live.room.id)
+            if room is None:
+                self._forget(live)
+            elif room.version != live.room.version:
+                live.publish(room)
 
     async def delete(self, room_id: str) -> None:
         async with self._loading_lock(room_id):
@@ -92,10 +101,7 @@ class Registry:
             async with live.lock if live else contextlib.nullcontext():
                 await self._store.delete(room_id)
                 if live:
-                    live.is_deleted = True
-                    self.loaded.pop(room_id, None)
-                    for subscriber in live.subscribers:
-                        subscriber.close(RefusedError("no_such_room"))
+                    self._forget(live)
 
     def sweep(self) -> None:
         """Tell pages of new absences, and let idle rooms leave memory."""
@@ -107,6 +113,12 @@ class Registry:
     def _keep(self, room: Room) -> LiveRoom:
         live = self.loaded[room.id] = LiveRoom(room, self._clock, self._timing)
         return live
+
+    def _forget(self, live: LiveRoom) -> None:
+        live.is_deleted = True
+        self.loaded.pop(live.room.id, None)
+        for subscriber in live.subscribers:
+            subscriber.close(RefusedError("no_such_room"))
 
     def _loading_lock(self, room_id: str) -> asyncio.Lock:
         """Return the lock that is held while this room is loaded or deleted."""

@@ -274,6 +274,12 @@ class RoomService:
                 raise RefusedError("bad_token") from None
             await self.registry.delete(room_id)
 
+    async def reload(self, room_id: str) -> None:
+        """Catch up with a room that another host has changed in the same store."""
+        if live := self.registry.loaded.get(room_id):
+            await self.registry.reload(live)
+            self._bots.start_if_due(live)
+
     async def run_maintenance(self, retention_days: float | None = None) -> None:
         """Do the periodic work until cancelled: notice absences, unload rooms, delete old ones."""
         try:
