@@ -7,7 +7,7 @@ INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint re
 # Tests start Python many times. With no bytecode kept, each start would compile every library.
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: play test test-slow lint types kernel bench pins
+.PHONY: play test test-slow lint types kernel site bench pins
 
 play: $(VENV)/.play
 	@$(BIN)/piramides $(ARGS)
@@ -15,7 +15,7 @@ play: $(VENV)/.play
 test: $(VENV)/.test
 	$(PYTEST) -m "not slow" $(ARGS)
 
-test-slow: $(VENV)/.test
+test-slow: $(VENV)/.test site
 	$(PYTEST) -m slow $(ARGS)
 
 lint: $(VENV)/.lint node_modules/.package-lock.json
@@ -32,13 +32,16 @@ types: $(VENV)/.play node_modules/.package-lock.json
 kernel: $(VENV)/.lint
 	$(BIN)/python scripts/build_kernel.py
 
+site: $(VENV)/.site node_modules/.package-lock.json
+	$(BIN)/python -m scripts.offline_site
+
 bench: $(VENV)/.lint
 	$(BIN)/python -m benchmarks.$(NAME) $(ARGS)
 
 # Rewrites requirements.txt after a change to the dependencies. ARGS=--upgrade moves every pin.
 pins:
 	$(WITH_UV) "$$uv" pip compile --quiet --universal --python-version 3.11 --no-header \
-		--no-annotate --all-extras --group test --group lint --group bench --group kernel \
+		--no-annotate --all-extras --group test --group lint --group bench --group kernel --group site \
 		--output-file requirements.txt pyproject.toml $(ARGS)
 
 node_modules/.package-lock.json: package-lock.json
@@ -56,6 +59,10 @@ $(VENV)/.test: $(VENV)/.play
 	@$(INSTALL) --all-extras --requirements pyproject.toml --group test
 	@touch $@
 
-$(VENV)/.lint: $(VENV)/.test
+$(VENV)/.site: $(VENV)/.play
+	@$(INSTALL) --group site
+	@touch $@
+
+$(VENV)/.lint: $(VENV)/.test $(VENV)/.site
 	@$(INSTALL) --group lint --group bench --group kernel
 	@touch $@

@@ -3,7 +3,7 @@ import compat from "eslint-plugin-compat";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv", ".tools"] },
+  { ignores: [".venv", ".tools", "site"] },
   js.configs.recommended,
   // The page must work in the oldest browsers that package.json lists.
   { ...compat.configs["flat/recommended"], files: ["src/**"], settings: { lintAllEsApis: true } },
@@ -23,10 +23,11 @@ export default [
       ],
     },
   },
+  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
   {
     // The page reaches its host only through `backend/index.js`.
     files: ["src/**"],
-    ignores: ["src/piramides/web/backend/**"],
+    ignores: ["src/piramides/web/backend/**", "src/piramides/web/offline/**"],
     rules: {
       "no-restricted-globals": ["error", "fetch", "WebSocket", "XMLHttpRequest", "EventSource"],
       "no-restricted-imports": ["error", { patterns: ["**/backend/*", "!**/backend/index.js"] }],

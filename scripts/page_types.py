@@ -48,10 +48,14 @@ def routes_module() -> str:
     routes = {
         route.call.name: [route.method, route.path[1:], reply_kind(route.call)] for route in ROUTES
     }
+    constants = {name: call.constant for name, call in CALLS.items() if call.constant}
     return (
         BANNER.format(source="server/routes.py")
         + "/** The method, the path and the kind of reply of each call. */\n"
-        + f"export const ROUTES = {json.dumps(routes)};"
+        + f"export const ROUTES = {json.dumps(routes)};\n\n"
+        + "/** The files in which the offline edition has the results that never change.\n"
+        + " * @type {Partial<Record<CallName, string>>} */\n"
+        + f"export const CONSTANTS = {json.dumps(constants)};"
     )
 
 

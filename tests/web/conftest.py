@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.programs import program
+from tests.static_hosting import StaticHost
 from tests.web.tabs import DESKTOP, QUIET_FLAGS, Tab
 
 
@@ -35,3 +36,16 @@ def open_tab(chromium, serve):
 @pytest.fixture
 def tab(open_tab, host):
     return open_tab(host)
+
+
+@pytest.fixture
+def site(tmp_path):
+    """The offline edition, on a file server."""
+    site = StaticHost(tmp_path)
+    yield site
+    site.stop()
+
+
+@pytest.fixture(params=["host", "site"])
+def either_host(request):
+    return request.getfixturevalue(request.param)

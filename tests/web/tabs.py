@@ -6,7 +6,9 @@ import re
 from playwright.sync_api import expect
 
 from piramides import Exchange, Move, Place
+from piramides.rooms.stored import room_from_rows
 from tests.hosting import eventually, good_move
+from tests.static_hosting import StaticHost
 
 PHONE = {"width": 360, "height": 640}
 LANDSCAPE = {"width": 640, "height": 360}
@@ -21,10 +23,14 @@ QUIET_FLAGS = [
 
 LOADING = re.compile("Loading|Cargando")
 
+LOAD = "path => import(new URL(path, document.querySelector('script[defer]').src))"
+
 expect.set_options(timeout=15_000)
 
 
 class Tab:
+    ROOM_EVENTS = "async (load, id) => (await load('backend/browser/database.js')).load(id)"
+
     def __init__(self, page, host, url=None, by="mouse"):
         self.page, self.host, self.url, self.by = page, host, url or host.url, by
         self.errors, self.requests = [], []
@@ -41,7 +47,15 @@ class Tab:
 
     @property
     def game(self):
+        """The whole truth, from the server or from this browser's own database."""
+        if isinstance(self.host, StaticHost):
+            events = self.run(self.ROOM_EVENTS, self.room_id)
+            return room_from_rows(self.room_id, events).game
         return self.host.game(self.room_id)
+
+    def run(self, function, *arguments):
+        """Call a JavaScript function with a loader of the page's modules, then the arguments."""
+        return self.page.evaluate(f"values => ({function})({LOAD}, ...values)", arguments)
 
     def expects(self, error):
         """The browser logs each failed request, even one that a test brings about."""
@@ -55,12 +69,17 @@ class Tab:
     def enter(self, device):
         """Open a room that was made through the API."""
         self.go()
-        self.page.evaluate(
-            "async ([id, token]) => (await import('./web/core/memory.js')).keepToken(id, token)",
-            [device.id, device.token],
-        )
+        keep = "async (load, id, token) => (await load('core/memory.js')).keepToken(id, token)"
+        self.run(keep, device.id, device.token)
         self.page.goto(f"{self.url}#/room/{device.id}")
         self.page.locator(".stage, .columns").wait_for()
+        return self
+
+    def start_room(self, *seats, **options):
+        """Start a game as the page would, on either host."""
+        start = "async (load, body) => (await load('room/client.js')).startRoom(body)"
+        self.go().run(start, {"seats": seats, **options})
+        self.page.locator(".stage, .columns").first.wait_for()
         return self
 
     def control(self, name):

@@ -19,6 +19,7 @@ def screens(tab, host):
         "rules",
         "cards",
         "print",
+        "backup",
         "lesson",
         f"seat/{host.room(HUMAN, OPEN).id}/secret",
     ):

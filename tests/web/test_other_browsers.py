@@ -10,8 +10,10 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from piramides import Move, Place
+from piramides.rooms.stored import room_from_rows
 from tests.hosting import HUMAN, OPEN, eventually, good_move
 from tests.programs import needed, program
+from tests.web.tabs import LOAD, Tab
 
 pytestmark = pytest.mark.slow
 
@@ -47,33 +49,59 @@ def browser(request):
     yield from request.param()
 
 
+def find(browser, selector):
+    return WebDriverWait(browser, 60, 0.05).until(
+        lambda _: browser.find_element(By.CSS_SELECTOR, selector)
+    )
+
+
+def tap_a_good_move(browser, game):
+    move = Move.parse(good_move(game))
+    move = move if isinstance(move, Place) else game.legal_moves()[0]
+    stage = f'[data-turns="{len(game.history)}"]'
+    find(browser, f'{stage} .active [data-spot="{game.table.tower_of(move.piece)[0]}"]').click()
+    if len(game.table.lifted_with(move.piece)) == 3:
+        find(browser, '[data-key="lift-3"]').click()
+    landing = game.table.tower_of(move.onto)[0] if move.onto else move.piece
+    find(browser, f'[data-spot="{landing}"]').click()
+
+
 def test_a_guest_joins_and_plays_a_whole_game(host, browser):
-    def find(selector):
-        return WebDriverWait(browser, 30, 0.05).until(
-            lambda _: browser.find_element(By.CSS_SELECTOR, selector)
-        )
-
-    def tap(game, move):
-        stage = f'[data-turns="{len(game.history)}"]'
-        find(f'{stage} .active [data-spot="{game.table.tower_of(move.piece)[0]}"]').click()
-        if len(game.table.lifted_with(move.piece)) == 3:
-            find('[data-key="lift-3"]').click()
-        find(
-            f'[data-spot="{game.table.tower_of(move.onto)[0] if move.onto else move.piece}"]'
-        ).click()
-        eventually(lambda: host.game(ana.id) != game)
-
     ana = host.room(HUMAN | {"name": "Ana"}, OPEN, rules={"goals": 3})
     browser.get(f"{host.url}#/room/{ana.id}")
-    find("input").send_keys("Luis", webdriver.Keys.ENTER)
-    find(".stage")
+    find(browser, "input").send_keys("Luis", webdriver.Keys.ENTER)
+    find(browser, ".stage")
     while not (game := host.game(ana.id)).outcome:
-        move = Move.parse(good_move(game))
         if game.turn == 0:
-            ana.move(str(move)).raise_for_status()
+            ana.move(good_move(game)).raise_for_status()
         else:
-            tap(game, move if isinstance(move, Place) else game.legal_moves()[0])
-    find(".result")
+            tap_a_good_move(browser, game)
+        eventually(lambda game=game: host.game(ana.id) != game)
+    find(browser, ".result")
     browser.save_screenshot("result.png")
-    assert find(".winner").get_attribute("data-key") == f"seat-{game.outcome.winner}"
-    assert find(".table").size["height"] > 200
+    assert find(browser, ".winner").get_attribute("data-key") == f"seat-{game.outcome.winner}"
+    assert find(browser, ".table").size["height"] > 200
+
+
+def test_a_whole_game_in_the_offline_edition(site, browser):
+    def run(function, *arguments):
+        script = f"({function})({LOAD}, ...arguments).then([...arguments].at(-1))"
+        return browser.execute_async_script(script, *arguments)
+
+    def current_game():
+        return room_from_rows(room, run(Tab.ROOM_EVENTS, room)).game
+
+    browser.set_script_timeout(120)
+    browser.get(site.url)
+    find(browser, ".hero .primary")
+    seats = [HUMAN, {"kind": "bot", "level": "expert"}]
+    start = "async (load, body) => (await load('room/client.js')).startRoom(body)"
+    run(start, {"seats": seats, "rules": {"goals": 1}})
+    room = browser.current_url.rsplit("/", 1)[1]
+    while not (game := current_game()).outcome:
+        if game.turn == 0:
+            tap_a_good_move(browser, game)
+        eventually(lambda game=game: current_game() != game, 60)
+    assert find(browser, ".winner").get_attribute("data-key") == f"seat-{game.outcome.winner}"
+    browser.refresh()
+    find(browser, ".result")

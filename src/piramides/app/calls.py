@@ -8,6 +8,7 @@ from functools import partial
 
 from piramides.app import bodies, decks_and_printing, reference, replays, results
 from piramides.app.dispatch import Access, Call, Context, Handler
+from piramides.app.host import Jobs
 from piramides.app.lesson import lesson_record
 from piramides.app.parsing import Unparsed
 from piramides.art.sprite import sprite
@@ -15,15 +16,16 @@ from piramides.formats import deck_csv, workbook
 from piramides.formats.schema import RulesJson
 from piramides.locales import printable
 from piramides.rooms import models
+from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Options
 from piramides.rules import STANDARD_DECK
 
 CALLS: dict[str, Call] = {}
 
 
-def call(access: Access) -> Callable[[Handler], Call]:
+def call(access: Access, constant: str | None = None) -> Callable[[Handler], Call]:
     """Add a handler to the list, under its own name."""
-    return lambda handler: CALLS.setdefault(handler.__name__, Call.of(handler, access))
+    return lambda handler: CALLS.setdefault(handler.__name__, Call.of(handler, access, constant))
 
 
 # Getting a seat.
@@ -187,17 +189,17 @@ async def delete_the_room(context: Context) -> results.Done:
 # What the page starts with.
 
 
-@call("public")
+@call("public", constant="setup.json")
 async def get_the_setup(context: Context) -> results.Setup:
     return reference.setup(context.rooms.timing)
 
 
-@call("public")
+@call("public", constant="words.json")
 async def get_the_words(context: Context, body: bodies.LanguageChoice) -> dict[str, str]:
     return reference.page_messages(body.language)
 
 
-@call("public")
+@call("public", constant="art.svg")
 async def get_the_art(context: Context) -> results.File:
     return results.File(sprite().encode(), "image/svg+xml")
 
@@ -205,7 +207,7 @@ async def get_the_art(context: Context) -> results.File:
 # Records.
 
 
-@call("public")
+@call("public", constant="lesson.json")
 async def get_the_lesson(context: Context) -> results.Replay:
     return replays.replay(lesson_record(), seat=0)
 
@@ -226,7 +228,7 @@ async def review_a_record(context: Context, body: bytes) -> replays.ReviewStream
 # Decks and printing.
 
 
-@call("public")
+@call("public", constant="deck.xlsx")
 async def get_the_deck_template(context: Context) -> results.File:
     content = await context.host.jobs.run(
         partial(workbook.deck_workbook, STANDARD_DECK, context.words)
@@ -234,7 +236,7 @@ async def get_the_deck_template(context: Context) -> results.File:
     return results.File(content, workbook.MEDIA_TYPE)
 
 
-@call("public")
+@call("public", constant="deck.csv")
 async def get_the_deck_as_csv(context: Context) -> results.File:
     return results.File(deck_csv(STANDARD_DECK), "text/csv")
 
@@ -254,12 +256,18 @@ async def check_a_deck(context: Context, body: bodies.DeckAndRules) -> list[str]
 async def preview_a_print(
     context: Context, body: Unparsed[bodies.PrintOrder]
 ) -> results.PrintPreview:
-    return await context.host.jobs.run(partial(decks_and_printing.preview, body, context.words))
+    return await _printing(context).run(partial(decks_and_printing.preview, body, context.words))
 
 
 @call("public")
 async def print_and_play(context: Context, body: Unparsed[bodies.PrintOrder]) -> results.File:
-    return await context.host.jobs.run(partial(decks_and_printing.print_pdf, body, context.words))
+    return await _printing(context).run(partial(decks_and_printing.print_pdf, body, context.words))
+
+
+def _printing(context: Context) -> Jobs:
+    if not context.host.can_print:
+        raise RefusedError("needs_installed_edition")
+    return context.host.jobs
 
 
 # Other devices.

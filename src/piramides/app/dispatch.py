@@ -47,10 +47,13 @@ class Call:
     result_type: Any
     """A type that can be JSON, an `AsyncIterator` of one, or `File`."""
 
+    constant: str | None = None
+    """If the result depends only on the language, the file in which the offline edition has it."""
+
     @classmethod
-    def of(cls, handler: Handler, access: Access) -> "Call":
+    def of(cls, handler: Handler, access: Access, constant: str | None = None) -> "Call":
         types = get_type_hints(handler)
-        return cls(handler, access, types.get("body"), types["return"])
+        return cls(handler, access, types.get("body"), types["return"], constant)
 
     @property
     def name(self) -> str:

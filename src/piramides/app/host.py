@@ -10,6 +10,9 @@ from piramides.rooms.service import RoomService
 
 T = TypeVar("T")
 
+MOVES_IN_A_REPLAY = 3000
+MOVES_IN_A_REVIEW = 600
+
 
 class Jobs(Protocol):
     """Does slow work that is no part of a game, where it does not hold up the rooms."""
@@ -34,8 +37,9 @@ class Host:
     rooms: RoomService
     jobs: Jobs
     network: Network
-    moves_in_a_replay: int
-    moves_in_a_review: int
+    moves_in_a_replay: int = MOVES_IN_A_REPLAY
+    moves_in_a_review: int = MOVES_IN_A_REVIEW
+    can_print: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,16 @@ _NOT_FOR_THE_PAGE = ("error.", "help.", "terminal.", "serve.", "print.", "deck."
 # The page words these itself, so that they follow a change of language.
 _ERRORS_FOR_THE_PAGE = tuple(
     f"error.{code}"
-    for code in ("seat_", "bad_token", "no_such_room", "room_", "game_over", "empty_pile")
+    for code in (
+        "seat_",
+        "bad_token",
+        "no_such_room",
+        "room_",
+        "game_over",
+        "empty_pile",
+        "storage_",
+        "runtime_",
+    )
 )
 
 

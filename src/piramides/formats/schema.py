@@ -31,9 +31,12 @@ _EXPECTED_TYPES = {
 
 
 class StrictModel(BaseModel):
-    """The base of the JSON models. It is strict, so "1" is not accepted as a number."""
+    """The base of the JSON models. It is strict, so "1" is not accepted as a number.
 
-    model_config = ConfigDict(strict=True, str_max_length=MAX_TEXT_LENGTH)
+    Each validator is built on first use, since most are never needed in a browser.
+    """
+
+    model_config = ConfigDict(strict=True, str_max_length=MAX_TEXT_LENGTH, defer_build=True)
 
 
 class CardNames(StrictModel):

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass, field, replace
 
+from piramides.app.host import MOVES_IN_A_REPLAY, MOVES_IN_A_REVIEW
 from piramides.rooms.service import MAX_EVENTS
 from piramides.rooms.timing import Timing
 
@@ -31,8 +32,8 @@ class Limits:
     message_bytes: int = 4 * KILOBYTE
     unread_pushes: int = 100
     events_per_room: int = MAX_EVENTS
-    moves_in_a_replay: int = 3000
-    moves_in_a_review: int = 600
+    moves_in_a_replay: int = MOVES_IN_A_REPLAY
+    moves_in_a_review: int = MOVES_IN_A_REVIEW
 
     def times(self, factor: int) -> "Limits":
         """Return these limits with every per-client one multiplied."""

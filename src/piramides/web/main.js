@@ -1,35 +1,41 @@
 // Starting up, and choosing a page from the address. Routes come after the #, so a room's id
 // and a seat's secret stay out of every server's log of pages.
 
-import { Refusal, abandonCalls, watchHealth } from "./backend/index.js";
+import { Refusal, abandonCalls, capabilities, watchHealth } from "./backend/index.js";
 import { closeDialogs, link } from "./core/controls.js";
 import { ignoreSecondTaps } from "./core/double-taps.js";
 import { html } from "./core/elements.js";
 import { loadLanguage, preferredLanguage } from "./core/language.js";
+import { loaded } from "./core/lazy.js";
 import { clearPassingNotice, notify, reportRefusal, setNotices } from "./core/notices.js";
 import { applyTheme } from "./core/preferences.js";
 import { loadSetup } from "./core/setup.js";
 import { say } from "./core/words.js";
-import { claimPage } from "./screens/claim.js";
 import { frame } from "./screens/frame.js";
 import { homePage } from "./screens/home.js";
-import { lessonPage } from "./screens/lesson.js";
-import { newGamePage } from "./screens/new-game.js";
-import { printPage } from "./screens/print.js";
-import { cardsPage, rulesPage } from "./screens/reference.js";
-import { replayPage } from "./screens/replay.js";
 import { roomPage } from "./screens/room.js";
 
-/** @type {[RegExp, (...parts: string[]) => Page | Promise<Page | undefined>][]} */
+/** @typedef {(...parts: string[]) => Page | Promise<Page | undefined>} PageMaker */
+
+const PRINTING = capabilities.customPrinting ? "./screens/print.js" : "./offline/print.js";
+
+/** Home and a game come with the first load. @type {[RegExp, () => Promise<PageMaker>][]} */
 const ROUTES = [
-  [/^#\/new(?:\/(phones))?$/, newGamePage],
-  [/^#\/(room|watch)\/([\w-]+)/, roomPage],
-  [/^#\/seat\/([\w-]+)\/([\w-]+)(?:\/(\d))?/, claimPage],
-  [/^#\/replay(?:\/([\w-]+)(\/review)?)?$/, replayPage],
-  [/^#\/lesson$/, lessonPage],
-  [/^#\/rules$/, rulesPage],
-  [/^#\/cards$/, cardsPage],
-  [/^#\/print$/, printPage],
+  [/^#\/(room|watch)\/([\w-]+)/, async () => roomPage],
+  [/^#\/new(?:\/(phones))?$/, async () => (await import("./screens/new-game.js")).newGamePage],
+  [
+    /^#\/seat\/([\w-]+)\/([\w-]+)(?:\/(\d))?/,
+    async () => (await import("./screens/claim.js")).claimPage,
+  ],
+  [
+    /^#\/replay(?:\/([\w-]+)(\/review)?)?$/,
+    async () => (await import("./screens/replay.js")).replayPage,
+  ],
+  [/^#\/lesson$/, async () => (await import("./screens/lesson.js")).lessonPage],
+  [/^#\/rules$/, async () => (await import("./screens/reference.js")).rulesPage],
+  [/^#\/cards$/, async () => (await import("./screens/reference.js")).cardsPage],
+  [/^#\/print$/, async () => (await import(PRINTING)).printPage],
+  [/^#\/backup$/, async () => (await import("./screens/backup.js")).backupPage],
 ];
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -42,9 +48,9 @@ let trouble;
 /** @returns {Promise<Page>} */
 async function pageFor(/** @type {string} */ hash) {
   try {
-    for (const [pattern, build] of ROUTES) {
+    for (const [pattern, load] of ROUTES) {
       const parts = pattern.exec(hash);
-      if (parts) return (await build(...parts.slice(1))) ?? homePage();
+      if (parts) return (await (await loaded(load()))(...parts.slice(1))) ?? homePage();
     }
     return homePage();
   } catch (error) {
@@ -116,3 +122,4 @@ addEventListener("unhandledrejection", (event) => {
 addEventListener("hashchange", navigate);
 addEventListener("languageswitch", redrawInNewLanguage);
 navigate();
+if (capabilities.isInBrowser) loaded(import("./offline/index.js"));

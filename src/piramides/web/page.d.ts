@@ -57,3 +57,24 @@ interface DialogContent {
   data: unknown;
   build: () => Child[];
 }
+
+/** One event of a room, as the offline edition stores it. */
+interface StoredEvent {
+  room: string;
+  version: number;
+  body: string;
+}
+
+/** The games that a host keeps in this browser. Either method may throw a `Refusal`. */
+interface StoredGames {
+  all: () => Promise<StoredEvent[]>;
+  merge: (events: StoredEvent[]) => Promise<void>;
+}
+
+type StartFailure = "too_old" | "not_downloaded" | "not_started" | "keeps_crashing" | "stopped";
+
+/** How Python is doing in the offline edition. `share` is how much of it has been downloaded. */
+type RuntimeStatus =
+  | { phase: "loading"; share: number }
+  | { phase: "ready"; storage?: string }
+  | { phase: "failed"; why: StartFailure };

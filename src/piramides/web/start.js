@@ -4,6 +4,7 @@
 (function () {
   var RELOAD_MS = 3000;
   var STALLED_MS = 30000;
+  var folder = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/[^/]*$/, "");
 
   /** @param {string} id */
   function show(id) {
@@ -21,7 +22,7 @@
 
   var modules = document.createElement("script");
   modules.type = "module";
-  modules.src = "web/main.js";
+  modules.src = folder + "main.js";
   // A browser never fetches a failed module again, so only a reload can mend it.
   var stalled = setTimeout(reloadWhenReachable, STALLED_MS);
   modules.onload = function () {
@@ -39,7 +40,7 @@
         location.reload();
       };
       probe.onerror = reloadWhenReachable;
-      probe.src = "web/icon.svg?" + Date.now();
+      probe.src = folder + "icon.svg?" + Date.now();
     }, RELOAD_MS);
   }
 })();

@@ -2,7 +2,6 @@
 // The calls are listed in `app/calls.py`, and typed in `types.d.ts`.
 
 export { watchHealth } from "./health.js";
-export { capabilities } from "./http.js";
+export { capabilities, storedGames, subscribe } from "./host.js";
 export { Refusal } from "./refusal.js";
 export { abandonCalls, call } from "./retry.js";
-export { subscribe } from "./subscription.js";

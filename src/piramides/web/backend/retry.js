@@ -2,7 +2,7 @@
 // the page moves on. Every call is safe to repeat; a repeated `make_a_room` leaves an unused room.
 
 import { reportHealth } from "./health.js";
-import { request } from "./http.js";
+import { request, usesTheNetwork } from "./host.js";
 import { Refusal } from "./refusal.js";
 
 const SLOW_MS = 1500;
@@ -56,7 +56,7 @@ export async function call(name, body, options = {}) {
   const self = {};
   const signals = [options.signal, options.outlivesScreen ? undefined : screen.signal];
   const slow = setTimeout(
-    () => SLOW_BY_NATURE.includes(name) || reportHealth(self, "slow"),
+    () => SLOW_BY_NATURE.includes(name) || !usesTheNetwork(name) || reportHealth(self, "slow"),
     SLOW_MS,
   );
   try {

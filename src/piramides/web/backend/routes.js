@@ -45,3 +45,14 @@ export const ROUTES = {
   close_to_phones: ["DELETE", "ui/network", "json"],
   make_a_qr_code: ["POST", "ui/qr", "json"],
 };
+
+/** The files in which the offline edition has the results that never change.
+ * @type {Partial<Record<CallName, string>>} */
+export const CONSTANTS = {
+  get_the_setup: "setup.json",
+  get_the_words: "words.json",
+  get_the_art: "art.svg",
+  get_the_lesson: "lesson.json",
+  get_the_deck_template: "deck.xlsx",
+  get_the_deck_as_csv: "deck.csv",
+};

@@ -1,7 +1,7 @@
 // What this browser remembers: preferences, and its token for each room.
 
 // One host may serve several editions under different paths.
-const PREFIX = `piramides${location.pathname}`;
+export const PREFIX = `piramides${location.pathname.replace(/index\.html$/, "")}`;
 
 /**
  * Where storage is refused, things are kept in the tab's history, which survives a reload.
@@ -67,6 +67,17 @@ export function remember(name, value) {
   } catch {
     fallback.set(name, JSON.stringify(value));
     rememberInTab("memory", [...fallback]);
+  }
+}
+
+/** Lists the name of everything that is remembered. */
+export function rememberedNames() {
+  try {
+    const own = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    const names = own.map((key) => key.slice(PREFIX.length)).filter((name) => !name.includes("/"));
+    return [...new Set([...names, ...fallback.keys()])];
+  } catch {
+    return [...fallback.keys()];
   }
 }
 

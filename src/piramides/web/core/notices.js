@@ -27,7 +27,7 @@ const shown = new Map();
 
 /**
  * Replaces one source's notices.
- * @param {"connection" | "screen" | "passing"} source
+ * @param {"connection" | "host" | "screen" | "passing"} source
  * @param {Notice[]} notices
  */
 export function setNotices(source, notices) {

@@ -2,7 +2,7 @@
 
 import { capabilities } from "../backend/index.js";
 import { confirmedAction, dialog } from "../core/controls.js";
-import { download } from "../core/files.js";
+import { download, today } from "../core/files.js";
 import { forgetRoom } from "../core/memory.js";
 import { say } from "../core/words.js";
 import { moving, showPlayers } from "./players.js";
@@ -61,5 +61,5 @@ export async function leave({ client }) {
 
 /** @param {Blob} record */
 export function saveRecord(record) {
-  download(record, `piramides-${new Date().toLocaleDateString("sv")}.json`);
+  download(record, `piramides-${today()}.json`);
 }

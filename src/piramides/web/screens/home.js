@@ -4,13 +4,13 @@ import { call, capabilities } from "../backend/index.js";
 import { button, dialog, field, form, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { chooseFile } from "../core/files.js";
+import { loaded } from "../core/lazy.js";
 import { preferences } from "../core/preferences.js";
 import { say } from "../core/words.js";
 import { startQuickGame } from "../room/client.js";
 import { drawing, picture, towerShape } from "../table/shapes.js";
 import { credits } from "./frame.js";
 import { gamesList } from "./games.js";
-import { openRecord } from "./replay.js";
 
 /** @returns {Page} */
 export function homePage() {
@@ -54,16 +54,23 @@ export function homePage() {
       { class: "row more" },
       link("book", say("page.rules"), "#/rules"),
       link("cards", say("page.cards"), "#/cards"),
-      capabilities.printing && link("print", say("page.print.title"), "#/print"),
+      link("print", say("page.print.title"), "#/print"),
       button({
         icon: "folder",
         label: say("page.open_record"),
         run: () => chooseFile(".json", openRecord),
       }),
+      link("download", say("page.backup.title"), "#/backup"),
     ),
+    capabilities.isInBrowser && html("p", { class: "aside edition" }, say("page.offline.about")),
     credits(),
   );
   return { element };
+}
+
+/** @param {File} file */
+async function openRecord(file) {
+  await (await loaded(import("./replay.js"))).openRecord(file);
 }
 
 /** Three figures, each beside the thing that it stands for. */

@@ -42,7 +42,7 @@ const SWITCHES = [
 
 /** @param {string} [kind] "phones" starts with an open seat. */
 export function newGamePage(kind) {
-  return new NewGamePage(kind === "phones");
+  return new NewGamePage(kind === "phones" && capabilities.otherDevices);
 }
 
 /** @param {string} who */
@@ -73,6 +73,9 @@ class NewGamePage {
       { who: "human", name: String(recall("name") ?? ""), picture: setup.avatars[0] },
       { who: withPhones ? "open" : setup.usual_level, name: "", picture: setup.avatars[1] },
     ];
+    // The last table may have been restored from the installed edition.
+    for (const seat of this.#seats)
+      if (seat.who === "open" && !capabilities.otherDevices) seat.who = "human";
     this.refresh();
   }
 

@@ -1,10 +1,9 @@
 // Calls to the server, over HTTP. Addresses are relative, so the page works under any sub-path.
 
-import { language, say } from "../core/words.js";
-import { Refusal } from "./refusal.js";
-import { ROUTES } from "./routes.js";
-
-export const capabilities = { otherDevices: true, printing: true };
+import { language, say } from "../../core/words.js";
+import { withDeadline } from "../deadline.js";
+import { Refusal } from "../refusal.js";
+import { ROUTES } from "../routes.js";
 
 /**
  * Tries a call once. Throws a `Refusal` if the host says no, and any other error if it is silent.
@@ -16,19 +15,12 @@ export const capabilities = { otherDevices: true, printing: true };
  * @param {(AbortSignal | undefined)[]} signals Any of them gives the try up.
  * @returns {Promise<ResultOf<Name>>}
  */
-export async function request(name, body, options, timeoutMs, signals) {
-  const attempt = new AbortController();
-  const abort = () => attempt.abort();
-  const timer = setTimeout(abort, timeoutMs);
-  for (const signal of signals) signal?.addEventListener("abort", abort);
-  try {
-    const response = await send(name, body, options, attempt.signal);
-    if (response.ok) return await read(response, ROUTES[name][2], options);
+export function request(name, body, options, timeoutMs, signals) {
+  return withDeadline(timeoutMs, signals, async (signal) => {
+    const response = await send(name, body, options, signal);
+    if (response.ok) return read(response, ROUTES[name][2], options);
     throw await refusalIn(response);
-  } finally {
-    clearTimeout(timer);
-    for (const signal of signals) signal?.removeEventListener("abort", abort);
-  }
+  });
 }
 
 /** @param {Response} response */

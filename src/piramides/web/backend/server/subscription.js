@@ -1,9 +1,9 @@
 // Following a room. It uses a WebSocket, which reconnects by itself, and polls while that is down.
 
-import { language } from "../core/words.js";
-import { reportHealth } from "./health.js";
+import { language } from "../../core/words.js";
+import { reportHealth } from "../health.js";
 import { request } from "./http.js";
-import { Refusal } from "./refusal.js";
+import { Refusal } from "../refusal.js";
 
 const TICK_MS = 2000;
 /** A locked phone or a lost network closes nothing: the socket only goes quiet. */

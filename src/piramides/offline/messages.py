@@ -1,0 +1,109 @@
+"""Carrying the page's calls and subscriptions, as messages to and from a worker."""
+
+import asyncio
+import json
+import logging
+from collections.abc import AsyncIterator, Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from pydantic_core import to_json
+
+from piramides.app.calls import CALLS
+from piramides.app.host import Caller, Host
+from piramides.app.reference import error_message
+from piramides.app.results import Encoded, File
+from piramides.locales import Words
+from piramides.rooms import models
+from piramides.rooms.errors import RefusedError
+from piramides.rules import GameError
+
+Post = Callable[[int, str, str | bytes], None]
+"""Sends the page a request's id, the kind of reply, and its content.
+
+A `part` is JSON, and more follows. `json`, a file's media type or `refusal` ends the request.
+"""
+
+_log = logging.getLogger("piramides")
+
+
+class Messages:
+    """Answers each of the page's requests, until it is done or the page abandons it."""
+
+    def __init__(self, host: Host, post: Post) -> None:
+        self._host = host
+        self._post = post
+        self._abandoned: dict[int, asyncio.Future[RefusedError]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._start(host.rooms.run_maintenance())
+
+    def request(self, number: int, name: str, caller_json: str, body: bytes) -> None:
+        """Start the call of that name, or `subscribe`."""
+        self._abandoned[number] = asyncio.Future()
+        self._start(self._answer(number, name, Caller(**json.loads(caller_json)), bytes(body)))
+
+    def abandon(self, number: int) -> None:
+        """End a subscription or a stream. Any other call may be storing a move, so it finishes."""
+        if ending := self._abandoned.get(number):
+            _end(ending, RefusedError("no_such_room"))
+
+    def room_changed(self, room_id: str) -> None:
+        """Hear that another tab has changed a room."""
+        self._start(self._host.rooms.reload(room_id))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.ensure_future(work)
+        self._tasks.add(task)  # The loop itself keeps no task alive.
+        task.add_done_callback(self._tasks.discard)
+
+    async def _answer(self, number: int, name: str, caller: Caller, body: bytes) -> None:
+        post, ending = partial(self._post, number), self._abandoned[number]
+        try:
+            if name == "subscribe":
+                viewer = await self._host.rooms.identify(caller.room_id, caller.token)
+                async with self._host.rooms.subscription(viewer, _Page(post, ending)):
+                    raise await ending
+            result = await CALLS[name].run(self._host, caller, body)
+            if isinstance(result, AsyncIterator):
+                async for part in result:
+                    if ending.done():
+                        return
+                    post("part", to_json(part).decode())
+                result = part
+            post(*reply(result))
+        except Exception as error:
+            if not isinstance(error, GameError):
+                _log.exception("%s failed", name)
+            refusal = error if isinstance(error, GameError) else GameError("internal")
+            post("refusal", to_json(error_message(refusal, Words(caller.language))).decode())
+        finally:
+            del self._abandoned[number]
+
+
+def reply(result: object) -> tuple[str, str | bytes]:
+    """Return the kind of reply and the content for a call's result."""
+    if isinstance(result, File):
+        return result.media_type, result.content
+    return "json", (result.json if isinstance(result, Encoded) else to_json(result)).decode()
+
+
+class _Page:
+    """A room's `Subscriber`."""
+
+    is_page = True
+
+    def __init__(
+        self, post: Callable[[str, str], None], ending: asyncio.Future[RefusedError]
+    ) -> None:
+        self._post, self._ending = post, ending
+
+    def send(self, message: models.Message) -> None:
+        self._post("part", to_json(message).decode())
+
+    def close(self, reason: RefusedError) -> None:
+        _end(self._ending, reason)
+
+
+def _end(ending: asyncio.Future[RefusedError], reason: RefusedError) -> None:
+    if not ending.done():
+        ending.set_result(reason)

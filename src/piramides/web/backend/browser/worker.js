@@ -1,0 +1,71 @@
+// The worker in which Python runs. It only passes messages on.
+
+import * as database from "./database.js";
+import { StartError, startPython } from "./python.js";
+
+/** @param {RuntimeStatus} status */
+const report = (status) => postMessage(status);
+
+const started = start().catch((error) => {
+  report({ phase: "failed", why: error instanceof StartError ? error.why : "not_started" });
+  if (!(error instanceof StartError)) console.error(error);
+});
+
+onmessage = async ({ data: { number, name, caller, body } }) => {
+  const { python, messages } = (await started) ?? {};
+  if (!python) return;
+  try {
+    if (!name) return messages.abandon(number);
+    const bytes = python.toPy(body);
+    messages.request(number, name, caller, bytes);
+    bytes.destroy();
+  } catch (error) {
+    report({ phase: "failed", why: "stopped" });
+    throw error;
+  }
+};
+addEventListener("unhandledrejection", ({ reason }) => {
+  if (reason?.pyodide_fatal_error) report({ phase: "failed", why: "stopped" });
+});
+
+async function start() {
+  const storage = database.check().then(() => undefined, database.troubleOf);
+  const python = await startPython((share) => report({ phase: "loading", share }));
+  const store = python.pyimport("piramides.offline.store").BrowserStore({
+    append: answeringInJson(database.append),
+    load: answeringInJson(database.load),
+    remove: answeringInJson(database.remove),
+  });
+  const host = python.pyimport("piramides.offline.host").create_host(store);
+  const messages = python.pyimport("piramides.offline.messages").Messages(host, reply);
+  database.watchOtherTabs((room) => messages.room_changed(room));
+  report({ phase: "ready", storage: await storage });
+  return { python, messages };
+}
+
+/**
+ * @param {number} number
+ * @param {string} kind
+ * @param {string | {toJs: () => Uint8Array}} content
+ */
+function reply(number, kind, content) {
+  postMessage({ number, kind, content: typeof content === "string" ? content : content.toJs() });
+}
+
+/**
+ * Wraps one of the database's functions for Python. The page hears of trouble too, since a bot's
+ * move has no caller to refuse.
+ * @param {(...values: any[]) => Promise<unknown>} work
+ */
+function answeringInJson(work) {
+  return async (/** @type {unknown[]} */ ...values) => {
+    try {
+      const result = (await work(...values)) ?? null;
+      if (work !== database.load) report({ phase: "ready" });
+      return JSON.stringify({ result });
+    } catch (error) {
+      report({ phase: "ready", storage: database.troubleOf(error) });
+      return JSON.stringify({ error: database.troubleOf(error) });
+    }
+  };
+}

@@ -1,0 +1,2 @@
+/** The site's version, the folder of its page, and each file's hash. */
+declare const BUILD: { version: string; app: string; files: Record<string, string> };

@@ -1,0 +1,253 @@
+"""The static site, in Chromium."""
+
+import re
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.hosting import BOT, HUMAN, good_move
+from tests.web.tabs import PHONE, Tab, play_to_the_end
+
+pytestmark = pytest.mark.slow
+
+DATA = Path(__file__).parents[1] / "data"
+MOVES = """
+from piramides import Game, bots
+game = Game.new(seed=5)
+for turn in range(24):
+    level = ("expert", "master", "expert", "normal")[turn % 4]
+    playouts = None if level == "normal" else 2000
+    game = game.play(bots.create(level, turn, playouts=playouts).choose(game.view(game.turn)))
+moves = " ".join(map(str, game.moves))
+moves
+"""
+
+
+def wait_until_kept(tab):
+    tab.page.wait_for_function("() => navigator.serviceWorker.controller", timeout=90_000)
+
+
+def another_tab(tab):
+    other = Tab(tab.page.context.new_page(), tab.host)
+    other.page.goto(tab.page.url)
+    return other
+
+
+def killed_and_reopened(tab):
+    """Kill the tab's process, so that no handler runs, and open an empty tab."""
+    with tab.page.expect_event("crash"), pytest.raises(Error):
+        tab.page.goto("chrome://crash")
+    tab.page.close()
+    return Tab(tab.page.context.new_page(), tab.host)
+
+
+def play_one(tab):
+    tab.play(good_move(tab.game))
+
+
+def shared_game(tab):
+    """Two people with open hands, so that no bot moves and no curtain falls."""
+    return tab.start_room(HUMAN, HUMAN, open_hands=True)
+
+
+def test_after_one_visit_a_whole_game_needs_no_server(open_tab, site):
+    tab = open_tab(site, PHONE, by="touch").go()
+    wait_until_kept(tab)
+    tab.sees("now works here with no connection")
+    session = tab.page.context.new_cdp_session(tab.page)
+    faults = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    site.stop()
+    session.send("Network.clearBrowserCache")
+    tab.page.reload()
+    tab.start_room(HUMAN, BOT, rules={"goals": 1, "start": "loose"})
+    play_to_the_end({0: tab})
+    tab.press("Review")
+    tab.page.locator(".graph").wait_for(timeout=120_000)
+    tab.go("lesson").sees("1/8")
+    with tab.go("print").page.expect_download() as download:
+        tab.press("In Spanish · Letter")
+    with pdfplumber.open(download.value.path()) as pdf:
+        assert (pdf.pages[0].width, "Abeja" in pdf.pages[0].extract_text()) == (612, True)
+
+
+def test_home_and_the_rules_show_while_python_is_on_its_way(open_tab, site):
+    tab, held = open_tab(site), []
+    tab.page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+    expect(tab.go().page.locator("#starting")).to_have_text(re.compile(r"game: [1-9]\d%"))
+    assert not tab.page.get_by_text(re.compile("with phones|with a code")).count()
+    tab.sees("need the installed edition")
+    tab.go("rules").sees("Our ruling")
+    tab.go().page.locator(".hero .primary").click()
+    held[0].continue_()
+    tab.page.locator(".board.active").wait_for(timeout=60_000)
+
+
+def test_the_bots_make_the_same_moves_as_in_python(open_tab, site):
+    (site.app / "web/probe.js").write_text(
+        'import { startPython } from "./backend/browser/python.js";'
+        "onmessage = async (m) => postMessage((await startPython(() => {})).runPython(m.data));"
+    )
+    in_a_worker = """(_, url, code) => new Promise((resolve) => {
+        const worker = new Worker(url, { type: "module" });
+        worker.onmessage = ({ data }) => resolve(data);
+        worker.postMessage(code);
+    })"""
+    here = {}
+    exec(MOVES, here)
+    there = open_tab(site).go().run(in_a_worker, f"{site.app.name}/web/probe.js", MOVES)
+    assert there == here["moves"]
+
+
+def test_a_tab_that_is_killed_mid_move_loses_no_move_that_was_shown(open_tab, site):
+    tab = shared_game(open_tab(site))
+    url = tab.page.url
+    for delay in (0, 15, 60):
+        play_one(tab)
+        shown = len(tab.game.history)
+        tab.at_turn(shown)
+        tab.tap_move(good_move(tab.game))
+        tab.page.wait_for_timeout(delay)
+        tab = killed_and_reopened(tab)
+        tab.page.goto(url)
+        tab.page.locator(".board.active").wait_for()
+        assert len(tab.game.history) in (shown, shown + 1)
+        tab.at_turn(len(tab.game.history))
+
+
+def test_two_tabs_follow_each_other_and_only_one_move_takes_a_turn(open_tab, site):
+    one = shared_game(open_tab(site))
+    other = another_tab(one)
+    play_one(other)
+    one.at_turn(1)
+    race = """async (load, room, move, at) => {
+        const client = new (await load("room/client.js")).RoomClient(room);
+        window.result = new Promise((go) => setTimeout(go, at - Date.now()))
+            .then(() => client.call("make_a_move", { version: 2, move }))
+            .then(() => "moved", (error) => error.code);
+    }"""
+    at = one.page.evaluate("Date.now() + 1500")
+    for tab, move in zip((one, other), one.game.legal_moves(), strict=False):
+        tab.run(race, tab.room_id, str(move), at)
+    assert {tab.page.evaluate("result") for tab in (one, other)} == {"moved", "stale_version"}
+    one.at_turn(2), other.at_turn(2)
+    other.press("Menu", "Delete the game", "Delete the game")
+    one.sees("This game does not exist")
+
+
+def publish_an_update(site):
+    from scripts.offline_site.__main__ import finish
+
+    app = site.app.rename(site.folder / "app")
+    words = app / "results/en/words.json"
+    words.write_text(words.read_text("utf-8").replace("Fifteen shared", "Updated"), "utf-8")
+    for name in ("index.html", "service-worker.js"):
+        (site.folder / name).unlink()
+    finish(site.folder, app)
+
+
+def test_an_update_comes_whole_and_waits_for_the_game_to_be_left(open_tab, site):
+    look_for_one = """async () => {
+        const registration = await (await navigator.serviceWorker.ready).update();
+        while (registration.installing) await new Promise((go) => setTimeout(go, 50));
+        return Boolean(registration.waiting);
+    }"""
+    tab = open_tab(site).go()
+    tab.expected_errors = ["integrity"]
+    wait_until_kept(tab)
+    play_one(shared_game(tab))
+    publish_an_update(site)
+    kernel = site.app / "kernel.wasm"
+    whole = kernel.read_bytes()
+    kernel.write_bytes(whole[:-1])
+    assert not tab.page.evaluate(look_for_one)
+    kernel.write_bytes(whole)
+    assert tab.page.evaluate(look_for_one)
+    tab.page.reload()
+    play_one(tab)
+    assert site.app.name not in tab.page.content()
+    site.stop()
+    tab.press("Menu", "Home")
+    tab.sees("Updated pyramids")
+    tab.press("Resume your game")
+    tab.at_turn(2)
+
+
+def test_one_file_carries_everything_to_another_browser(open_tab, site):
+    old = shared_game(open_tab(site))
+    play_one(old)
+    with old.go("backup").page.expect_download() as download:
+        old.press("Dark theme", "Save everything")
+    new = open_tab(site).go("backup")
+    for file, answer in [
+        (DATA / "record-v1.json", "not a backup"),
+        (DATA / "deck-v1.csv", "damaged"),
+        (download.value.path(), "The file has 1 game"),
+        (DATA / "backup-v1.json", "The file has 1 game"),
+    ]:
+        with new.page.expect_file_chooser() as chooser:
+            new.press("Restore from a file")
+        chooser.value.set_files(file)
+        new.sees(answer)
+    expect(new.go().page.locator('[data-theme="dark"] .games li')).to_have_count(2)
+    new.page.locator(".games li", has_text="Begoña").get_by_role("link").click()
+    new.at_turn(2)
+
+
+def test_full_storage_is_named_and_the_move_is_not_shown(open_tab, site):
+    tab = shared_game(open_tab(site))
+    fill = """() => { IDBObjectStore.prototype.add = () => {
+        throw new DOMException("", "QuotaExceededError");
+    } }"""
+    tab.page.workers[0].evaluate(f"() => {{ self.add = IDBObjectStore.prototype.add; ({fill})() }}")
+    tab.tap_move("r3-t")
+    tab.sees("no room to save")
+    tab.at_turn(0)
+    tab.page.workers[0].evaluate("() => { IDBObjectStore.prototype.add = self.add }")
+    tab.play("r3-t")
+    expect(tab.notices()).not_to_contain_text("no room")
+
+
+def prepend(path, code):
+    path.write_text(code + path.read_text("utf-8"), "utf-8")
+
+
+def blank(path):
+    path.write_bytes(bytes(path.stat().st_size))
+
+
+WORKER = "web/backend/browser/worker.js"
+BREAKAGES = {
+    "could not be downloaded": lambda site: (site.app / "piramides.zip").unlink(),
+    "could not start": lambda site: blank(site.app / "piramides.zip"),
+    "too old": lambda site: prepend(site.app / WORKER, "WebAssembly.validate = () => false;"),
+    "does not let Pirámides save": lambda site: prepend(
+        site.app / WORKER, "IDBFactory.prototype.open = null;"
+    ),
+}
+
+
+@pytest.mark.parametrize("message", BREAKAGES)
+def test_each_failure_gets_a_plain_message_and_no_spinner(open_tab, site, message):
+    BREAKAGES[message](site)
+    tab = open_tab(site).go()
+    tab.expected_errors = ["404", "No module named"]
+    tab.page.locator(".hero .primary").click()
+    tab.sees(message)
+    expect(tab.page.locator('progress, [aria-busy="true"]')).to_have_count(0)
+    tab.go("rules").sees("Our ruling")
+
+
+def test_a_start_that_keeps_crashing_is_not_tried_again_unasked(open_tab, site):
+    tab = open_tab(site)
+    tab.page.context.route("**/pyodide.asm.wasm", lambda _: None)
+    for _ in range(3):
+        tab.go().page.locator("#starting").wait_for()
+        tab = killed_and_reopened(tab)
+    tab.page.context.unroute_all(behavior="ignoreErrors")
+    tab.go().sees("last three starts did not finish")
+    assert not tab.page.workers
+    tab.press("Try again")
+    wait_until_kept(tab)
