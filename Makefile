@@ -7,7 +7,7 @@ INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint re
 # Tests start Python many times. With no bytecode kept, each start would compile every library.
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: play test test-slow lint types kernel site bench pins
+.PHONY: play test test-slow lint types kernel puzzles site bench pins
 
 play: $(VENV)/.play
 	@$(BIN)/piramides $(ARGS)
@@ -31,6 +31,9 @@ types: $(VENV)/.play node_modules/.package-lock.json
 
 kernel: $(VENV)/.lint
 	$(BIN)/python scripts/build_kernel.py
+
+puzzles: $(VENV)/.play
+	$(BIN)/python scripts/make_puzzles.py
 
 site: $(VENV)/.site node_modules/.package-lock.json
 	$(BIN)/python -m scripts.offline_site

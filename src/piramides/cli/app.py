@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from piramides.cli import backups, deck, desktop, play, printing, replay, serve, simulate
+from piramides.cli import backups, deck, desktop, play, printing, puzzle, replay, serve, simulate
 from piramides.cli.failures import UsageError, explain
 from piramides.cli.help import Command, Group
 from piramides.cli.language import split_language
@@ -25,6 +25,7 @@ app = typer.Typer(
 )
 app.command(cls=Command)(serve.serve)
 app.command(cls=Command)(play.play)
+app.command(cls=Command)(puzzle.puzzle)
 app.command(cls=Command)(replay.replay)
 app.command("print", cls=Command)(printing.print_and_play)
 app.command(cls=Command)(simulate.simulate)

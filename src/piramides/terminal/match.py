@@ -89,10 +89,18 @@ class Match:
                 raise QuitError
             self._screen.clear()
             self._narrator.show_last_turns(view)
+        self._show_table_and_hand(view)
+        commands = {
+            "help": lambda: self._screen.say("terminal.help"),
+            "table": lambda: self._show_table_and_hand(view),
+            "hint": lambda: self._hint(view),
+        }
+        return ask_move(lambda: view, name, self._screen, commands)
+
+    def _show_table_and_hand(self, view: View) -> None:
         self._narrator.show_position(view)
         self._hand_is_showing = True
         self._narrator.show_hand(view)
-        return ask_move(view, name, self._screen, self._narrator, lambda: self._hint(view))
 
     def _hint(self, view: View) -> None:
         try:

@@ -44,6 +44,9 @@ class Narrator:
         """Show the scores and the table."""
         self._screen.show("")
         self.show_seats(view)
+        self.show_table(view)
+
+    def show_table(self, view: View) -> None:
         self._screen.show(
             "",
             drawing.table(view.table, self._screen.width, self._screen.console.options.ascii_only),

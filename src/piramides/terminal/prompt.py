@@ -1,6 +1,6 @@
 """Asking a person for a move."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import groupby
 
 from rich.text import Text
@@ -8,7 +8,6 @@ from rich.text import Text
 from piramides.formats.deck_terms import normalised_words
 from piramides.locales import rulebook
 from piramides.rules import Exchange, GameError, Move, View
-from piramides.terminal.narrator import Narrator
 from piramides.terminal.screen import Screen
 from piramides.terminal.spelling import EXCHANGE_WORDS, as_notation, spelled
 
@@ -19,6 +18,8 @@ _COMMANDS = {
     "rules": ("rules", "reglas"),
     "table": ("table", "mesa"),
     "hint": ("hint", "pista"),
+    "undo": ("undo", "deshacer", "atras"),
+    "solution": ("solution", "solucion"),
     "exchange": EXCHANGE_WORDS,
     "quit": ("quit", "salir", "exit", "q"),
 }
@@ -30,33 +31,32 @@ class QuitError(Exception):
 
 
 def ask_move(
-    view: View, name: str, screen: Screen, narrator: Narrator, hint: Callable[[], None]
+    current_view: Callable[[], View],
+    name: str,
+    screen: Screen,
+    commands: Mapping[str, Callable[[], None]],
 ) -> Move:
     """Prompt until the person gives a legal move, answering commands and explaining errors.
 
-    Raises `QuitError` if they quit, and `EOFError` if input runs out.
+    `commands` are the caller's own, and may change the view. Raises `QuitError` if the person
+    quits, and `EOFError` if input runs out.
     """
     while True:
         line = screen.ask(f"{name}>")
-        command = command_named(line)
+        command, view = command_named(line), current_view()
         if command == "quit":
             raise QuitError
-        if command == "help":
-            screen.say("terminal.help")
+        if command and command in commands:
+            commands[command]()
         elif command == "moves":
             legal = _spell(view.legal_moves(), view, screen)
             for _, moves in groupby(legal, key=lambda move: move[:2]):
                 screen.show(Text("  ".join(moves)))
-        elif command == "hint":
-            hint()
         elif command == "exchange" and view.hand:
             exchanges = (Exchange(card.id) for card in view.hand)
             screen.say("terminal.which_card", moves=_spell(exchanges, view, screen))
         elif command == "rules":
             _show_rules(view, screen)
-        elif command == "table":
-            narrator.show_position(view)
-            narrator.show_hand(view)
         elif line:
             try:
                 return view.check(as_notation(line, view))
