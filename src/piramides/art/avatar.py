@@ -6,6 +6,11 @@ AVATARS = ("cat", "dog", "rabbit", "bear", "fox", "panda", "pig", "lion")
 """The faces that a person can pick."""
 
 BOT_AVATAR = "bot"
+RIVALS = (
+    *("beginner", "novice", "easy", "casual", "careful"),
+    *("normal", "skilled", "expert", "veteran", "master"),
+)
+"""The animal of each level is in a file of that level's name."""
 
 
 def avatar(name: str) -> str:

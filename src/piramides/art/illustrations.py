@@ -1,6 +1,8 @@
 """The drawings of the rules, on the page and on paper."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from piramides.art import pyramid
 from piramides.art.palette import PAPER, STANDARD, Palette, lightened
@@ -13,15 +15,23 @@ _FLOOR = 132
 _MIXED_FRAMES = ["black", "green", "yellow", "black", "green"]
 
 
-def illustrations(ink: str, palette: Palette = STANDARD) -> dict[str, str]:
-    """Return an SVG fragment for each picture that the rulebook names, with marks in `ink`."""
+def illustrations(
+    ink: str, palette: Palette = STANDARD, draw: Callable[[Piece], str] | None = None
+) -> dict[str, str]:
+    """Return an SVG fragment for each picture that the rulebook names, with marks in `ink`.
+
+    `draw` draws a pyramid, in place of the flat ones.
+    """
+    bright = draw or partial(pyramid.pyramid, palette=palette)
     pale = {
         colour: replace(paint, face=lightened(paint.tint), shade=paint.tint, ink=paint.tint)
         for colour, paint in palette.items()
     }
 
     def tower(pieces: str, x: float, y: float = _FLOOR) -> str:
-        return placed(pyramid.tower(tuple(map(Piece, pieces.split())), palette), x, y)
+        stack = tuple(map(Piece, pieces.split()))
+        levels = zip(stack, pyramid.levels(stack), strict=True)
+        return "".join(placed(bright(piece), x, y - level) for piece, level in levels)
 
     def stroke(path: str) -> str:
         style = 'fill="none" stroke-width="4" stroke-linecap="round" stroke-linejoin="round"'
@@ -42,7 +52,9 @@ def illustrations(ink: str, palette: Palette = STANDARD) -> dict[str, str]:
         drawn = ""
         for n, piece in enumerate(stack):
             is_pale = fade and not lowest <= n < lowest + 3
-            drawn += placed(pyramid.pyramid(piece, pale if is_pale else palette), x, y - edges[n])
+            drawn += placed(
+                pyramid.pyramid(piece, pale) if is_pale else bright(piece), x, y - edges[n]
+            )
         return drawn + left + stroke(f"M{x + 41:g} {bottom:g}h8v{-height:g}h-8")
 
     def card(card_id: str, x: int) -> str:

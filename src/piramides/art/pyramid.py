@@ -40,15 +40,18 @@ def pip(paint: Paint, x: float, y: float, scale: float = 1) -> str:
     return f'<path d="{paint.pip}" transform="{place}" fill="{paint.ink}"/>'
 
 
+def pips(paint: Paint, size: Size) -> str:
+    return "".join(pip(paint, (n - (size - 1) / 2) * _PIP_SPACING, -10) for n in range(size))
+
+
 def pyramid(piece: Piece, palette: Palette = STANDARD) -> str:
     paint, size = palette[piece.colour], piece.size
     side = f"M{WIDTH[size] * 0.22:g} 0 0 {-HEIGHT[size]} {WIDTH[size] / 2:g} 0z"
-    pips = (pip(paint, (n - (size - 1) / 2) * _PIP_SPACING, -10) for n in range(size))
     return (
         f'<path d="{outline(size)}" fill="{paint.face}"/>'
         f'<path d="{side}" fill="{paint.shade}"/>'
         f'<path d="{outline(size)}" fill="none" stroke="{paint.edge}" stroke-width="1.5" '
-        f'stroke-linejoin="round"/>{"".join(pips)}'
+        f'stroke-linejoin="round"/>{pips(paint, size)}'
     )
 
 
