@@ -1,14 +1,13 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.programs import program
 from tests.static_hosting import StaticHost
-from tests.web.tabs import DESKTOP, QUIET_FLAGS, Tab
+from tests.web.tabs import DESKTOP, QUIET_FLAGS, Tab, chromium_path
 
 
 @pytest.fixture(scope="module")
 def chromium():
-    path = program("chromium", "chromium-browser", "google-chrome", package="Chromium")
+    path = chromium_path()
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from piramides import Exchange, Move, Place
 from piramides.rooms.stored import room_from_rows
 from tests.hosting import eventually, good_move
+from tests.programs import program
 from tests.static_hosting import StaticHost
 
 PHONE = {"width": 360, "height": 640}
@@ -26,6 +27,10 @@ LOADING = re.compile("Loading|Cargando")
 LOAD = "path => import(new URL(path, document.querySelector('script[defer]').src))"
 
 expect.set_options(timeout=15_000)
+
+
+def chromium_path():
+    return program("chromium", "chromium-browser", "google-chrome", package="Chromium")
 
 
 class Tab:
@@ -141,8 +146,9 @@ class Tab:
     def wait_for_a_hint(self):
         expect(self.notices()).to_contain_text(re.compile("Put |Exchange |Pass"), timeout=120_000)
 
-    def wait_to_move(self):
-        self.page.locator(f'.stage[data-turns="{len(self.game.history)}"] .board.active').wait_for()
+    def wait_to_move(self, game=None):
+        turns = len((game or self.game).history)
+        self.page.locator(f'.stage[data-turns="{turns}"] .board.active').wait_for()
 
     def play(self, text):
         turns = len(self.game.history)
@@ -150,9 +156,10 @@ class Tab:
         eventually(lambda: self.page.wait_for_timeout(10) or len(self.game.history) > turns)
         assert str(self.game.moves[turns]).startswith(text)
 
-    def tap_move(self, text):
-        game, move = self.game, Move.parse(text)
-        self.wait_to_move()
+    def tap_move(self, text, game=None):
+        """Outside a room, say which game is on screen."""
+        game, move = game or self.game, Move.parse(text)
+        self.wait_to_move(game)
         if isinstance(move, Place):
             self.touch(self.cell(game.table.tower_of(move.piece)[0]))
             if len(game.table.lifted_with(move.piece)) == 3:

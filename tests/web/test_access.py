@@ -5,7 +5,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image, ImageChops, ImageFilter
 
-from piramides import Colour, Piece
+from piramides import Colour, Piece, puzzles
 from tests.hosting import BOT, HUMAN, OPEN
 from tests.web.tabs import DESKTOP, PHONE
 
@@ -20,6 +20,9 @@ def screens(tab, host):
         "cards",
         "print",
         "backup",
+        "tactics",
+        "puzzles",
+        "puzzle/three-1",
         "lesson",
         f"seat/{host.room(HUMAN, OPEN).id}/secret",
     ):
@@ -27,6 +30,12 @@ def screens(tab, host):
         if route == "new":
             tab.page.get_by_text("House rules").click()
         yield route
+    puzzle = puzzles.find("clearing-1")
+    tab.go(f"puzzle/{puzzle.id}")
+    for done, move in enumerate(puzzle.solution):
+        tab.tap_move(str(move), puzzle.game(puzzle.solution[:done]))
+    tab.sees("Next puzzle")
+    yield "solved"
     waiting = host.room(HUMAN, OPEN, BOT)
     tab.go(f"room/{waiting.id}").sees("Join the game")
     yield "joining"
@@ -63,7 +72,9 @@ def screens(tab, host):
     yield "review"
     tab.go().sees("Your games")
     yield "home"
-    tab.press("Join with a code")
+    tab.press("Otto")
+    yield "rival"
+    tab.press("Close", "Join with a code")
     yield "code"
 
 

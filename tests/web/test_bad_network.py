@@ -154,7 +154,7 @@ def test_a_page_whose_script_fails_to_load_says_so_and_loads_again(phone):
     tab.page.route("**/screens/home.js", lambda route: route.abort(), times=1)
     tab.page.goto(tab.url)
     tab.sees("Connecting to Pirámides")
-    tab.sees("Play against a bot")
+    tab.sees("Play against Lana")
 
 
 def test_behind_a_proxy_that_blocks_sockets_the_game_goes_on_and_says_why(
@@ -179,7 +179,7 @@ def test_an_old_browser_is_told_what_it_needs(phone):
 def test_with_storage_blocked_a_reload_keeps_the_seat_and_a_warning_shows(phone):
     tab = phone()
     tab.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1; }})")
-    tab.go().press("Play against a bot")
+    tab.go().press("Play against Lana")
     tab.sees("This browser saves nothing")
     tab.page.reload()
     tab.play("r3-t")

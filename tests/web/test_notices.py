@@ -103,7 +103,7 @@ def test_the_host_reissues_a_dead_seat_to_someone_who_was_told_they_are_watching
 def test_a_guest_whose_seat_is_freed_is_told_in_either_language(open_tab, host):
     ana = host.room(ANA, OPEN, BOT, OPEN)
     guest, laptop = open_tab(host).enter(ana.joined_by("Luis")), open_tab(host).enter(ana)
-    laptop.press("Free Bot’s seat", "Free Luis’s seat", "Free Luis’s seat")
+    laptop.press("Free Lana’s seat", "Free Luis’s seat", "Free Luis’s seat")
     guest.sees("The host took you out of this game.")
     guest.press("Español")
     guest.sees("te ha quitado el sitio")
@@ -139,7 +139,7 @@ def test_an_offered_rematch_is_declined_and_a_bot_takes_the_seat(open_tab, host)
     luis.notices().get_by_role("button", name="No").click()
     ana.sees("Luis will not play the rematch.")
     expect(luis.notices()).to_be_hidden()
-    ana.press("Seat a bot", "Bot 3: easy")
+    ana.press("Seat a bot", "3. Lana")
     ana.at_turn(0)
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 DATA = Path(__file__).parents[1] / "data"
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_browsers_storage_keeps_its_games_and_preferences(serve, open_tab, version):
     with closing(sqlite3.connect("rooms.sqlite")) as connection:
         connection.executescript((DATA / "rooms-v1.sql").read_text("utf-8"))
@@ -24,3 +24,6 @@ def test_the_browsers_storage_keeps_its_games_and_preferences(serve, open_tab, v
     tab.page.locator(".games li", has_text="Begoña").get_by_role("link").click()
     tab.sees("¡Cumples el primer objetivo y ganas!")
     expect(tab.go("new").page.locator(".seat-row input")).to_have_value("Begoña")
+    if version >= 3:
+        tab.go().sees("Jugar contra Miga")
+        expect(tab.go("puzzles").page.locator(".puzzle-grid .earned")).to_have_count(3)

@@ -117,7 +117,7 @@ def test_an_exchange_waits_for_confirmation(tab, host):
 
 
 def test_a_game_survives_a_reload_and_a_restart_and_can_be_taken_back(tab, host):
-    tab.go().press("Play against a bot")
+    tab.go().press("Play against Lana")
     tab.play("r3-t")
     tab.at_turn(2)
     tab.page.reload()
@@ -134,7 +134,7 @@ def test_the_host_stops_a_game_and_then_deletes_it(tab, host):
     tab.enter(ana).press("Menu", "Stop the game", "Stop the game")
     tab.sees("The host stopped this game.")
     tab.press("Menu", "Delete the game", "Delete the game")
-    tab.sees("Play against a bot")
+    tab.sees("Play against Lana")
     assert ana.get().status_code == 404
 
 

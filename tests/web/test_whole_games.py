@@ -19,7 +19,7 @@ def start(tab, preset):
 
 
 def test_by_mouse_from_one_tap_to_the_replay_and_the_rematch(tab):
-    tab.go().press("Play against a bot")
+    tab.go().press("Play against Lana")
     game = play_to_the_end({0: tab})
     expect(tab.page.locator(".prompt")).to_contain_text("win")
     expect(tab.page.locator(".goal .piece.marked")).to_have_count(3)
@@ -56,7 +56,7 @@ def test_by_keyboard_alone_with_each_thing_announced_once_and_focus_kept(open_ta
             new MutationObserver(listen).observe(announcer, { childList: true });
         }"""
     )
-    tab.press("Play against a bot")
+    tab.press("Play against Lana")
 
     def focus_is_kept(tab):
         tab.page.locator(".board.active").wait_for()
@@ -131,7 +131,7 @@ def test_the_lesson_teaches_each_rule_and_leads_to_a_game(open_tab, host):
     tab.press("Exchange", "Boat", "Exchange it")
     tab.sees("3 cards of one colour, 4 of different colours")
     assert any("You score a goal: Traffic light!" in line for line in tab.announced())
-    tab.press("Play against a bot")
+    tab.press("Play against Lana")
     tab.at_turn(0)
 
 
@@ -150,8 +150,8 @@ def test_a_record_opens_from_a_file_and_a_bad_one_says_why(tab):
     choose(Path(__file__).parents[1] / "data" / "record-v1.json")
     tab.press("End")
     tab.page.reload()
-    tab.sees("Bot wins with 3 cards!")
+    tab.sees("Roco wins with 3 cards!")
     expect(tab.page.locator(".goal .piece.marked")).to_have_count(0)
     tab.press("Back")
     expect(tab.page.locator(".goal .piece.marked")).to_have_count(3)
-    expect(tab.page.locator('.seat[aria-current="true"]')).to_contain_text("Bot")
+    expect(tab.page.locator('.seat[aria-current="true"]')).to_contain_text("Roco")

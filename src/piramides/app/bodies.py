@@ -89,6 +89,12 @@ class Attempt(StrictModel):
     move: str
 
 
+class PuzzleAttempt(StrictModel):
+    id: str = Field(description="A puzzle's, or a date.")
+    moves: list[str] = Field(max_length=500)
+    had_a_hint: bool = False
+
+
 class QrText(StrictModel):
     text: str = Field(max_length=400)
 

@@ -6,10 +6,9 @@ After a change here, `make types` rebuilds the page's `types.d.ts`.
 from collections.abc import Callable
 from functools import partial
 
-from piramides.app import bodies, decks_and_printing, reference, replays, results
+from piramides.app import bodies, decks_and_printing, lessons, puzzles, reference, replays, results
 from piramides.app.dispatch import Access, Call, Context, Handler
 from piramides.app.host import Jobs
-from piramides.app.lesson import lesson_record
 from piramides.app.parsing import Unparsed
 from piramides.art.sprite import sprite
 from piramides.formats import deck_csv, workbook
@@ -204,12 +203,36 @@ async def get_the_art(context: Context) -> results.File:
     return results.File(sprite().encode(), "image/svg+xml")
 
 
-# Records.
+# Lessons and puzzles.
 
 
 @call("public", constant="lesson.json")
 async def get_the_lesson(context: Context) -> results.Replay:
-    return replays.replay(lesson_record(), seat=0)
+    return replays.replay(lessons.basics(), seat=0)
+
+
+@call("public", constant="tactics.json")
+async def get_the_tactics(context: Context) -> list[results.Replay]:
+    return [replays.replay(record, seat=0) for record in lessons.tactics().values()]
+
+
+@call("public", constant="puzzles.json")
+async def list_the_puzzles(context: Context) -> list[results.Chapter]:
+    return puzzles.chapters()
+
+
+@call("public")
+async def play_a_puzzle(context: Context, body: bodies.PuzzleAttempt) -> results.PuzzlePosition:
+    return puzzles.position(body)
+
+
+@call("public")
+async def hint_at_a_puzzle(context: Context, body: bodies.PuzzleAttempt) -> models.Turn | None:
+    """Get the next move of a shortest way on, or None if no short way is left."""
+    return await context.host.jobs.run(partial(puzzles.hint, body))
+
+
+# Records.
 
 
 @call("public")

@@ -70,6 +70,20 @@ class Replay(Model):
     """The deal, then the game after each turn."""
 
 
+class Chapter(Model):
+    name: str
+    puzzles: list[str]
+
+
+class PuzzlePosition(Model):
+    scene: Scene
+    solution: list[str]
+    """A shortest one from the start, so its length is par."""
+
+    stars: int | None
+    """None until it is solved."""
+
+
 class ReviewProgress(Model):
     done: int
     total: int

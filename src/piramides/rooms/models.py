@@ -80,6 +80,8 @@ class Score(Model):
     won: list[str]
     hand_size: int
     races: list[Race]
+    counted: list[list[str]]
+    """For each race, the shown cards that count toward it."""
 
 
 class PublicScene(Model):

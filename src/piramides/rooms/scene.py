@@ -7,7 +7,7 @@ from piramides.bots.coach import Hint
 from piramides.locales import printable
 from piramides.rooms import models
 from piramides.rules import Card, Place, Turn, View
-from piramides.rules.ending import races
+from piramides.rules.ending import cards_that_count, races
 
 NO_SECRETS = models.Secrets(hand=[], legal_moves=[], lifts=[], unformed=[])
 
@@ -72,7 +72,11 @@ def ids(cards: Iterable[Card]) -> list[str]:
 
 def _score(view: View, seat: int) -> models.Score:
     won = view.won[seat]
-    return models.Score(won=ids(won), hand_size=view.hand_sizes[seat], races=races(won, view.rules))
+    progress = races(won, view.rules)
+    counted = [ids(cards_that_count(won, race.reason)) for race in progress]
+    return models.Score(
+        won=ids(won), hand_size=view.hand_sizes[seat], races=progress, counted=counted
+    )
 
 
 def turn(number: int, played: Turn, by_stand_in: bool = False) -> models.Turn:

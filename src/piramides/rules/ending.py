@@ -47,3 +47,13 @@ def races(won: Sequence[Card], rules: Rules) -> list[Race]:
 def winning_reason(won: Sequence[Card], rules: Rules) -> Reason | None:
     """Return the ending that these shown cards reach, if any."""
     return next((race.reason for race in races(won, rules) if race.have >= race.need), None)
+
+
+def cards_that_count(won: Sequence[Card], reason: Reason) -> list[Card]:
+    """List the shown cards that count toward one ending, in the order shown."""
+    frames = [card.frame for card in won]
+    if reason is Reason.SAME_COLOUR:
+        return [card for card in won if card.frame is max(frames, key=frames.count)]
+    if reason is Reason.DIFFERENT_COLOURS:
+        return [won[frames.index(frame)] for frame in dict.fromkeys(frames)]
+    return list(won)

@@ -129,6 +129,22 @@ interface Host {
       body: undefined;
       result: Replay;
     };
+    get_the_tactics: {
+      body: undefined;
+      result: Replay[];
+    };
+    list_the_puzzles: {
+      body: undefined;
+      result: Chapter[];
+    };
+    play_a_puzzle: {
+      body: PuzzleAttempt;
+      result: PuzzlePosition;
+    };
+    hint_at_a_puzzle: {
+      body: PuzzleAttempt;
+      result: Turn | null;
+    };
     replay_a_record: {
       body: Blob;
       result: Replay;
@@ -322,6 +338,10 @@ interface Score {
   won: string[];
   hand_size: number;
   races: Race[];
+  /**
+   * For each race, the shown cards that count toward it.
+   */
+  counted: string[][];
 }
 /**
  * A seat's progress toward one ending: it has this many cards, and needs that many.
@@ -649,6 +669,32 @@ interface Scene {
    * Every seat's cards, when they are open.
    */
   hands: string[][] | null;
+}
+interface Chapter {
+  name: string;
+  puzzles: string[];
+}
+interface PuzzleAttempt {
+  /**
+   * A puzzle's, or a date.
+   */
+  id: string;
+  /**
+   * @maxItems 500
+   */
+  moves: string[];
+  had_a_hint?: boolean;
+}
+interface PuzzlePosition {
+  scene: Scene;
+  /**
+   * A shortest one from the start, so its length is par.
+   */
+  solution: string[];
+  /**
+   * None until it is solved.
+   */
+  stars: number | null;
 }
 interface ReviewProgress {
   done: number;

@@ -18,6 +18,7 @@ const LONG_TIMEOUTS_MS = {
   get_the_art: 15_000,
   make_a_room: 10_000,
   get_a_hint: 40_000,
+  hint_at_a_puzzle: 40_000,
   get_the_deck_template: 60_000,
   preview_a_print: 60_000,
   read_a_deck: 60_000,
@@ -28,6 +29,7 @@ const LONG_TIMEOUTS_MS = {
 /** Their callers show that they are working. @type {CallName[]} */
 const SLOW_BY_NATURE = [
   "get_a_hint",
+  "hint_at_a_puzzle",
   "read_a_deck",
   "preview_a_print",
   "print_and_play",

@@ -37,6 +37,8 @@ const STROKES = {
   print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
   rematch: "M20 12a8 8 0 11-3-6.2M18 2v5h-5",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9q2 3 0 6M19 6q4 6 0 12",
+  star: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3L12 17.2l-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
+  share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   stop: "M6 6h12v12H6z",
   sun: "M12 8a4 4 0 100 8 4 4 0 000-8M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1M18 18l1 1M5 19l1-1M18 6l1-1",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",

@@ -4,10 +4,18 @@ import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 
 /**
- * Names a bot with its place on the ladder, since ten adjectives do not sort themselves.
+ * Names a rival with its place on the ladder.
  * @param {string} level
  */
 export function botLabel(level) {
-  const number = setup.levels.indexOf(level) + 1;
-  return say("page.new.who.bot", { number, level: say(`level.${level}`) });
+  const [number, name] = [setup.levels.indexOf(level) + 1, say(`rival.${level}.name`)];
+  return say("page.new.who.bot", { number, name, level: say(`level.${level}`) });
+}
+
+/**
+ * The level of the rival that holds a seat, if one does.
+ * @param {Seat} seat
+ */
+export function rivalAt({ level, stand_in }) {
+  return level && !stand_in && setup.levels.includes(level) ? level : null;
 }

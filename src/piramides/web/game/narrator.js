@@ -1,6 +1,7 @@
 // Who is playing with which cards, and the sentences that tell what they did.
 
 import { language, pieceName, say } from "../core/words.js";
+import { rivalAt } from "./levels.js";
 import { abbreviations, distinctNames } from "./names.js";
 
 const LONGEST_NAME_IN_A_SENTENCE = 16;
@@ -17,10 +18,7 @@ export class Narrator {
     this.seats = seats;
     this.deck = deck;
     this.you = you;
-    const names = seats.map(
-      ({ name, kind, stand_in }, n) =>
-        name || say(kind === "bot" && !stand_in ? "name.bot" : "name.numbered", { number: n + 1 }),
-    );
+    const names = seats.map((seat, n) => seat.name || usualName(seat, n));
     /** For each seat, its name and then ever shorter ways to write it. */
     this.abbreviations = abbreviations(distinctNames(names, RESERVED_NAMES));
   }
@@ -33,6 +31,12 @@ export class Narrator {
   /** @param {number} seat */
   fullName(seat) {
     return this.abbreviations[seat][0];
+  }
+
+  /** @param {number} seat */
+  picture(seat) {
+    const { picture, kind } = this.seats[seat];
+    return rivalAt(this.seats[seat]) ?? (picture || (kind === "bot" ? "bot" : ""));
   }
 
   /**
@@ -52,8 +56,12 @@ export class Narrator {
   /** @param {Hint} hint */
   hint(hint) {
     const card = hint.card ? this.cardName(hint.card) : "";
-    const move = say(`coach.do.${kindOf(hint.turn)}`, { ...piecesOf(hint.turn), card });
-    return `${move} ${this.reason(hint)}`;
+    return `${this.instruction(hint.turn, card)} ${this.reason(hint)}`;
+  }
+
+  /** @param {Turn} turn */
+  instruction(turn, card = "") {
+    return say(`coach.do.${kindOf(turn)}`, { ...piecesOf(turn), card });
   }
 
   /** @param {Hint} hint */
@@ -93,6 +101,16 @@ export class Narrator {
       return say(key, { name: say("name.stand_in", { name: this.name(seat) }), ...params });
     return say(seat === this.you ? `you.${key}` : key, { name: this.name(seat), ...params });
   }
+}
+
+/**
+ * @param {Seat} seat
+ * @param {number} index
+ */
+function usualName(seat, index) {
+  if (rivalAt(seat)) return say(`rival.${seat.level}.name`);
+  const isBot = seat.kind === "bot" && !seat.stand_in;
+  return say(isBot ? "name.bot" : "name.numbered", { number: index + 1 });
 }
 
 /** @param {Turn} turn */

@@ -1,24 +1,15 @@
 // Each seat's name, shown cards and nearness to the three endings.
 
 import { button } from "../core/controls.js";
-import { html, renderOnChange, svg } from "../core/elements.js";
+import { html, renderOnChange } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { language, listed, say } from "../core/words.js";
-import { picture } from "../table/shapes.js";
 import { avatar } from "./avatars.js";
 import { cardGrid, thumbnail } from "./cards.js";
+import { rivalAt } from "./levels.js";
+import { slots, slotsInWords } from "./slots.js";
 
 /** @import { Show } from "./stage.js" */
-
-/**
- * Each ending as a picture: three frames alike, four different, and a row of any cards.
- * @type {Record<Reason, () => SVGElement[]>}
- */
-const RACE_MARKS = {
-  same_colour: () => dots(["red", "red", "red"]),
-  different_colours: () => dots(["red", "yellow", "green", "blue"]),
-  total: () => [svg("path", { d: "M3 1h9v14H3zM14 1h9v14h-9zM25 1h9v14h-9z" })],
-};
 
 export class Seats {
   element = html("div", { class: "seats", role: "group" });
@@ -68,32 +59,38 @@ export class Seats {
    */
   #panel(show, seat) {
     const { scene, narrator, away = [], hasPictures } = show;
-    const { kind, stand_in, picture: face } = narrator.seats[seat];
+    const { kind, stand_in } = narrator.seats[seat];
     const [isAway, isOwn] = [away.includes(seat), seat === narrator.you];
     const isWinner = scene.outcome?.winner === seat;
-    const [role, races, won] = [roleOf(show, seat), racesOf(scene, seat), wonBy(show, seat)];
+    const [role, won] = [roleOf(show, seat), wonBy(show, seat)];
     const hand = scene.hands?.[seat].map((id) => narrator.card(id));
     const summary = [
       narrator.fullName(seat),
       role,
-      ...races.map((race) => `${say(`race.${race.reason}`)} ${race.have}/${race.need}`),
+      ...slotsInWords(scene.scores[seat]),
       listed(won.map((card) => `${card.name[language]} (${say(`colour.${card.frame}`)})`)),
     ];
     const mark = kind === "bot" || stand_in ? "bot" : isAway ? "moon" : isOwn && "person";
     const label = html("bdi");
     this.#resizes.observe(label);
-    // The slots already show the total.
-    const showsRaces = !hasPictures && races.length > 1;
-    const empty = Array.from({ length: scene.rules.goals - won.length }, () => html("i"));
+    const hasFace = hasPictures || (kind === "bot" && !stand_in);
+    const styles = [
+      isWinner && "winner",
+      isAway && "away",
+      isOwn && "own",
+      hasFace && "has-face",
+      hand && scene.turn !== null && "with-hand",
+    ];
+    const newest = show.goalStands ? scene.moves.at(-1)?.goal : null;
     return html(
       "button",
       {
-        class: `seat ${isWinner ? "winner" : ""} ${isAway ? "away" : ""} ${isOwn ? "own" : ""}`,
+        class: ["seat", ...styles.filter(Boolean)].join(" "),
         "data-key": `seat-${seat}`,
         "aria-label": summary.filter(Boolean).join(", "),
         onclick: () => this.#open(seat),
       },
-      hasPictures && avatar(face, isWinner),
+      hasFace && avatar(narrator.picture(seat), isWinner),
       html(
         "span",
         { class: "seat-name" },
@@ -101,13 +98,7 @@ export class Seats {
         label,
         role && html("small", {}, role),
       ),
-      html("span", { class: "won" }, ...won.map(thumbnail), ...empty),
-      showsRaces &&
-        html(
-          "span",
-          { class: `races ${hand ? "beside-a-hand" : ""}` },
-          ...races.map((race) => raceGauge(race)),
-        ),
+      slots(scene.scores[seat], narrator, { newest }),
       hand && html("span", { class: "held" }, ...hand.map(thumbnail)),
     );
   }
@@ -122,13 +113,12 @@ export function seatDetails(show, seat) {
   const { scene, narrator } = show;
   const [role, won] = [roleOf(show, seat), wonBy(show, seat)];
   const hand = scene.hands?.[seat].map((id) => narrator.card(id));
-  const races = racesOf(scene, seat).map((race) =>
-    raceGauge(race, say(`page.race.${race.reason}`, { count: race.need })),
-  );
+  const rival = rivalAt(narrator.seats[seat]);
   return [
     role && html("p", { class: "aside" }, role),
+    rival && html("p", {}, say(`rival.${rival}.about`)),
     html("h3", {}, say("page.seat.ways")),
-    html("div", { class: "races-in-full" }, ...races),
+    slots(scene.scores[seat], narrator, { inFull: true }),
     html("h3", {}, say("page.seat.shown")),
     won.length ? cardGrid(won) : html("p", {}, say("page.seat.none")),
     html("h3", {}, say("page.seat.holds", { count: scene.scores[seat].hand_size })),
@@ -154,33 +144,4 @@ function roleOf({ narrator, away = [] }, seat) {
  */
 function wonBy({ scene, narrator }, seat) {
   return scene.scores[seat].won.map((id) => narrator.card(id));
-}
-
-/**
- * The endings worth showing. In a short game, one that needs as many cards as the total is not.
- * @param {Scene} scene
- * @param {number} seat
- */
-function racesOf({ scores, rules }, seat) {
-  return scores[seat].races.filter((race) => race.reason === "total" || race.need < rules.goals);
-}
-
-/** @param {Race} race */
-function raceGauge({ reason, have, need }, label = say(`race.${reason}`)) {
-  const nearness = have >= need ? "done" : have && have === need - 1 ? "near" : "";
-  return html(
-    "span",
-    { class: `race ${nearness}` },
-    picture("0 0 37 16", ...RACE_MARKS[reason]()),
-    html("small", {}, label),
-    html("b", {}, `${have}/${need}`),
-  );
-}
-
-/** @param {string[]} colours */
-function dots(colours) {
-  const step = 23 / (colours.length - 1);
-  return colours.map((colour, n) =>
-    svg("circle", { class: colour, cx: 7 + n * step, cy: 8, r: 5.5 }),
-  );
 }

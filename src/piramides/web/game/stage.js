@@ -9,19 +9,18 @@ import { sound } from "../core/sounds.js";
 import { language, pieceName, say } from "../core/words.js";
 import { Board } from "../table/board.js";
 import { Gestures } from "../table/gestures.js";
-import { columnOf } from "../table/shapes.js";
 import { ActionBar } from "./action-bar.js";
-import { avatar } from "./avatars.js";
-import { cardFigure, cardGrid } from "./cards.js";
+import { cardGrid } from "./cards.js";
+import { Celebration } from "./celebration.js";
 import { askWhichToScore } from "./choose-card.js";
 import { Hand } from "./hand.js";
+import { historyItems } from "./history.js";
 import { Seats, seatDetails } from "./seats.js";
-import { Status, historyItems } from "./status.js";
+import { Status } from "./status.js";
 
 /** @import { Narrator } from "./narrator.js" */
 
 const REFUSAL_CUE_MS = 1500;
-const CONFETTI = 24;
 
 /**
  * @typedef {object} Show
@@ -69,8 +68,9 @@ export class Stage {
 
   #seats = new Seats((seat) => this.#openSeat(seat));
   #status = new Status(this.gestures, () => this.#openHistory());
-  #celebration = html("div", { class: "celebration" });
-  #confetti = html("div", { class: "confetti" });
+  #celebration = new Celebration();
+  /** For what its owner shows in place of the seats. */
+  heading = html("div", { class: "heading" });
   #tray = html("div", { class: "tray" });
   #actions = new ActionBar();
   #log = html("ol", { class: "log", "aria-hidden": "true" });
@@ -79,8 +79,14 @@ export class Stage {
     { class: "stage" },
     html("h1", { class: "unseen", tabindex: -1 }, "Pirámides"),
     this.toolbar,
-    html("div", { class: "side notice-spot" }, this.#seats.element, this.#log),
-    html("div", { class: "table" }, this.#confetti, this.board.element, this.#celebration),
+    html("div", { class: "side notice-spot" }, this.heading, this.#seats.element, this.#log),
+    html(
+      "div",
+      { class: "table" },
+      this.#celebration.behind,
+      this.board.element,
+      this.#celebration.inFront,
+    ),
     this.#status.element,
     this.#tray,
     this.#actions.element,
@@ -254,16 +260,8 @@ export class Stage {
   }
 
   /** @param {Show} show */
-  #drawTable({
-    scene,
-    narrator,
-    goalStands,
-    isCelebrating,
-    hasPictures,
-    marked,
-    suggested,
-    whyNoMove,
-  }) {
+  #drawTable(show) {
+    const { scene, narrator, goalStands, marked, suggested, whyNoMove } = show;
     const last = scene.moves.at(-1);
     const goal = goalStands && last?.goal ? narrator.card(last.goal) : undefined;
     const { lifted } = this.gestures;
@@ -283,28 +281,6 @@ export class Stage {
       isActive: scene.legal_moves.length > 0 && !whyNoMove,
     };
     this.board.draw();
-    const card = isCelebrating ? goal : undefined;
-    const scorer = card && hasPictures && last && narrator.seats[last.seat].picture;
-    const isOnTheRight = card && columnOf(this.board.towerOf(card.figure[0])[0]) > 2;
-    this.#celebration.classList.toggle("left", Boolean(isOnTheRight));
-    renderOnChange(this.#celebration, [card, scorer], () => [
-      scorer && avatar(scorer),
-      card && cardFigure(card),
-    ]);
-    const hasConfetti = hasPictures && scene.outcome !== null;
-    renderOnChange(this.#confetti, hasConfetti, () =>
-      hasConfetti ? Array.from({ length: CONFETTI }, (_, n) => confetto(n)) : [],
-    );
+    this.#celebration.show(show, goal);
   }
-}
-
-/**
- * One scrap of confetti. The steps spread them evenly, with no two in line.
- * @param {number} n
- */
-function confetto(n) {
-  const scrap = html("i", { class: ["red", "yellow", "green", "blue"][n % 4] });
-  const [left, top] = [3 + ((n * 37) % 94), 3 + ((n * 59) % 92)];
-  Object.assign(scrap.style, { left: `${left}%`, top: `${top}%`, rotate: `${n * 47}deg` });
-  return scrap;
 }

@@ -32,7 +32,7 @@ export class Status {
     this.#prompt.textContent = prompt;
     this.#lastMove.hidden = !last;
     this.#lastMove.textContent = last ? narrator.turn(last) : "";
-    const face = hasPictures && !scene.outcome && narrator.seats[spotlight ?? -1]?.picture;
+    const face = hasPictures && !scene.outcome && spotlight !== null && narrator.picture(spotlight);
     renderOnChange(this.#face, face, () => [face && avatar(face)]);
 
     const { lifted, tower } = this.#gestures;
@@ -59,19 +59,4 @@ export class Status {
       String(count),
     );
   }
-}
-
-/**
- * The latest moves, newest first, as the items of a list.
- * @param {Show} show
- */
-export function historyItems({ scene, narrator }) {
-  const item = (/** @type {Turn} */ turn) =>
-    html(
-      "li",
-      { value: turn.number },
-      `${narrator.turn(turn)} `,
-      html("b", {}, narrator.goal(turn)),
-    );
-  return scene.moves.map(item).reverse();
 }

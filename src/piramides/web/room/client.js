@@ -1,6 +1,5 @@
 // What this device can ask of one room.
 
-import { setup } from "../core/setup.js";
 import { Refusal, call } from "../backend/index.js";
 import {
   forgetRoom,
@@ -11,15 +10,15 @@ import {
   tokenFor,
 } from "../core/memory.js";
 
-/** @param {NewRoom} body */
-export async function startRoom(body) {
+/**
+ * @param {NewRoom} body
+ * @param {(id: string) => void} [onMade] Hears of the room before it is opened.
+ */
+export async function startRoom(body, onMade) {
   const { id, token } = await call("make_a_room", body);
   keepToken(id, token);
+  onMade?.(id);
   location.hash = `#/room/${id}`;
-}
-
-export function startQuickGame() {
-  return startRoom({ seats: [{ kind: "human" }, { kind: "bot", level: setup.childrens_level }] });
 }
 
 export class RoomClient {

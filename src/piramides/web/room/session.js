@@ -4,6 +4,7 @@
 import { Refusal, subscribe } from "../backend/index.js";
 import { forgetRoom, isStorageBlocked, noteTold, toldUpTo } from "../core/memory.js";
 import { setup } from "../core/setup.js";
+import { noteHelp, noteState } from "../rivals/games.js";
 import { INITIAL, canShowNext, reduce } from "./reducer.js";
 import { curtainSeat } from "./selectors.js";
 
@@ -57,6 +58,9 @@ export class RoomSession {
     if (this.#closing.signal.aborted) return;
     const before = this.screen;
     const now = (this.screen = reduce(before, event));
+    // Before drawing, since the result offers a rival that depends on it.
+    if (now.state && now.state !== before.state) noteState(now.state);
+    if (now.hint && !before.hint) noteHelp(this.client.id);
     this.#onChange(before, now);
     this.#startEffects(before, now);
     if (canShowNext(now)) this.dispatch({ type: "nextStateShown", isVisible: !document.hidden });

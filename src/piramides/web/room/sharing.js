@@ -1,8 +1,8 @@
 // A link for another device, as text and as a QR code.
 
 import { call } from "../backend/index.js";
-import { announce } from "../core/announcer.js";
-import { button, field, reportingRefusals } from "../core/controls.js";
+import { button, reportingRefusals } from "../core/controls.js";
+import { copyable } from "../core/copyable.js";
 import { html, svg } from "../core/elements.js";
 import { say } from "../core/words.js";
 
@@ -35,7 +35,7 @@ export function sharing(route, code = null) {
       code &&
         html("p", {}, say("page.invite.code", { address: base.replace(/^\w+:\/\/|\/$/g, "") })),
       code && html("p", { class: "code" }, `${code.slice(0, 3)} ${code.slice(3)}`),
-      copyable(base + route),
+      copyable(say("page.invite.link"), base + route),
 
       urls.length > 1 &&
         button({
@@ -78,23 +78,4 @@ function qrCode(text) {
     element.append(svg("path", { d: squares.join("") }));
   });
   return element;
-}
-
-/** @param {string} address */
-function copyable(address) {
-  /** @type {HTMLInputElement} */
-  const input = html("input", { readonly: true, value: address, onfocus: () => input.select() });
-  const run = async () => {
-    input.select();
-    // Over plain HTTP there is no clipboard API, but the old command still works.
-    const copied = await (navigator.clipboard?.writeText(address) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand("copy"),
-    );
-    const result = say(copied ? "page.invite.copied" : "page.invite.copy_by_hand");
-    /** @type {Element} */ (copy.lastChild).textContent = result;
-    announce(result);
-  };
-  const copy = button({ icon: "copy", label: say("page.invite.copy"), run });
-  return html("div", { class: "inline" }, field(say("page.invite.link"), input), copy);
 }

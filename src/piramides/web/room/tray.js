@@ -5,6 +5,7 @@ import { html, renderOnChange } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
 import { cardBack, cardGrid } from "../game/cards.js";
+import { offerAfter, playRival } from "../rivals/games.js";
 import { saveRecord } from "./actions.js";
 import { curtainSeat } from "./selectors.js";
 
@@ -64,23 +65,35 @@ export class Tray {
    * @param {Narrator} narrator
    */
   #result(state, narrator) {
-    const { id, outcome, options, rematch, scores, seats } = state;
+    const { id, outcome, options, rematch, scores } = state;
     const { client } = this.#session;
-    const label = say("page.rematch");
+    const [label, offer] = [say("page.rematch"), options.simple ? undefined : offerAfter(id)];
+    const style = offer ? "" : "primary";
     const again = client.token
-      ? button({ icon: "rematch", label, run: () => client.rematch(), style: "primary" })
-      : rematch && link("rematch", label, `#/watch/${rematch}`, "primary");
+      ? button({ icon: "rematch", label, run: () => client.rematch(), style })
+      : rematch && link("rematch", label, `#/watch/${rematch}`, style);
     const save = async () => saveRecord(await client.record());
     const won = outcome && cardGrid(scores[outcome.winner].won.map((card) => narrator.card(card)));
+    const hasPicture = outcome && options.simple;
     return html(
       "div",
-      { class: `result ${outcome && options.simple ? "has-picture" : ""}` },
-      outcome && options.simple && avatar(seats[outcome.winner].picture, true),
+      { class: `result ${hasPicture ? "has-picture" : offer ? "has-offer" : ""}` },
+      hasPicture && avatar(narrator.picture(outcome.winner), true),
       won && html("div", { class: "victory" }, narrator.outcome(state), won),
+      offer && nextRival(offer),
       again,
       link("graph", say("page.review.open"), `#/replay/${id}/review`),
       link("eye", say("page.replay.open"), `#/replay/${id}`),
-      button({ icon: "download", label: say("page.download"), run: save }),
+      !offer && button({ icon: "download", label: say("page.download"), run: save }),
     );
   }
+}
+
+/** @param {{level: string, isHarder: boolean}} offer */
+function nextRival({ level, isHarder }) {
+  const name = say(`rival.${level}.name`);
+  const label = say(isHarder ? "page.rival.next" : "page.rival.gentler", { name });
+  const element = button({ ...playRival(level), label, style: "primary offer" });
+  element.prepend(avatar(level));
+  return element;
 }

@@ -116,7 +116,7 @@ export class Waiting {
    */
   #seat(state, narrator, seat, isAway) {
     const session = this.#session;
-    const { kind, level, invited, picture } = state.seats[seat];
+    const { kind, level, invited } = state.seats[seat];
     const isMine = state.mine.includes(seat);
     const canFill = state.is_host && (kind === "open" || invited);
     const bot =
@@ -153,7 +153,9 @@ export class Waiting {
     return html(
       "li",
       { class: isAway || invited ? "open" : "" },
-      state.options.simple ? avatar(picture) : icon(level ? "bot" : isAway ? "moon" : "person"),
+      state.options.simple
+        ? avatar(narrator.picture(seat))
+        : icon(level ? "bot" : isAway ? "moon" : "person"),
       html("span", {}, html("bdi", {}, narrator.fullName(seat)), note && html("small", {}, note)),
       bot,
       isMine && button({ ...renaming(session, state, seat), style: "bare" }),

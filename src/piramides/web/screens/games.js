@@ -6,6 +6,7 @@ import { html } from "../core/elements.js";
 import { knownRooms, noteRoom } from "../core/memory.js";
 import { language, say } from "../core/words.js";
 import { Narrator } from "../game/narrator.js";
+import { noteWinner } from "../rivals/games.js";
 
 const GAMES_AT_A_TIME = 8;
 const MOST_IN_ONE_CALL = 20;
@@ -51,6 +52,7 @@ async function summarise(ids) {
   const found = await call("summarise_rooms", { ids });
   for (const id of ids) {
     const summary = found.find((one) => one.id === id);
+    if (typeof summary?.winner === "number") noteWinner(id, summary.winner);
     noteRoom(
       id,
       summary && !summary.is_damaged

@@ -7,7 +7,8 @@ import { chooseFile } from "../core/files.js";
 import { loaded } from "../core/lazy.js";
 import { preferences } from "../core/preferences.js";
 import { say } from "../core/words.js";
-import { startQuickGame } from "../room/client.js";
+import { myRival, playRival, rivalGames } from "../rivals/games.js";
+import { introduction, ladder } from "../rivals/ladder.js";
 import { drawing, picture, towerShape } from "../table/shapes.js";
 import { credits } from "./frame.js";
 import { gamesList } from "./games.js";
@@ -16,56 +17,54 @@ import { gamesList } from "./games.js";
 export function homePage() {
   const resume = link("play", say("page.games.resume_last"), "#/");
   resume.hidden = true;
+  const title = html(
+    "header",
+    {},
+    emblem(),
+    html("h1", { tabindex: -1 }, "Pirámides"),
+    html("p", {}, say("page.tagline")),
+  );
+  const play = button({ ...playRival(), style: "primary large" });
+  // A newcomer finds the lesson without scrolling.
+  const learn = link("learn", say("page.lesson.open"), "#/lesson");
+  const isNew = !rivalGames().length;
+  const choices = [introduction(myRival()), play, resume, isNew && learn, ladder()];
+  const rivals = html("div", { class: "stack" }, ...choices);
   const element = html(
     "div",
     { class: "page home" },
     html("div", { class: "bar" }, html("span"), preferences("bare")),
-    html(
-      "div",
-      { class: "hero" },
-      html(
-        "div",
-        {},
-        emblem(),
-        html("h1", { tabindex: -1 }, "Pirámides"),
-        html("p", {}, say("page.tagline")),
-      ),
-      html(
-        "div",
-        { class: "stack" },
-        button({
-          icon: "play",
-          label: say("page.quick_game"),
-          run: startQuickGame,
-          style: "primary large",
-        }),
-        resume,
-        link("learn", say("page.lesson.open"), "#/lesson"),
-        link("people", say("page.new.open"), "#/new"),
-        capabilities.otherDevices && link("phone", say("page.new.phones"), "#/new/phones"),
-        capabilities.otherDevices &&
-          button({ icon: "next", label: say("page.code.open"), run: askForCode }),
-      ),
-    ),
+    html("div", { class: "hero" }, title, rivals),
+    html("div", { class: "tiles" }, !isNew && learn, ...waysToPlay()),
     capabilities.otherDevices && networkSwitch(),
     gamesList(resume),
-    html(
-      "div",
-      { class: "row more" },
-      link("book", say("page.rules"), "#/rules"),
-      link("cards", say("page.cards"), "#/cards"),
-      link("print", say("page.print.title"), "#/print"),
-      button({
-        icon: "folder",
-        label: say("page.open_record"),
-        run: () => chooseFile(".json", openRecord),
-      }),
-      link("download", say("page.backup.title"), "#/backup"),
-    ),
+    html("div", { class: "row more" }, ...everythingElse()),
     capabilities.isInBrowser && html("p", { class: "aside edition" }, say("page.offline.about")),
     credits(),
   );
   return { element };
+}
+
+function waysToPlay() {
+  return [
+    link("star", say("page.puzzle.all"), "#/puzzles"),
+    link("people", say("page.new.open"), "#/new"),
+    capabilities.otherDevices && link("phone", say("page.new.phones"), "#/new/phones"),
+    capabilities.otherDevices &&
+      button({ icon: "next", label: say("page.code.open"), run: askForCode }),
+  ];
+}
+
+function everythingElse() {
+  const open = () => chooseFile(".json", openRecord);
+  return [
+    link("book", say("page.rules"), "#/rules"),
+    link("hint", say("page.tactics.open"), "#/tactics"),
+    link("cards", say("page.cards"), "#/cards"),
+    link("print", say("page.print.title"), "#/print"),
+    button({ icon: "folder", label: say("page.open_record"), run: open }),
+    link("download", say("page.backup.title"), "#/backup"),
+  ];
 }
 
 /** @param {File} file */

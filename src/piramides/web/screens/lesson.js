@@ -1,4 +1,4 @@
-// A minute's lesson. The server plays its game on the real rules; this only points the way.
+// The playable lessons. The host plays their games on the real rules; this only points the way.
 
 import { call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
@@ -9,31 +9,26 @@ import { clearPassingNotice, notify } from "../core/notices.js";
 import { setup } from "../core/setup.js";
 import { sound } from "../core/sounds.js";
 import { say } from "../core/words.js";
+import { cardButton } from "../game/cards.js";
 import { askWhichToExchange } from "../game/choose-card.js";
 import { menuAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { Stage } from "../game/stage.js";
-import { startQuickGame } from "../room/client.js";
+import { playRival } from "../rivals/games.js";
+import { BASICS, TACTICS } from "./lesson-steps.js";
 
-/**
- * Each step shows one scene, and ends with that scene's next move or with a `refusal`.
- * An exchange needs its `move` spelt out, since a scene does not name the card.
- * @type {{name: string, scene: number, marked: Tower, move?: string, refusal?: string}[]}
- */
-const STEPS = [
-  { name: "move", scene: 0, marked: ["y3", "g3"] },
-  { name: "size", scene: 2, marked: ["r3", "b2"], refusal: "too_large" },
-  { name: "fits", scene: 2, marked: ["y2", "b3"] },
-  { name: "trio", scene: 4, marked: ["r1", "r2", "r3", "k3"] },
-  { name: "lock", scene: 6, marked: ["k2"], refusal: "locked" },
-  { name: "goal", scene: 6, marked: ["g3", "y3", "r3"] },
-  { name: "exchange", scene: 8, marked: [], move: "x:boat" },
-  { name: "endings", scene: 9, marked: [] },
-];
+/** @import { Step } from "./lesson-steps.js" */
+
 const SHARE_OF_A_GOAL_PER_MOVE = 0.4;
 
 export async function lessonPage() {
-  return new LessonPage(await call("get_the_lesson"));
+  const next = () => link("hint", say("page.tactics.next"), "#/tactics");
+  return new LessonPage(BASICS, [await call("get_the_lesson")], next);
+}
+
+export async function tacticsPage() {
+  const next = () => link("star", say("page.puzzle.all"), "#/puzzles");
+  return new LessonPage(TACTICS, await call("get_the_tactics"), next);
 }
 
 class LessonPage {
@@ -47,15 +42,33 @@ class LessonPage {
   #scene = 0;
   #isBetweenSteps = false;
   #timer = 0;
-  #replay;
-  #narrator;
+  #steps;
+  #games;
+  #whatNext;
 
-  /** @param {Replay} replay */
-  constructor(replay) {
-    this.#replay = replay;
-    this.#narrator = new Narrator(replay.seats, replay.deck, 0);
+  /**
+   * @param {Step[]} steps
+   * @param {Replay[]} games
+   * @param {() => HTMLElement} whatNext A link for the end.
+   */
+  constructor(steps, games, whatNext) {
+    this.#steps = steps;
+    this.#games = games;
+    this.#whatNext = whatNext;
     this.element.classList.add("lesson");
     this.#begin(recallInTab("step") ?? 0);
+  }
+
+  get #current() {
+    return this.#steps[this.#step];
+  }
+
+  get #replay() {
+    return this.#games[this.#current.game ?? 0];
+  }
+
+  get #narrator() {
+    return new Narrator(this.#replay.seats, this.#replay.deck, 0);
   }
 
   leave() {
@@ -64,7 +77,7 @@ class LessonPage {
 
   refresh() {
     const scene = this.#replay.scenes[this.#scene];
-    const isEnd = this.#step === STEPS.length - 1;
+    const isEnd = this.#step === this.#steps.length - 1;
     const isPaused = this.#isBetweenSteps;
     const last = scene.moves[0];
     const hand = scene.hand.map((id) => this.#narrator.card(id));
@@ -75,7 +88,7 @@ class LessonPage {
       run: () =>
         askWhichToExchange(hand, this.#stage.hand.chosen, (card) => this.#moved(`x:${card.id}`)),
     };
-    this.element.dataset.step = isPaused ? "" : STEPS[this.#step].name;
+    this.element.dataset.step = isPaused ? "" : this.#current.name;
     this.#stage.show({
       scene: isPaused ? { ...scene, legal_moves: [], lifts: [] } : scene,
       narrator: this.#narrator,
@@ -85,14 +98,16 @@ class LessonPage {
       spotlight: isEnd || (isPaused && last?.goal) ? 0 : scene.turn,
       isCelebrating: isPaused,
       goalStands: isPaused,
-      marked: isPaused ? [] : STEPS[this.#step].marked,
-      tray: isEnd ? this.#farewell() : undefined,
+      marked: isPaused ? [] : this.#current.marked,
+      tray: this.#trayContent(),
+      whyNoMove: this.#current.cards && say("page.lesson.choose_a_card"),
       actions: [
         { icon: "home", label: say("page.home"), run: () => (location.hash = "#/") },
-        ...(STEPS[this.#step].name === "exchange" && !isPaused ? [exchange] : []),
+        ...(this.#current.move && !isPaused ? [exchange] : []),
         {
           icon: "next",
-          label: say("page.lesson.skip"),
+          label: say(this.#current.isOnlyRead ? "page.replay.next" : "page.lesson.skip"),
+          style: this.#current.isOnlyRead ? "primary" : "",
           run: () => this.#begin(this.#step + 1),
           disabled: isEnd,
         },
@@ -102,7 +117,7 @@ class LessonPage {
   }
 
   #instruction() {
-    return `${this.#step + 1}/${STEPS.length} · ${say(`page.lesson.${STEPS[this.#step].name}`)}`;
+    return `${this.#step + 1}/${this.#steps.length} · ${say(`page.lesson.${this.#current.name}`)}`;
   }
 
   /** @param {number} step */
@@ -111,30 +126,32 @@ class LessonPage {
     clearPassingNotice();
     rememberInTab("step", step);
     this.#stage.gestures.release();
-    [this.#step, this.#scene, this.#isBetweenSteps] = [step, STEPS[step].scene, false];
+    [this.#step, this.#scene, this.#isBetweenSteps] = [step, this.#steps[step].scene, false];
     this.refresh();
     announce(this.#instruction());
-    if (step === STEPS.length - 1) this.#stage.focus();
+    if (step === this.#steps.length - 1) this.#stage.focus();
   }
 
   /** @param {string} move */
   #moved(move) {
-    const wanted = STEPS[this.#step].move ?? this.#replay.scenes[this.#scene + 1].moves[0].move;
-    if (move === wanted && !STEPS[this.#step].refusal) return this.#playOn();
+    const wanted = this.#current.move ?? this.#replay.scenes[this.#scene + 1].moves[0].move;
+    if (move === wanted && !this.#current.refusal) return this.#playOn();
     notify(say("page.lesson.not_now"));
   }
 
   /** @param {string} code */
   #expectsRefusal(code) {
     // The next instruction gives the reason, so no notice need repeat it.
-    const isExpected = code === STEPS[this.#step].refusal;
+    const isExpected = code === this.#current.refusal;
     if (isExpected) this.#begin(this.#step + 1);
     return isExpected;
   }
 
   /** Show the moves that lead to the next step, one at a time. */
   #playOn() {
-    if (this.#scene === STEPS[this.#step + 1].scene) return this.#begin(this.#step + 1);
+    const { game, scene } = this.#steps[this.#step + 1];
+    const last = game === this.#current.game ? scene : this.#replay.scenes.length - 1;
+    if (this.#scene === last) return this.#begin(this.#step + 1);
     const [turn] = this.#replay.scenes[++this.#scene].moves;
     this.#isBetweenSteps = true;
     this.refresh();
@@ -144,19 +161,19 @@ class LessonPage {
     this.#timer = setTimeout(() => this.#playOn(), seconds * 1000);
   }
 
-  #farewell() {
-    renderOnChange(this.#tray, null, () => [
-      html(
-        "div",
-        { class: "stack" },
-        button({
-          icon: "play",
-          label: say("page.quick_game"),
-          run: startQuickGame,
-          style: "primary",
-        }),
-        link("book", say("page.rules"), "#/rules"),
-      ),
+  /** What takes the hand's place, if anything: cards to choose from, or where to go next. */
+  #trayContent() {
+    const { cards, answer } = this.#current;
+    if (!cards && this.#steps[this.#step + 1]) return;
+    /** @param {string} id */
+    const choice = (id) =>
+      cardButton(this.#narrator.card(id), () =>
+        id === answer ? this.#begin(this.#step + 1) : notify(say("page.lesson.not_that_card")),
+      );
+    renderOnChange(this.#tray, cards, () => [
+      cards
+        ? html("div", { class: "hand" }, ...cards.map(choice))
+        : html("div", { class: "stack" }, button(playRival()), this.#whatNext()),
     ]);
     return this.#tray;
   }

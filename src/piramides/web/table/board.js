@@ -84,8 +84,9 @@ export class Board {
     this.element.classList.toggle("marking", this.state.marked.length > 0);
     this.element.classList.toggle("goal", this.state.isGoal);
     const arrow = this.#suggestion(layout);
-    this.#ground.replaceChildren(...this.#shelves(layout), arrow ? "" : this.#trail(layout));
-    this.#overlay.replaceChildren(arrow ?? "");
+    const [origin, trail] = arrow ? [] : this.#lastMove(layout);
+    this.#ground.replaceChildren(...this.#shelves(layout), origin ?? "");
+    this.#overlay.replaceChildren(arrow ?? trail ?? "");
     const focused = PIECES.find((spot) => this.cells[spot] === document.activeElement);
     for (const piece of PIECES) {
       this.#drawPiece(piece, layout);
@@ -108,13 +109,18 @@ export class Board {
 
   /** @param {ReturnType<typeof layOut>} layout */
   #shelves({ shelves, spot, scale, width }) {
-    const lines = shelves.map(({ floor }) => `M10 ${floor + 1}H${width - 10}`).join("");
+    /** @type {(style: string, top: number, height: number) => SVGElement[]} */
+    const bands = (style, top, height) =>
+      shelves.map(({ floor }) =>
+        svg("rect", { class: style, y: floor + top * scale, width, height: height * scale }),
+      );
+    const ledges = [...bands("under", 12, 5), ...bands("face", 6, 6), ...bands("top", -11, 17)];
     const homes = PIECES.filter((piece) => !this.towerOn(piece)).map((piece) => {
       const { x, y, height } = spot(piece);
       const fit = Math.min(scale, (height - 12) / setup.heights[sizeOf(piece)]);
       return drawing(`outline-${piece[1]}`, x, y, fit * 0.8);
     });
-    return [svg("path", { class: "shelves", d: lines }), svg("g", { class: "homes" }, ...homes)];
+    return [svg("g", { class: "shelves" }, ...ledges), svg("g", { class: "homes" }, ...homes)];
   }
 
   /**
@@ -127,32 +133,30 @@ export class Board {
     const from = places[lifted[0]];
     const to = onto ? places[onto] : spot(lifted[0]);
     const end = { x: to.x, y: to.y - scale * (onto ? 0.7 * setup.heights[sizeOf(onto)] : 12) };
-    return arrowShape({ x: from.x, y: from.y - 24 * scale }, end, scale, this.element.clientWidth);
+    const start = { x: from.x, y: from.y - 24 * scale };
+    return arrowShape("suggestion", start, end, scale, this.element.clientWidth);
   }
 
   /**
-   * A dotted arc from where the last move began.
+   * The ghost of what last moved, where it stood, and an arrow from there to where it landed.
    * @param {ReturnType<typeof layOut>} layout
    */
-  #trail({ places, spot, scale }) {
-    const { last } = this.state;
-    if (!last?.lifted || last.goal) return "";
-    const from = last.left ? places[last.left] : spot(last.lifted[0]);
-    const to = places[last.lifted[0]];
-    const start = from.y - scale * (last.left ? setup.heights[sizeOf(last.left)] + 7 : 14);
-    const end = to.y - 14 * scale;
-    const bend = Math.max(8, Math.min(start, end) - 34 * scale);
-    const sideways =
-      from.x === to.x ? 62 * scale * (from.x > this.element.clientWidth / 2 ? -1 : 1) : 0;
-    const middle = sideways
-      ? `${from.x + sideways} ${(start + end) / 2}`
-      : `${(from.x + to.x) / 2} ${bend}`;
-    return svg(
-      "g",
-      { class: "trail" },
-      svg("path", { d: `M${from.x} ${start}Q${middle} ${to.x} ${end}` }),
-      svg("circle", { cx: from.x, cy: start, r: 3.5 * Math.max(1, scale) }),
+  #lastMove({ places, spot, scale, width }) {
+    const { last, lifted } = this.state;
+    if (!last?.lifted || last.goal || lifted.length) return [];
+    const [piece] = last.lifted;
+    const [base, to] = [last.left ? places[last.left] : spot(piece), places[piece]];
+    const rise = last.left ? setup.rises[sizeOf(last.left)][sizeOf(piece)] : 0;
+    const [x, y, height] = [base.x, base.y - rise * scale, setup.heights[sizeOf(piece)] * scale];
+    // An empty shelf is low, so a ghost on it may have to shrink.
+    const fit = last.left ? 1 : Math.min(1, (spot(piece).height - 12) / height);
+    const ghost = [`piece-${piece}`, `outline-${piece[1]}`].map((id) =>
+      drawing(id, x, y, scale * fit),
     );
+    const start = { x, y: y - 0.75 * height * fit };
+    const tip = topOf(last.lifted);
+    const end = { x: to.x, y: places[tip].y - (setup.heights[sizeOf(tip)] + 2) * scale };
+    return [svg("g", { class: "origin" }, ...ghost), arrowShape("trail", start, end, scale, width)];
   }
 
   /**
@@ -175,6 +179,7 @@ export class Board {
     element.style.zIndex = String(2 + places[piece].height + (isLifted ? 40 : isFlying ? 20 : 0));
     element.classList.toggle("lifted", isLifted);
     element.classList.toggle("carried", isLifted && Boolean(this.carriedTo));
+    element.classList.toggle("landed", Boolean(isFlying) && !isGoal && !this.state.last?.goal);
     element.classList.toggle("locked", isLocked && !isGoal);
     element.classList.toggle("covered", topOf(this.towerOf(piece)) !== piece);
     element.classList.toggle("marked", marked.includes(piece));

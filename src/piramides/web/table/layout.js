@@ -4,8 +4,8 @@ import { COLUMNS, columnOf, heightOf, levels, sizeOf } from "./shapes.js";
 
 // In the drawings' units.
 const COLUMN = 74;
-const HEADROOM = 19;
-const FOOTROOM = 5;
+const HEADROOM = 16;
+const FOOTROOM = 11;
 const EMPTY_SHELF = 20;
 /** Most positions need less, so the pyramids seldom change size. */
 const USUAL_HEIGHT = 350;

@@ -1,0 +1,48 @@
+// The latest moves, as small pyramids. A screen reader gets a sentence for each instead.
+
+import { html } from "../core/elements.js";
+import { icon } from "../core/icons.js";
+import { say } from "../core/words.js";
+import { heightOf, picture, towerShape } from "../table/shapes.js";
+import { thumbnail } from "./cards.js";
+
+/** @import { Show } from "./stage.js" */
+
+/** In pixels to a unit of the drawings. It is the same for all, so that sizes can be compared. */
+const SCALE = 0.42;
+
+/**
+ * Newest first, as the items of a list.
+ * @param {Show} show
+ */
+export function historyItems({ scene, narrator }) {
+  const item = (/** @type {Turn} */ turn) => {
+    const sentence = `${narrator.turn(turn)} ${narrator.goal(turn)}`;
+    const name = narrator.name(turn.seat);
+    const drawn = html(
+      "span",
+      { class: "move", "aria-hidden": "true", title: sentence },
+      html("small", {}, String(turn.number)),
+      html("bdi", {}, turn.by_stand_in ? say("name.stand_in", { name }) : name),
+      ...moveShapes(turn),
+      turn.goal && thumbnail(narrator.card(turn.goal)),
+    );
+    return html("li", { value: turn.number }, drawn, html("span", { class: "unseen" }, sentence));
+  };
+  return scene.moves.map(item).reverse();
+}
+
+/** @param {Turn} turn */
+function moveShapes({ move, lifted, onto }) {
+  if (!lifted) return move === "pass" ? [say("page.pass")] : [icon("cards"), icon("exchange")];
+  const landing = onto ? smallTower([onto]) : html("span", { class: "to-table" }, icon("down"));
+  return [smallTower(lifted), icon("next"), landing];
+}
+
+/** @param {Tower} tower */
+function smallTower(tower) {
+  const height = heightOf(tower) + 6;
+  const shape = picture(`-36 ${4 - height} 72 ${height}`, towerShape(tower));
+  Object.assign(shape.style, { width: `${72 * SCALE}px`, height: `${height * SCALE}px` });
+  return shape;
+}
