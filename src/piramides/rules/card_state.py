@@ -55,6 +55,17 @@ class CardState:
         drawn = self._after_drawing(seat, card, turn, returned=card)
         return replace(drawn, pile=(*drawn.pile, card))
 
+    def after_withdrawing(self, seat: int, drawn: Card | None) -> "CardState":
+        """Return the seat's last shown card to its hand, and put `drawn` under the pile."""
+        hand, (*won, card) = self.hands[seat], self.won[seat]
+        hand = _with_item(hand, hand.index(drawn), card) if drawn else (*hand, card)
+        return replace(
+            self,
+            hands=_with_item(self.hands, seat, hand),
+            won=_with_item(self.won, seat, tuple(won)),
+            pile=(*self.pile, drawn) if drawn else self.pile,
+        )
+
     def rewound(self, order: tuple[Card, ...], turns: Sequence[Turn]) -> "CardState":
         """Return the cards as they stood after these first turns, without replaying them."""
         draws = [[draw for draw in own.items() if draw.turn < len(turns)] for own in self.draws]
