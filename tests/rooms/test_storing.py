@@ -66,7 +66,7 @@ def test_version_2_of_the_events_opens_whole():
         room_from_events(room_id, [read_event(json.dumps(event)) for event in events])
         for room_id, events in stored.items()
     )
-    assert [(turn.move, turn.by_stand_in) for turn in first.log] == [
+    assert [(turn.move, turn.by_stand_in) for turn in first.play.log] == [
         ("r1-r2", False),
         ("b1-b2", True),
     ]

@@ -2,29 +2,29 @@ import json
 import logging
 from pathlib import Path
 
+import pytest
+
 from tests.hosting import heard
 
 MINE = "taxi bee frog"
+BAD_MOVES = ("x:boat", "x:train", "b3-g2:house", "show:house", "withdraw:fish")
 
 
-def all_that_is_received(host, top, exchanged):
+def all_that_is_received(host, top, exchanged, cards_only):
     """By Ana and by a spectator, while Luis exchanges a card, Ana scores and both err."""
     host.dealer.top = top
-    ana, luis = host.pair()
+    ana, luis = host.pair(cards_only=cards_only)
+    full = [(ana, "y3-k3"), (luis, f"x:{exchanged}"), (ana, "g3-y3"), (luis, "r3-t")]
+    cards = [(luis, f"x:{exchanged}"), (ana, "show:taxi"), (ana, "withdraw:taxi")]
     watcher, received = ana.spectator(), []
     with ana.socket() as own, watcher.socket() as public:
         received += [ana.hello(own), watcher.hello(public)]
-        for device, move in [
-            (ana, "y3-k3"),
-            (luis, f"x:{exchanged}"),
-            (ana, "g3-y3"),
-            (luis, "r3-t"),
-        ]:
+        for device, move in cards if cards_only else full:
             reply = device.move(move).raise_for_status()
             received += [heard(own), heard(public), device is ana and reply.json()]
             for asker in (ana, watcher):
                 replies = [asker.get(), asker.get(seat=1), asker.get("/record")]
-                replies += [asker.move(bad) for bad in ("x:boat", "x:train", "b3-g2:house")]
+                replies += [asker.move(bad) for bad in BAD_MOVES]
                 replies += [
                     asker.request("GET", f"ui/rooms/{ana.id}/{path}") for path in ("deck", "poll")
                 ]
@@ -34,11 +34,14 @@ def all_that_is_received(host, top, exchanged):
     return json.dumps(received).replace(ana.id, "ID")
 
 
-def test_rooms_that_differ_only_in_hidden_cards_send_the_same(host):
-    one = all_that_is_received(host, f"{MINE} boat house fish rocket pencil", "boat")
-    other = all_that_is_received(host, f"{MINE} candle train poppy whale pencil", "train")
-    assert one == other
-    assert one != all_that_is_received(host, f"{MINE} boat house fish rocket whale", "boat")
+@pytest.mark.parametrize("cards_only", [False, True])
+def test_rooms_that_differ_only_in_hidden_cards_send_the_same(host, cards_only):
+    def received(others, exchanged):
+        return all_that_is_received(host, f"{MINE} {others}", exchanged, cards_only)
+
+    one = received("boat house fish rocket pencil", "boat")
+    assert one == received("candle train poppy whale pencil", "train")
+    assert one != received("boat house fish rocket whale", "boat")
 
 
 def test_hands_are_public_only_with_open_hands_or_at_the_end(host):

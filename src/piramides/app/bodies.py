@@ -12,6 +12,7 @@ from piramides.rules import Colour, Piece
 from piramides.rules.deck import MAX_PLAYERS
 
 Pieces = Annotated[list[str], Field(max_length=len(Piece))]
+Colours = Annotated[dict[str, str], Field(max_length=len(Colour))]
 
 
 class NewRoom(StrictModel):
@@ -21,6 +22,8 @@ class NewRoom(StrictModel):
     open_hands: bool = False
     simple: bool = False
     hints: bool = False
+    cards_only: bool = False
+    colours: Colours | None = None
 
 
 class ShortCode(StrictModel):
@@ -109,5 +112,5 @@ class PrintOrder(StrictModel):
     backs: bool = False
     save_ink: bool = False
     pyramids: PyramidSize = "normal"
-    colours: Annotated[dict[str, str], Field(max_length=len(Colour))] | None = None
+    colours: Colours | None = None
     deck: DeckJson | None = None

@@ -33,7 +33,10 @@ def call(access: Access, constant: str | None = None) -> Callable[[Handler], Cal
 @call("public")
 async def make_a_room(context: Context, body: bodies.NewRoom) -> models.Hosting:
     """Make a room. The token is the host's, and holds every `human` seat."""
-    options = Options(open_hands=body.open_hands, simple=body.simple, hints=body.hints)
+    options = Options(
+        **body.model_dump(include={"open_hands", "simple", "hints", "cards_only"}),
+        colours=decks_and_printing.checked_colours(body.colours or {}),
+    )
     rules = (body.rules or RulesJson()).rules()
     return await context.rooms.create(
         body.seats, options, rules, decks_and_printing.chosen_deck(body.deck)

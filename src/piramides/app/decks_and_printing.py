@@ -1,6 +1,6 @@
 """Deck files and printed sheets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from piramides import decks
 from piramides.app import bodies, results
@@ -20,6 +20,12 @@ _SAMPLES = 6
 
 def chosen_deck(cards: Iterable[CardJson] | None) -> Deck:
     return STANDARD_DECK if cards is None else deck_from_json(cards)
+
+
+def checked_colours(colours: Mapping[str, str]) -> dict[str, str]:
+    """Return the paint of each changed colour, or raise the error that printing in them would."""
+    edition = Edition(recolouring={read_colour(old): new for old, new in colours.items()})
+    return {colour.value: paint for colour, paint in edition.recolouring.items() if paint != colour}
 
 
 def read_deck(data: bytes, words: Words) -> results.UploadedDeck:

@@ -36,7 +36,7 @@ def setup(timing: Timing) -> results.Setup:
         childrens_level=CHILDRENS_LEVEL,
         goal_seconds=timing.goal,
         sections=list(rulebook.OUTLINE),
-        paints=list(PAINTS),
+        paints={name: paint.colours() for name, paint in PAINTS.items()},
         avatars=list(AVATARS),
         widths=[pyramid.WIDTH[size] for size in Size],
         heights=[pyramid.HEIGHT[size] for size in Size],

@@ -53,7 +53,9 @@ class Setup(Model):
     sections: list[Section]
     """The outline of the rules."""
 
-    paints: list[str]
+    paints: dict[str, dict[str, str]]
+    """By name, the colours in which a pyramid can be drawn."""
+
     avatars: list[str]
     widths: list[int]
     """Of the pyramids' drawings, by size."""

@@ -1,7 +1,7 @@
 """The colours of the drawings. Each game colour has its own pip shape, for use without hue."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from piramides.rules import Colour
 
@@ -32,6 +32,9 @@ class Paint:
     def tint(self) -> str:
         return lightened(self.face)
 
+    def colours(self) -> dict[str, str]:
+        return {part: getattr(self, part) for part in ("face", "shade", "wash", "ink", "edge")}
+
 
 def lightened(colour: str) -> str:
     """Return a `#rrggbb` colour mixed half and half with white."""
@@ -53,6 +56,13 @@ STANDARD: Palette = {
     Colour.BLUE: Paint("#2f74dc", "#215ab3", "#e3edfd", WHITE, _SQUARE),
     Colour.BLACK: Paint("#3a3a48", "#20202a", "#e9e8ec", WHITE, _CROSS),
 }
+
+
+def repaintable(colour: Colour) -> Paint:
+    """Return a standard paint whose colours a page can change, with CSS such as `--face-red`."""
+    parts = STANDARD[colour].colours().items()
+    return replace(STANDARD[colour], **{name: f"var(--{name}-{colour},{to})" for name, to in parts})
+
 
 PAINTS = {
     **{colour.value: paint for colour, paint in STANDARD.items()},

@@ -1,8 +1,6 @@
 """Pyramids as solids, for the screen. Paper gets the flat ones, which print well on anything."""
 
-from dataclasses import replace
-
-from piramides.art.palette import STANDARD, WHITE
+from piramides.art.palette import WHITE, repaintable
 from piramides.art.pyramid import HEIGHT, WIDTH, pips
 from piramides.rules import Piece
 
@@ -19,11 +17,8 @@ _COURSE = 12
 
 
 def solid(piece: Piece) -> str:
-    """Draw a pyramid from a little above, with one corner forward.
-
-    Its colours are the CSS variables that end in its colour's name, so a page can repaint it.
-    """
-    paint, name = STANDARD[piece.colour], piece.colour.value
+    """Draw a pyramid from a little above, with one corner forward."""
+    paint = repaintable(piece.colour)
     width, height = WIDTH[piece.size], HEIGHT[piece.size]
 
     def level(share: float) -> tuple[str, str, str]:
@@ -34,20 +29,17 @@ def solid(piece: Piece) -> str:
         )
         return left, front, right
 
-    def colour(part: str) -> str:
-        return f"var(--{part}-{name},{getattr(paint, part)})"
-
     tip, (left, front, right) = f"0 {-height}", level(1)
     courses = "".join(f"M{' '.join(level(y / height))}" for y in range(16, height - 18, _COURSE))
     return (
         f'<ellipse cy="1" rx="{width * 0.56:g}" ry="8" fill="url(#shadow)"/>'
-        f'<path d="M{tip} {left} {front}z" fill="{colour("face")}"/>'
+        f'<path d="M{tip} {left} {front}z" fill="{paint.face}"/>'
         f'<path d="M{tip} {left} {front}z" fill="url(#sheen)"/>'
-        f'<path d="M{tip} {front} {right}z" fill="{colour("shade")}"/>'
+        f'<path d="M{tip} {front} {right}z" fill="{paint.shade}"/>'
         f'<path d="M{tip} {front} {right}z" fill="#000" opacity="0.16"/>'
         f'<g fill="none" stroke-linejoin="round"><path d="{courses}" stroke="#000" opacity="0.17"/>'
         f'<path d="M{tip} {front}" stroke="{WHITE}" opacity="0.6"/>'
-        f'<path d="M{tip} {left} {front} {right}z" stroke="{colour("edge")}" stroke-width="1.3"/>'
+        f'<path d="M{tip} {left} {front} {right}z" stroke="{paint.edge}" stroke-width="1.3"/>'
         f'</g><g transform="translate({-0.06 * width:g})">'
-        f"{pips(replace(paint, ink=colour('ink')), piece.size)}</g>"
+        f"{pips(paint, piece.size)}</g>"
     )

@@ -5,10 +5,10 @@ from functools import cache
 from piramides.art import pyramid
 from piramides.art.avatar import AVATARS, BOT_AVATAR, RIVALS, avatar, crown
 from piramides.art.illustrations import illustrations
-from piramides.art.palette import STANDARD
+from piramides.art.palette import repaintable
 from piramides.art.picture import picture
 from piramides.art.solid import GRADIENTS, solid
-from piramides.rules import STANDARD_DECK, Piece, Size
+from piramides.rules import STANDARD_DECK, Colour, Piece, Size
 
 
 @cache
@@ -18,7 +18,7 @@ def sprite() -> str:
     drawings = {
         **{f"piece-{piece}": solid(piece) for piece in Piece},
         **{f"outline-{size}": f'<path d="{pyramid.outline(size)}"/>' for size in Size},
-        **{f"badge-{colour}": pyramid.badge(paint) for colour, paint in STANDARD.items()},
+        **{f"badge-{colour}": pyramid.badge(repaintable(colour)) for colour in Colour},
         **{f"picture-{card}": picture(card.id) for card in STANDARD_DECK},
         **{f"avatar-{name}": avatar(name) for name in (*AVATARS, BOT_AVATAR, *RIVALS)},
         "crown": crown(),

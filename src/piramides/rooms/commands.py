@@ -16,6 +16,7 @@ from piramides.locales import printable
 from piramides.rooms import events, tokens
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Event, Options, Seat, SeatKind
+from piramides.rooms.play import Play, begin
 from piramides.rooms.room import Room
 from piramides.rules import Deck, Game, Rules, SetupError
 
@@ -47,7 +48,9 @@ def create(
     seats: Sequence[Seat], host: str, options: Options, rules: Rules, deck: Deck, rng: random.Random
 ) -> events.Created:
     """Shuffle the deck, and pick who starts."""
-    Game.new(len(seats), deck=deck, rules=rules)  # Refuses a bad table or too small a deck.
+    game = Game.new(len(seats), deck=deck, rules=rules)  # Refuses a bad table or too small a deck.
+    if any(seat.level for seat in seats):
+        check_takes_bots(begin(game, options))
     cards = [
         replace(card, name_es=printable(card.name_es), name_en=printable(card.name_en))
         for card in deck
@@ -97,6 +100,7 @@ def rename(room: Room, key: str, seat: int, name: str, picture: str) -> Event | 
 def seat_bot(room: Room, key: str, seat: int, level: str) -> Event:
     """Give a bot a seat that nobody has taken."""
     check_host(room, key)
+    check_takes_bots(room.play)
     old = _seat_at(room, seat)
     if room.stopped or not (old.kind == "open" or old.invited):
         raise RefusedError("seat_not_open")
@@ -115,17 +119,21 @@ def remove_player(room: Room, key: str, seat: int, version: int) -> Event:
         raise RefusedError("game_over")
     if old.kind == "bot":
         raise RefusedError("seat_is_a_bot")
+    check_takes_bots(room.play)
     level = CHILDRENS_LEVEL if room.options.simple else USUAL_LEVEL
     taker = Seat(name=old.name, picture=old.picture, level=level, stand_in=True)
     return events.Seated(seat=seat, taker=taker, by_host=True)
 
 
 def move(room: Room, key: str, version: int, text: str) -> Event:
-    if version != room.version:
+    seats = room.seats_of(key)
+    if room.play.is_stale(version, room.version, seats):
         raise RefusedError("stale_version")
-    check_turn(room, key)
-    legal = room.game.view(room.game.turn).check(text)
-    return events.Moved(move=str(legal))
+    if room.status == "waiting":
+        raise RefusedError("not_started")
+    if room.stopped or room.rematch:
+        raise RefusedError("game_over")
+    return room.play.checked(seats, text)
 
 
 def leave(room: Room, key: str) -> Event | None:
@@ -133,11 +141,13 @@ def leave(room: Room, key: str) -> Event | None:
     seats = room.seats_of(key)
     if seats and room.status == "waiting":
         return events.Seated(seat=seats[0], taker=Seat())
+    check_takes_bots(room.play)
     seats = [seat for seat in seats if not room.seats[seat].has_left]
     return events.StandIn(seats=tuple(seats), playing=True, has_left=True) if seats else None
 
 
 def stand_in(room: Room, key: str, is_overdue: bool) -> Event:
+    check_takes_bots(room.play)
     if not is_overdue or room.seats[room.game.turn].key == key:
         raise RefusedError("not_overdue")
     return events.StandIn(seats=(room.game.turn,), playing=True)
@@ -197,7 +207,7 @@ def offer_rematch(room: Room, key: str, rng: random.Random) -> events.Created:
         else Seat(name=seat.name, picture=seat.picture, key=seat.key, invited=seat.key != key)
         for seat in room.seats
     ]
-    created = create(seats, key, room.options, room.game.rules, room.game.deck, rng)
+    created = create(seats, key, room.options, room.play.game.rules, room.play.game.deck, rng)
     return created.model_copy(update={"rematch_of": room.id})
 
 
@@ -222,6 +232,10 @@ def check_known(room: Room, key: str | None) -> str:
 def check_host(room: Room, key: str) -> None:
     if key != room.host:
         raise RefusedError("not_host")
+
+
+def check_takes_bots(play: Play) -> None:
+    play.full_game()
 
 
 def check_seat(room: Room, key: str | None, seat: int) -> None:

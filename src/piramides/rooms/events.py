@@ -38,6 +38,12 @@ class Options(BaseModel, frozen=True):
     hints: bool = False
     """Whether several people may ask for them. One alone always may."""
 
+    cards_only: bool = False
+    """Whether the pyramids are real, and the room holds only the cards."""
+
+    colours: dict[str, str] = {}
+    """The paint in which to draw each colour, to match the players' own pyramids."""
+
 
 class _Event(BaseModel, frozen=True):
     at: float = 0
@@ -86,6 +92,8 @@ class Renamed(_Event, frozen=True):
 class Moved(_Event, frozen=True):
     type: Literal["moved"] = "moved"
     move: str
+    seat: int | None = None
+    """Given only in a game with no turns."""
 
 
 class StandIn(_Event, frozen=True):

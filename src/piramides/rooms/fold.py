@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import reduce
 
 from piramides.formats.schema import CardJson, deck_from_json
-from piramides.rooms import events, models, scene
+from piramides.rooms import events, models
 from piramides.rooms.events import Event, Seat
 from piramides.rooms.news import news_of
+from piramides.rooms.play import FullPlay, Played, begin
 from piramides.rooms.room import Room
 from piramides.rules import STANDARD_DECK, Game
 
@@ -20,9 +21,11 @@ def room_after(room: Room, event: Event) -> Room:
     """Return the room's next version."""
     room = _apply_all_but_the_game(room, event)
     if isinstance(event, events.Moved):
-        return _with_game(room, room.game.play(event.move), room.log)
+        played = Played(event, room.version, room.was_played_by_a_stand_in(room.turns - 1))
+        return replace(room, play=room.play.after([played]))
     if isinstance(event, events.TookBack):
-        return _with_game(room, room.game.rewound(event.turns), room.log[: event.turns])
+        assert isinstance(room.play, FullPlay)
+        return replace(room, play=room.play.rewound(event.turns))
     return room
 
 
@@ -32,13 +35,13 @@ def room_from_events(room_id: str, history: Sequence[Event]) -> Room:
     assert isinstance(created, events.Created)
     room = reduce(_apply_all_but_the_game, later, _new_room(room_id, created))
     # Only the moves that were not taken back are played, or each take-back would replay the game.
-    moves: list[str] = []
-    for event in later:
+    moves: list[Played] = []
+    for version, event in enumerate(later, start=2):
         if isinstance(event, events.Moved):
-            moves.append(event.move)
+            moves.append(Played(event, version, room.was_played_by_a_stand_in(len(moves))))
         elif isinstance(event, events.TookBack):
             del moves[event.turns :]
-    return _with_game(room, reduce(Game.play, moves, room.game), log=())
+    return replace(room, play=room.play.after(moves))
 
 
 def _new_room(room_id: str, created: events.Created) -> Room:
@@ -58,19 +61,11 @@ def _new_room(room_id: str, created: events.Created) -> Room:
         salt=created.salt,
         code=created.code,
         options=created.options,
-        game=game,
+        play=begin(game, created.options),
+        first=created.first,
         rematch_of=created.rematch_of,
     )
     return _started_if_full(room)
-
-
-def _with_game(room: Room, game: Game, log: tuple[models.Turn, ...]) -> Room:
-    """Set the game, and describe those of its turns that the log still lacks."""
-    described = (
-        scene.turn(index + 1, turn, by_stand_in=room.was_played_by_a_stand_in(index))
-        for index, turn in enumerate(game.history[len(log) :], start=len(log))
-    )
-    return replace(room, game=game, log=(*log, *described))
 
 
 def _apply_all_but_the_game(room: Room, event: Event) -> Room:

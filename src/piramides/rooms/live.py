@@ -105,7 +105,9 @@ class LiveRoom:
     def is_overdue(self) -> bool:
         """Whether the person on turn has been away for long enough that a bot may stand in."""
         room = self.room
-        seat = room.seats[room.game.turn]
+        if room.play.turn is None:
+            return False
+        seat = room.seats[room.play.turn]
         seen_at = self._seen_at.get(seat.key or "", self._loaded_at)
         return (
             room.status == "playing"

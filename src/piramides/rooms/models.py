@@ -105,6 +105,8 @@ class PublicScene(Model):
     """The latest turns, oldest first."""
 
     outcome: Outcome | None
+    last_shown: str | None = None
+    """With real pyramids, the card that the others are to check."""
 
 
 class Secrets(Model):
@@ -188,6 +190,7 @@ class State(Scene):
     is_host: bool
     one_device: bool
     allows_hints: bool
+    takes_bots: bool
     options: Options
     code: str | None
     rematch: str | None

@@ -7,6 +7,7 @@ from piramides.bots.levels import USUAL_LEVEL
 from piramides.formats import Player, Record
 from piramides.rooms import events, models
 from piramides.rooms.events import Options, Seat
+from piramides.rooms.play import Play
 from piramides.rules import Card, Game
 
 
@@ -20,17 +21,16 @@ class Room:
     salt: str
     code: str | None
     options: Options
-    game: Game
+    play: Play
     """Dealt when the room is made, and shown to nobody until every seat is taken."""
+
+    first: int
 
     turns: int = 0
     """How many have been played and not taken back."""
 
     stand_in_turns: int = 0
     """A bitmask of those that a bot played for a person. A set would be copied at every turn."""
-
-    log: tuple[models.Turn, ...] = ()
-    """Those turns as everyone saw them. Each is described once, when it is played."""
 
     news: tuple[models.News, ...] = ()
     """The latest changes other than moves, oldest first."""
@@ -48,6 +48,15 @@ class Room:
     rematch_of: str | None = None
 
     @property
+    def game(self) -> Game:
+        """The whole game, towers and all. A room that holds only cards refuses."""
+        return self.play.full_game()
+
+    @property
+    def has_turns(self) -> bool:
+        return self.play.turn is not None
+
+    @property
     def is_full(self) -> bool:
         return all(seat.kind != "open" and not seat.invited for seat in self.seats)
 
@@ -57,11 +66,11 @@ class Room:
             return "closed"
         if not self.is_full:
             return "waiting"
-        return "over" if self.game.outcome else "playing"
+        return "over" if self.play.game.outcome else "playing"
 
     @property
     def has_ended(self) -> bool:
-        """Whether a game was played here and never will be again, so it has no secrets left."""
+        """Whether a game was played here, and has been won or stopped."""
         return self.is_full and self.status != "playing"
 
     @property
@@ -71,12 +80,18 @@ class Room:
     @property
     def allows_hints(self) -> bool:
         """Whether hints were switched on, or only one person is playing."""
-        return self.options.hints or sum(seat.kind != "bot" for seat in self.seats) < 2
+        people = sum(seat.kind != "bot" for seat in self.seats)
+        return self.has_turns and (self.options.hints or people < 2)
+
+    @property
+    def are_hands_open(self) -> bool:
+        """With no turns, a win can be withdrawn and play go on, so an ending shows no hand."""
+        return (self.has_ended and self.has_turns) or (self.options.open_hands and self.is_full)
 
     @property
     def open_hands(self) -> list[tuple[Card, ...]] | None:
         """Every seat's hand, if everyone may see them."""
-        if not (self.has_ended or (self.options.open_hands and self.is_full)):
+        if not self.are_hands_open:
             return None
         return [self.game.view(seat).hand for seat in range(len(self.seats))]
 
@@ -88,14 +103,14 @@ class Room:
     @property
     def bot_on_turn(self) -> str | None:
         """The level of the bot that is to move. Bots wait while people decide on a take-back."""
-        if self.status != "playing" or self.take_back:
+        if self.status != "playing" or self.take_back or self.play.turn is None:
             return None
-        seat = self.seats[self.game.turn]
+        seat = self.seats[self.play.turn]
         return seat.level or (USUAL_LEVEL if seat.stand_in else None)
 
     def seat_at(self, turn: int) -> int:
         """Return the seat that plays the turn with this index."""
-        return (self.game.first + turn) % len(self.seats)
+        return (self.first + turn) % len(self.seats)
 
     def was_played_by_a_stand_in(self, turn: int) -> bool:
         return bool(self.stand_in_turns >> turn & 1)

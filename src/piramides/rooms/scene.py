@@ -1,12 +1,14 @@
 """Describing a game for the page. Everything here is made from a `View`."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from piramides.art.picture import has_picture
 from piramides.bots.coach import Hint
 from piramides.locales import printable
 from piramides.rooms import models
 from piramides.rules import Card, Place, Turn, View
+from piramides.rules.cards_only import CardsView
 from piramides.rules.ending import cards_that_count, races
 
 NO_SECRETS = models.Secrets(hand=[], legal_moves=[], lifts=[], unformed=[])
@@ -37,6 +39,29 @@ def secrets(view: View) -> models.Secrets:
         lifts=[lifted[0] for lifted in view.liftable()],
         unformed=ids(card for card in view.hand if must_form and view.table.shows(card.figure)),
     )
+
+
+def cards_scene(view: CardsView, recent_moves: int) -> models.PublicScene:
+    """Describe what everyone can see of a game of cards only."""
+    numbered = list(enumerate(view.history, start=1))[-recent_moves:]
+    moves = [models.Turn(number=n, seat=seat, move=str(move)) for n, (seat, move) in numbered]
+    return models.PublicScene(
+        turn=None,
+        turns=len(view.history),
+        towers=(),
+        locked=(),
+        built=None,
+        pile_size=view.pile_size,
+        rules=view.rules,
+        scores=[_score(view, seat) for seat in range(len(view.won))],
+        moves=moves,
+        outcome=view.outcome,
+        last_shown=view.last_shown[1].id if view.last_shown else None,
+    )
+
+
+def cards_secrets(view: CardsView) -> models.Secrets:
+    return replace(NO_SECRETS, hand=ids(view.hand), legal_moves=[*map(str, view.legal_moves())])
 
 
 def hint(view: View, advice: Hint) -> models.Hint:
@@ -70,7 +95,7 @@ def ids(cards: Iterable[Card]) -> list[str]:
     return [card.id for card in cards]
 
 
-def _score(view: View, seat: int) -> models.Score:
+def _score(view: View | CardsView, seat: int) -> models.Score:
     won = view.won[seat]
     progress = races(won, view.rules)
     counted = [ids(cards_that_count(won, race.reason)) for race in progress]

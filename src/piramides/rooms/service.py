@@ -147,14 +147,15 @@ class RoomService:
             live.unsubscribe(subscriber)
 
     async def deck(self, viewer: Viewer) -> list[models.Card]:
-        return scene.cards((await self._open(viewer)).room.game.deck)
+        return scene.cards((await self._open(viewer)).room.play.game.deck)
 
     async def record(self, viewer: Viewer) -> Record:
         """Return the record, with all its secrets, once the game has ended."""
         room = (await self._open(viewer)).room
+        record = room.record()
         if not room.has_ended:
             raise RefusedError("not_over")
-        return room.record()
+        return record
 
     async def summaries(self, room_ids: Sequence[str]) -> list[models.Summary]:
         """Summarise those of the rooms that exist. This makes nobody present."""
@@ -183,10 +184,10 @@ class RoomService:
 
     async def hint(self, viewer: Viewer) -> models.Hint:
         room = (await self._open(viewer)).room
+        view = room.game.view(room.game.turn)
         commands.check_turn(room, commands.check_known(room, viewer.key))
         if not room.allows_hints:
             raise RefusedError("hints_off")
-        view = room.game.view(room.game.turn)
         return scene.hint(view, await self._thinker.hint(view, room.open_hands))
 
     async def ask_take_back(self, viewer: Viewer, version: int) -> models.State:

@@ -7,8 +7,6 @@ from piramides.formats import visible_name
 from piramides.rooms import models, scene, take_back
 from piramides.rooms.room import Room
 
-RECENT_MOVES = 20
-
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
@@ -24,7 +22,7 @@ class Viewer:
 
 def public_scene(room: Room) -> models.PublicScene:
     """Describe the room's game as everyone sees it."""
-    public = scene.public_scene(room.game.view(), room.log[-RECENT_MOVES:])
+    public = room.play.public_scene()
     return public if room.status == "playing" else replace(public, turn=None)
 
 
@@ -36,7 +34,7 @@ def room_state(room: Room, public: models.PublicScene, viewer: Viewer) -> models
     return models.State(
         **vars(public),
         **vars(_secrets(room, seat)),
-        hands=[*map(scene.ids, hands)] if (hands := room.open_hands) else None,
+        hands=_hands(room) if room.are_hands_open else None,
         id=room.id,
         version=room.version,
         status=room.status,
@@ -46,6 +44,7 @@ def room_state(room: Room, public: models.PublicScene, viewer: Viewer) -> models
         is_host=key == room.host,
         one_device=room.is_on_one_device,
         allows_hints=room.allows_hints,
+        takes_bots=room.has_turns,
         options=room.options,
         code=room.code,
         rematch=room.rematch,
@@ -59,13 +58,13 @@ def room_state(room: Room, public: models.PublicScene, viewer: Viewer) -> models
 
 
 def summary(room: Room, rematch: Room | None) -> models.Summary:
-    view = room.game.view()
+    public = room.play.public_scene()
     return models.Summary(
         id=room.id,
         status=room.status,
         seats=_seats(room),
-        goals=[len(won) for won in view.won],
-        winner=view.outcome.winner if view.outcome else None,
+        goals=[len(score.won) for score in public.scores],
+        winner=public.outcome.winner if public.outcome else None,
         changed_at=room.changed_at,
         is_rematch_waiting=rematch is not None and rematch.status == "waiting",
     )
@@ -97,12 +96,16 @@ def _take_back(room: Room, key: str | None) -> models.TakeBack | None:
     )
 
 
+def _hands(room: Room) -> list[list[str]]:
+    return [room.play.secrets(seat).hand for seat in range(len(room.seats))]
+
+
 def _secrets(room: Room, seat: int | None) -> models.Secrets:
     # Until every seat is taken, someone could look at a hand and then change seats.
     if seat is None or not room.is_full:
         return scene.NO_SECRETS
-    secrets = scene.secrets(room.game.view(seat))
-    return replace(secrets, legal_moves=[], lifts=[]) if room.stopped else secrets
+    secrets = room.play.secrets(seat)
+    return replace(secrets, legal_moves=[], lifts=[]) if room.stopped or room.rematch else secrets
 
 
 def _seats(room: Room) -> list[models.Seat]:

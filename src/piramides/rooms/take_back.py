@@ -13,7 +13,7 @@ def last_decision(room: Room, key: str | None) -> int | TakeBackObstacle:
     seats = room.seats_of(key)
     last_round = reversed(range(max(0, room.turns - len(room.seats)), room.turns))
     turns = next((turn for turn in last_round if room.seat_at(turn) in seats), None)
-    if turns is None or room.status != "playing":
+    if turns is None or room.status != "playing" or not room.has_turns:
         return "no_move"
     if room.take_back:
         return "already_asked"
@@ -29,6 +29,7 @@ def last_decision(room: Room, key: str | None) -> int | TakeBackObstacle:
 
 
 def ask(room: Room, key: str, version: int) -> Event:
+    room.play.full_game()  # Only that can be taken back.
     if version != room.version or room.take_back:
         raise RefusedError("stale_version")
     turns = last_decision(room, key)

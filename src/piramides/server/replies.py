@@ -23,8 +23,8 @@ _CODES_BY_STATUS = {
     404: "no_such_code no_such_room no_such_route",
     405: "wrong_method",
     408: "too_slow",
-    409: "no_network no_take_back not_over not_overdue room_full seat_is_a_bot seat_not_open "
-    "stale_version",
+    409: "cards_only no_network no_take_back not_over not_overdue room_full seat_is_a_bot "
+    "seat_not_open stale_version",
     410: "link_used room_damaged",
     413: "body_too_large file_too_large",
     426: "no_upgrade",

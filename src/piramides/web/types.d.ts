@@ -206,6 +206,10 @@ interface NewRoom {
   open_hands?: boolean;
   simple?: boolean;
   hints?: boolean;
+  cards_only?: boolean;
+  colours?: {
+    [k: string]: string;
+  } | null;
 }
 /**
  * A seat as the host asks for it.
@@ -280,6 +284,7 @@ interface State {
   scores: Score[];
   moves: Turn[];
   outcome: Outcome | null;
+  last_shown: string | null;
   hands: string[][] | null;
   id: string;
   version: number;
@@ -296,6 +301,7 @@ interface State {
   is_host: boolean;
   one_device: boolean;
   allows_hints: boolean;
+  takes_bots: boolean;
   options: Options;
   code: string | null;
   rematch: string | null;
@@ -398,6 +404,10 @@ interface Options {
   open_hands: boolean;
   simple: boolean;
   hints: boolean;
+  cards_only: boolean;
+  colours: {
+    [k: string]: string;
+  };
 }
 /**
  * Something that happened at the table, other than a move.
@@ -594,7 +604,14 @@ interface Setup {
    * The outline of the rules.
    */
   sections: Section[];
-  paints: string[];
+  /**
+   * By name, the colours in which a pyramid can be drawn.
+   */
+  paints: {
+    [k: string]: {
+      [k: string]: string;
+    };
+  };
   avatars: string[];
   /**
    * Of the pyramids' drawings, by size.
@@ -665,6 +682,7 @@ interface Scene {
   scores: Score[];
   moves: Turn[];
   outcome: Outcome | null;
+  last_shown: string | null;
   /**
    * Every seat's cards, when they are open.
    */
