@@ -5,7 +5,7 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 
 def free_port():
@@ -29,3 +29,16 @@ def running(*arguments, **environment):
             yield process
         finally:
             process.kill()
+
+
+class KillableServer(ExitStack):
+    """A server that comes back at the same address after a SIGKILL."""
+
+    def __init__(self):
+        super().__init__()
+        self._port = free_port()
+        self.kill_and_start()
+
+    def kill_and_start(self):
+        self.close()
+        self.url = self.enter_context(running("serve", "--port", self._port)).url

@@ -77,7 +77,7 @@ class Tab:
         keep = "async (load, id, token) => (await load('core/memory.js')).keepToken(id, token)"
         self.run(keep, device.id, device.token)
         self.page.goto(f"{self.url}#/room/{device.id}")
-        self.page.locator(".stage, .columns").wait_for()
+        self.page.locator(".stage, .columns, .scoreboard").wait_for()
         return self
 
     def start_room(self, *seats, **options):

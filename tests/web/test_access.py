@@ -22,6 +22,7 @@ def screens(tab, host):
         "backup",
         "tactics",
         "puzzles",
+        "real",
         "puzzle/three-1",
         "lesson",
         f"seat/{host.room(HUMAN, OPEN).id}/secret",
@@ -45,6 +46,14 @@ def screens(tab, host):
     yield "curtain"
     tab.enter(host.room(HUMAN, HUMAN, simple=True, open_hands=True))
     yield "children"
+    real = host.room(HUMAN, HUMAN, cards_only=True)
+    real.move("show:taxi")
+    tab.enter(real)
+    yield "scoreboard"
+    tab.press("My cards", "Bee")
+    yield "a card of a hand"
+    tab.press("Close")
+    yield "hand"
     ana, luis = host.pair(rules={"goals": 1})
     ana.move("y3-k3"), luis.move("r3-t")
     tab.enter(ana).cell("g1").click()

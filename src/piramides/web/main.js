@@ -31,6 +31,7 @@ const ROUTES = [
     /^#\/replay(?:\/([\w-]+)(\/review)?)?$/,
     async () => (await import("./screens/replay.js")).replayPage,
   ],
+  [/^#\/real$/, async () => (await import("./screens/real-pyramids.js")).realPyramidsPage],
   [/^#\/lesson$/, async () => (await import("./screens/lesson.js")).lessonPage],
   [/^#\/tactics$/, async () => (await import("./screens/lesson.js")).tacticsPage],
   [/^#\/puzzles$/, async () => (await import("./screens/puzzles.js")).puzzlesPage],

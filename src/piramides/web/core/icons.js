@@ -35,6 +35,7 @@ const STROKES = {
   play: "M7 4l13 8-13 8z",
   plus: "M12 5v14M5 12h14",
   print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+  pyramid: "M12 3L2 19l13 2 7-4zM12 3l3 18",
   rematch: "M20 12a8 8 0 11-3-6.2M18 2v5h-5",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9q2 3 0 6M19 6q4 6 0 12",
   star: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3L12 17.2l-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",

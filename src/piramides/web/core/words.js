@@ -38,7 +38,22 @@ export function listed(items) {
   return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
 }
 
+/** The paints that stand in for some of the five colours. @type {Record<string, string>} */
+let paints = {};
+
+/** @param {Record<string, string>} chosen */
+export function usePaints(chosen) {
+  paints = chosen;
+}
+
+/** @param {string} colour */
+export function colourName(colour) {
+  return say(`colour.${paints[colour] ?? colour}`);
+}
+
 /** @param {Piece} piece */
 export function pieceName(piece) {
-  return say(`piece.${piece}`);
+  const colour = ["red", "yellow", "green", "blue", "black"]["rygbk".indexOf(piece[0])];
+  if (!paints[colour]) return say(`piece.${piece}`);
+  return say(`page.painted.${piece[1]}`, { colour: colourName(colour) });
 }

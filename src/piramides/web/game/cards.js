@@ -1,14 +1,14 @@
 // Cards. A figure is drawn exactly as a tower looks.
 
 import { html, svg } from "../core/elements.js";
-import { language, listed, pieceName, say } from "../core/words.js";
+import { colourName, language, listed, pieceName, say } from "../core/words.js";
 import { drawing, picture, towerShape } from "../table/shapes.js";
 
 /** @import { Narrator } from "./narrator.js" */
 
 /** @param {Card} card */
 export function describe(card) {
-  const [name, colour] = [card.name[language], say(`colour.${card.frame}`)];
+  const [name, colour] = [card.name[language], colourName(card.frame)];
   return say("page.card", { name, colour, pieces: listed(card.figure.map(pieceName)) });
 }
 

@@ -9,12 +9,12 @@ import { rulebook } from "./rulebook.js";
 /**
  * @param {Rules} rules
  * @param {() => Action[]} extras
+ * @param {string[]} [controls] As for `rulebook`.
  * @returns {Action}
  */
-export function menuAction(rules, extras = () => []) {
-  const showRules = () => dialog(say("page.rules"), rulebook("h3", rules)).classList.add("wide");
+export function menuAction(rules, extras = () => [], controls) {
   const run = () => {
-    const actions = [{ icon: "book", label: say("page.rules"), run: showRules }, ...extras()];
+    const actions = [rulesAction(rules, controls), ...extras()];
     const buttons = actions.map((action) => {
       const closeThenRun = () => {
         closeDialogs();
@@ -26,4 +26,15 @@ export function menuAction(rules, extras = () => []) {
     dialog(say("page.menu"), preferences(), html("div", { class: "stack" }, ...buttons, home));
   };
   return { icon: "menu", label: say("page.menu"), run };
+}
+
+/**
+ * @param {Rules} rules
+ * @param {string[]} [controls]
+ * @returns {Action}
+ */
+export function rulesAction(rules, controls) {
+  const label = say("page.rules");
+  const run = () => dialog(label, rulebook("h3", rules, controls)).classList.add("wide");
+  return { icon: "book", label, run };
 }

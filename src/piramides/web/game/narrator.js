@@ -50,6 +50,9 @@ export class Narrator {
 
   /** @param {Turn} turn */
   turn(turn) {
+    const [action, id] = turn.move.split(":");
+    if (action === "show" || action === "withdraw")
+      return this.#about(turn, `turn.${action}`, { card: this.cardName(id) });
     return this.#about(turn, `turn.${kindOf(turn)}`, piecesOf(turn));
   }
 

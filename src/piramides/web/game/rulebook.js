@@ -8,8 +8,9 @@ import { drawing, picture } from "../table/shapes.js";
 /**
  * @param {"h2" | "h3"} heading
  * @param {Rules} [rules] A game's rules. Without them, the usual game and then its options.
+ * @param {string[]} controls The messages that say how to play on this screen.
  */
-export function rulebook(heading, rules) {
+export function rulebook(heading, rules, controls = ["page.controls.touch", "page.controls.keys"]) {
   /** @type {(title: string, ...content: Child[]) => HTMLElement} */
   const section = (title, ...content) =>
     html("section", {}, html(heading, {}, say(title)), ...content);
@@ -24,11 +25,7 @@ export function rulebook(heading, rules) {
     changes.length > 0 && section("rules.house.in_this_game", html("ul", {}, ...changes)),
     ...sections,
     !rules && section("rules.options.title", html("p", {}, say("rules.options.intro")), options()),
-    section(
-      "page.controls.title",
-      html("p", {}, say("page.controls.touch")),
-      html("p", {}, say("page.controls.keys")),
-    ),
+    section("page.controls.title", ...controls.map((key) => html("p", {}, say(key)))),
   );
 }
 

@@ -34,7 +34,7 @@ export function menuExtras(session, state) {
  * @param {State} state
  * @returns {Action[]}
  */
-export function endingActions(session, { status, mine, seats, is_host, one_device }) {
+export function endingActions(session, { status, mine, seats, is_host, one_device, takes_bots }) {
   const { client } = session;
   const erase = async () => {
     await client.delete();
@@ -42,7 +42,8 @@ export function endingActions(session, { status, mine, seats, is_host, one_devic
   };
   const isSeated = mine.some((seat) => !seats[seat].invited);
   const mayLeave =
-    isSeated && (status === "playing" ? !one_device : status === "waiting" && !is_host);
+    isSeated &&
+    (status === "playing" ? takes_bots && !one_device : status === "waiting" && !is_host);
   const stop = () => session.act("stop_the_game");
   return [
     ...(mayLeave ? [confirmedAction("leave", `page.leave.${status}`, () => leave(session))] : []),

@@ -15,6 +15,11 @@ import {
  * @param {(id: string) => void} [onMade] Hears of the room before it is opened.
  */
 export async function startRoom(body, onMade) {
+  const hasGuests = body.seats.some((seat) => seat.kind === "open");
+  if (hasGuests && (await call("describe_the_network")).can_switch) {
+    // If this fails, the waiting room offers it again and says why.
+    await call("open_to_phones").catch(() => {});
+  }
   const { id, token } = await call("make_a_room", body);
   keepToken(id, token);
   onMade?.(id);

@@ -42,7 +42,9 @@ export function seatActions(session, seat) {
   const giveToABot = () => removePlayer(session, seat);
   return [
     confirmedAction("phone", "page.reissue", reissue, { name }),
-    ...(kind === "bot" ? [] : [confirmedAction("bot", "page.give_to_bot", giveToABot, { name })]),
+    ...(kind === "bot" || !state.takes_bots
+      ? []
+      : [confirmedAction("bot", "page.give_to_bot", giveToABot, { name })]),
   ];
 }
 

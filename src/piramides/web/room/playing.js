@@ -19,6 +19,7 @@ const DOUBLE_TAP_MS = 500;
 
 export class Playing {
   stage = new Stage({ move: (move) => this.#session.move(move) });
+  element = this.stage.element;
   #session;
   #tray;
 

@@ -48,6 +48,11 @@ export class RoomSession {
     this.#connect();
   }
 
+  /** Aborts when the screen is left. */
+  get signal() {
+    return this.#closing.signal;
+  }
+
   close() {
     this.#closing.abort();
     this.#unsubscribe();

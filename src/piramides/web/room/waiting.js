@@ -118,7 +118,7 @@ export class Waiting {
     const session = this.#session;
     const { kind, level, invited } = state.seats[seat];
     const isMine = state.mine.includes(seat);
-    const canFill = state.is_host && (kind === "open" || invited);
+    const canFill = state.is_host && state.takes_bots && (kind === "open" || invited);
     const bot =
       canFill &&
       button({

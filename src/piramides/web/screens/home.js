@@ -49,6 +49,7 @@ function waysToPlay() {
   return [
     link("star", say("page.puzzle.all"), "#/puzzles"),
     link("people", say("page.new.open"), "#/new"),
+    link("pyramid", say("page.real.title"), "#/real"),
     capabilities.otherDevices && link("phone", say("page.new.phones"), "#/new/phones"),
     capabilities.otherDevices &&
       button({ icon: "next", label: say("page.code.open"), run: askForCode }),

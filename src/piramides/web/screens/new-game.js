@@ -1,6 +1,6 @@
 // Choosing the players and the rules.
 
-import { call, capabilities } from "../backend/index.js";
+import { capabilities } from "../backend/index.js";
 import { button, field, form } from "../core/controls.js";
 import { renderOnChange, html } from "../core/elements.js";
 import { recall, remember } from "../core/memory.js";
@@ -280,13 +280,6 @@ class NewGamePage {
     );
     remember(this.#memoryName, { seats: this.#seats, choices: this.#choices });
     if (this.#seats[0].who === "human") remember("name", this.#seats[0].name);
-    if (
-      seats.some((seat) => seat.kind === "open") &&
-      (await call("describe_the_network")).can_switch
-    ) {
-      // If this fails, the waiting room offers it again and says why.
-      await call("open_to_phones").catch(() => {});
-    }
     await startRoom({ seats, rules: this.#rules(), deck, open_hands, simple, hints });
   }
 }

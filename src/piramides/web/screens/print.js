@@ -5,8 +5,8 @@ import { announce } from "../core/announcer.js";
 import { field, form } from "../core/controls.js";
 import { renderOnChange, html } from "../core/elements.js";
 import { download } from "../core/files.js";
-import { setup } from "../core/setup.js";
-import { capitalised, say } from "../core/words.js";
+import { say } from "../core/words.js";
+import { colourPicker, ownColours } from "../game/colours.js";
 import { DeckPicker } from "./deck-picker.js";
 import { credits, frame } from "./frame.js";
 
@@ -19,10 +19,12 @@ export function printPage() {
   const paper = USES_LETTER.test(navigator.language) ? "letter" : "a4";
   /** @type {Record<string, string | boolean>} */
   const order = { paper, pyramids: "normal", backs: false, save_ink: false };
-  /** @type {Record<string, string>} */
-  const colours = Object.fromEntries(setup.deck.map((card) => [card.frame, card.frame]));
 
-  const currentOrder = async () => ({ ...order, colours, deck: await picker.cards() });
+  const currentOrder = async () => ({
+    ...order,
+    colours: ownColours(),
+    deck: await picker.cards(),
+  });
 
   const preview = html("div", { class: "stack print-preview" });
   let previewing = new AbortController();
@@ -50,12 +52,6 @@ export function printPage() {
   const refresh = () =>
     renderOnChange(element, null, () => {
       showPreview();
-      const recolour = Object.keys(colours).map((colour) =>
-        field(
-          capitalised(say(`colour.${colour}`)),
-          select(colours, colour, setup.paints, "colour"),
-        ),
-      );
       const options = html(
         "div",
         { class: "stack", onchange: showPreview },
@@ -69,12 +65,7 @@ export function printPage() {
         ),
         checkbox(order, "backs"),
         checkbox(order, "save_ink"),
-        html(
-          "details",
-          {},
-          html("summary", {}, say("page.print.recolour")),
-          html("div", { class: "row" }, ...recolour),
-        ),
+        colourPicker(),
         html("details", {}, picker.title, picker.refresh()),
       );
       const about = html(

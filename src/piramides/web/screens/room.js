@@ -1,11 +1,13 @@
 // A room on screen. It draws whatever `room/reducer.js` holds, and keeps no state of its own.
 
+import { CardsPlaying } from "../cards-only/playing.js";
 import { forgetAnnouncements } from "../core/announcer.js";
 import { button, closeDialogs, confirmedAction, link } from "../core/controls.js";
 import { html, renderOnChange } from "../core/elements.js";
 import { setNotices } from "../core/notices.js";
 import { keepAwake } from "../core/wake-lock.js";
 import { say } from "../core/words.js";
+import { paintPage } from "../game/colours.js";
 import { RoomClient } from "../room/client.js";
 import { announceChanges } from "../room/news.js";
 import { roomNotices } from "../room/notices.js";
@@ -30,6 +32,7 @@ class RoomPage {
   #message = html("div");
   #session;
   #waiting;
+  /** @type {{element: HTMLElement, show: Playing["show"]} | undefined} */
   #playing;
 
   /**
@@ -41,7 +44,6 @@ class RoomPage {
       this.#changed(before, now),
     );
     this.#waiting = new Waiting(this.#session);
-    this.#playing = new Playing(this.#session);
     this.refresh();
   }
 
@@ -60,8 +62,9 @@ class RoomPage {
       this.#showMessage(screen.endedBy, wasCancelled);
       return setNotices("screen", []);
     }
+    this.#playing ??= new (state.options.cards_only ? CardsPlaying : Playing)(this.#session);
     const view = state.status === "waiting" ? this.#waiting : this.#playing;
-    const isNew = this.#mount(view instanceof Waiting ? view.element : view.stage.element);
+    const isNew = this.#mount(view.element);
     view.show(state, narrator);
     if (isNew) this.element.querySelector("h1")?.focus();
     setNotices("screen", roomNotices(this.#session, state, narrator));
@@ -91,6 +94,7 @@ class RoomPage {
   #setMode(state) {
     document.title = state ? tabTitle(state) : "Pirámides";
     document.body.classList.toggle("simple", Boolean(state?.options.simple));
+    paintPage(state?.options.colours ?? {});
     keepAwake(state?.status === "playing" || state?.status === "waiting");
   }
 

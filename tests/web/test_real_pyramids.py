@@ -1,0 +1,121 @@
+"""Whole games of cards only, to each ending."""
+
+import pytest
+from playwright.sync_api import expect
+
+from piramides import STANDARD_DECK
+from tests.processes import KillableServer
+from tests.web.tabs import LANDSCAPE, PHONE
+
+pytestmark = pytest.mark.slow
+
+ENDINGS = {
+    "three cards of one colour": lambda frame, shown: not shown or frame == shown[0],
+    "four different colours": lambda frame, shown: frame not in shown,
+    "5 cards": lambda frame, shown: shown.count(frame) < 2 and len({*shown, frame}) < 4,
+}
+
+
+@pytest.fixture
+def killable():
+    with KillableServer() as server:
+        yield server
+
+
+def look(tab, seat):
+    if not tab.page.locator(".own-hand").count():
+        tab.touch(tab.page.locator(f'[data-key="look-{seat}"]'))
+    tab.page.locator(".own-hand").wait_for()
+    keys = tab.page.locator(".own-hand .card").evaluate_all("all => all.map(c => c.dataset.key)")
+    return [STANDARD_DECK.card(key) for key in keys]
+
+
+def in_hand(tab, card):
+    return tab.page.locator(f'.own-hand [data-key="{card.id}"]')
+
+
+def show(tab, card):
+    in_hand(tab, card).click(delay=1000)
+    expect(tab.page.locator(".latest .card")).to_contain_text(card.name())
+
+
+def play_for(tab, seat, ending, after_a_card):
+    """Show the cards that suit the ending, and exchange when none does."""
+    shown = []
+    while not tab.page.locator(".is-won").count():
+        hand = look(tab, seat)
+        if card := next((one for one in hand if ENDINGS[ending](one.frame, shown)), None):
+            show(tab, card)
+            shown.append(card.frame)
+            after_a_card(card, len(shown))
+        else:
+            tab.touch(in_hand(tab, hand[0]))
+            tab.press("Exchange it")
+            in_hand(tab, hand[0]).wait_for(state="detached")
+    tab.sees(ending)
+
+
+def test_one_phone_with_no_network_plays_to_each_ending(open_tab, site):
+    tab = open_tab(site, PHONE, by="touch").go()
+    tab.page.wait_for_function("() => navigator.serviceWorker.controller", timeout=90_000)
+    site.stop()
+    tab.press("Play with real pyramids")
+    tab.page.get_by_text("other colours").click()
+    tab.page.get_by_label("Black").select_option("white")
+    tab.press("Deal the cards")
+    tab.sees("Make five nests")
+    mistake = look(tab, 0)[0]
+    show(tab, mistake)
+    tab.press("Withdraw it", "Withdraw it")
+    tab.sees("withdraws the")
+    assert mistake in look(tab, 0)
+    tab.page.reload()
+
+    def after_a_card(*_):
+        assert tab.page.locator(".card").count() == 1
+
+    for ending in ENDINGS:
+        tab.sees("Make five nests")
+        play_for(tab, 1, ending, after_a_card)
+        tab.press("Rematch")
+    assert tab.page.evaluate("document.documentElement.style.getPropertyValue('--face-black')")
+    assert tab.go("real").page.get_by_label("Black").input_value() == "white"
+
+
+def test_a_shared_phone_hides_a_hand_that_is_left_alone(open_tab, host):
+    tab = open_tab(host, PHONE)
+    tab.page.clock.install()
+    tab.go("real").press("Deal the cards")
+    look(tab, 0)
+    tab.page.clock.fast_forward(21_000)
+    expect(tab.page.locator(".card")).to_have_count(0)
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_three_phones_and_a_spectator_survive_a_reload_and_a_server_kill(
+    open_tab, killable, ending
+):
+    ana, luis, eva, wall = (open_tab(killable, size) for size in (PHONE, LANDSCAPE) * 2)
+    for tab in (ana, luis, eva, wall):
+        tab.expected_errors = ["ERR_", "WebSocket"]
+    ana.go("real").page.locator('[name="count"]').select_option("3")
+    ana.page.get_by_label("own phone").check()
+    ana.press("Deal the cards")
+    for guest, name in ((luis, "Luis"), (eva, "Eva")):
+        guest.go(f"room/{ana.room_id}").page.get_by_label("Your name").fill(name)
+        guest.press("Join the game")
+    wall.go(f"watch/{ana.room_id}")
+    hand = look(eva, 2)
+
+    def after_a_card(card, count):
+        for other in (ana, eva, wall):
+            expect(other.page.locator(".latest .card")).to_contain_text(card.name())
+        if count == 1:
+            luis.page.reload()
+            assert look(eva, 2) == hand
+        elif count == 2:
+            killable.kill_and_start()
+
+    play_for(luis, 1, ending, after_a_card)
+    wall.sees("Luis wins")
+    assert not wall.page.get_by_text("My cards").count()
