@@ -73,5 +73,5 @@ def test_a_child_joins_with_a_picture_and_no_name_and_the_bot_is_gentle(tab, ope
     tab.enter(first).sees("Player 2")
     tab.press("Seat a bot")
     guest.at_turn(0)
-    assert pictures(guest, ".seat") == ["cat", "panda", "bot"]
+    assert pictures(guest, ".seat") == ["cat", "panda", "easy"]
     assert first.state()["seats"][2]["level"] == "easy"

@@ -28,7 +28,7 @@ def test_a_lift_lights_its_landings_and_a_move_leaves_a_lock_and_a_trail(tab, ho
     tab.press("Lift 3")
     assert pieces(tab, "lifted") == {"r1", "r2", "r3"}
     tab.cell("g1").click()
-    tab.sees("You move a trio, from the small red up, onto the large green.")
+    tab.sees("You put a trio on the large green, with the small red at the bottom.")
     assert pieces(tab, "locked") == {"r1", "r2", "r3"}
     expect(tab.page.locator(".trail")).to_be_visible()
 

@@ -40,8 +40,9 @@ def pip(paint: Paint, x: float, y: float, scale: float = 1) -> str:
     return f'<path d="{paint.pip}" transform="{place}" fill="{paint.ink}"/>'
 
 
-def pips(paint: Paint, size: Size) -> str:
-    return "".join(pip(paint, (n - (size - 1) / 2) * _PIP_SPACING, -10) for n in range(size))
+def pips(paint: Paint, size: Size, scale: float = 1) -> str:
+    places = ((n - (size - 1) / 2) * _PIP_SPACING for n in range(size))
+    return "".join(pip(paint, x, -10, scale) for x in places)
 
 
 def pyramid(piece: Piece, palette: Palette = STANDARD) -> str:

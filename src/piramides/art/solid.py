@@ -2,7 +2,7 @@
 
 from piramides.art.palette import WHITE, repaintable
 from piramides.art.pyramid import HEIGHT, WIDTH, pips
-from piramides.rules import Piece
+from piramides.rules import Piece, Size
 
 GRADIENTS = (
     '<linearGradient id="sheen" x1="0.2" y1="0" x2="0.5" y2="1">'
@@ -12,6 +12,7 @@ GRADIENTS = (
     '<stop offset="1" stop-color="#1d1204" stop-opacity="0"/></radialGradient>'
 )
 
+_PIP_SCALE = {Size.SMALL: 1.2, Size.MEDIUM: 1.1, Size.LARGE: 1}
 _COURSE = 12
 """The height of a layer of stones."""
 
@@ -41,5 +42,5 @@ def solid(piece: Piece) -> str:
         f'<path d="M{tip} {front}" stroke="{WHITE}" opacity="0.6"/>'
         f'<path d="M{tip} {left} {front} {right}z" stroke="{paint.edge}" stroke-width="1.3"/>'
         f'</g><g transform="translate({-0.06 * width:g})">'
-        f"{pips(paint, piece.size)}</g>"
+        f"{pips(paint, piece.size, _PIP_SCALE[piece.size])}</g>"
     )

@@ -84,7 +84,7 @@ export class Tray {
       again,
       link("graph", say("page.review.open"), `#/replay/${id}/review`),
       link("eye", say("page.replay.open"), `#/replay/${id}`),
-      !offer && button({ icon: "download", label: say("page.download"), run: save }),
+      button({ icon: "download", label: say("page.download"), run: save, style: offer && "bare" }),
     );
   }
 }
