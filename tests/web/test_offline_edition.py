@@ -251,3 +251,19 @@ def test_a_start_that_keeps_crashing_is_not_tried_again_unasked(open_tab, site):
     assert not tab.page.workers
     tab.press("Try again")
     wait_until_kept(tab)
+
+
+def test_a_game_that_went_another_way_is_kept_and_the_restore_says_so(open_tab, site):
+    def restore():
+        with tab.go("backup").page.expect_file_chooser() as chooser:
+            tab.press("Restore from a file")
+        chooser.value.set_files("other.json")
+
+    tab = shared_game(open_tab(site))
+    tab.play("r3-t")
+    saved = tab.run("async (load) => (await (await load('core/backup.js')).backupFile()).text()")
+    Path("other.json").write_text(saved.replace("r3-t", "g3-t"), "utf-8")
+    restore()
+    tab.sees("1 game went another way")
+    tab.go().press("Resume your game")
+    assert [*map(str, tab.game.moves)] == ["r3-t"]

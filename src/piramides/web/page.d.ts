@@ -68,7 +68,8 @@ interface StoredEvent {
 /** The games that a host keeps in this browser. Either method may throw a `Refusal`. */
 interface StoredGames {
   all: () => Promise<StoredEvent[]>;
-  merge: (events: StoredEvent[]) => Promise<void>;
+  /** Resolves to the number of games that went another way here, and so were left alone. */
+  merge: (events: StoredEvent[]) => Promise<number>;
 }
 
 type StartFailure = "too_old" | "not_downloaded" | "not_started" | "keeps_crashing" | "stopped";

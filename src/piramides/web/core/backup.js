@@ -18,15 +18,15 @@ export async function backupFile() {
 }
 
 /**
- * Adds what a file holds to what is here. Returns how many games the file has.
+ * Adds what a file holds to what is here. Counts its games, and those that differ from ours.
  * @param {Blob} file
  */
 export async function restore(file) {
   const { memory, events = [] } = await read(file);
-  await storedGames?.merge(events);
+  const differing = await storedGames?.merge(events);
   for (const [name, value] of Object.entries(memory)) remember(name, merged(recall(name), value));
   if (isStorageBlocked()) throw new Refusal("storage_blocked", say("error.storage_blocked"));
-  return new Set(events.map(({ room }) => room)).size;
+  return { count: new Set(events.map(({ room }) => room)).size, differing };
 }
 
 /**

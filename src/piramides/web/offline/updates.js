@@ -3,19 +3,21 @@
 import { notify } from "../core/notices.js";
 import { say } from "../core/words.js";
 
+const RETRY_MS = 15_000;
+
 // There are none over plain HTTP, nor in some private windows.
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 const wasKept = Boolean(workers?.controller);
 
 workers?.addEventListener("controllerchange", () => {
   if (wasKept || hasAskedForUpdate) location.reload();
-  else if (isAtHome()) notify(say("page.offline.kept"));
+  else notify(say("page.offline.kept"));
 });
 let hasAskedForUpdate = false;
 addEventListener("hashchange", updateAtHome);
 updateAtHome();
 
-/** Downloads this version whole, or the next if there is one. If that fails, a later visit will. */
+/** Downloads this version whole, or the next if there is one. A failed download is tried again. */
 export function keepForOffline() {
   const check = () =>
     workers
@@ -23,6 +25,7 @@ export function keepForOffline() {
       .then((registration) => registration.update())
       .catch(() => {});
   check();
+  setInterval(() => workers?.controller || check(), RETRY_MS);
   // An app on a home screen may stay open for weeks.
   document.addEventListener("visibilitychange", () => document.hidden || check());
   addEventListener("online", check);

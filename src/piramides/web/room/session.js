@@ -2,7 +2,7 @@
 // result to the reducer as an event.
 
 import { Refusal, subscribe } from "../backend/index.js";
-import { forgetRoom, isStorageBlocked, noteTold, toldUpTo } from "../core/memory.js";
+import { forgetRoom, isStorageBlocked, noteRoom, noteTold, toldUpTo } from "../core/memory.js";
 import { setup } from "../core/setup.js";
 import { noteHelp, noteState } from "../rivals/games.js";
 import { INITIAL, canShowNext, reduce } from "./reducer.js";
@@ -137,6 +137,7 @@ export class RoomSession {
     const { state, curtainsLowered: curtain } = now;
     if (!state) return;
     if (state.turns !== before.state?.turns) this.#moveCall.abort();
+    if (state.outcome && !before.state?.outcome) noteRoom(this.client.id, { hasEnded: true });
     if (now.toldUpTo !== before.toldUpTo) noteTold(this.client.id, state.version);
     if (now.isCelebrating && !before.isCelebrating) {
       const ms = 1000 * setup.goal_seconds * SHARE_FOR_THE_CARD;

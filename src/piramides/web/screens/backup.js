@@ -5,6 +5,7 @@ import { backupFile, restore } from "../core/backup.js";
 import { button } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { chooseFile, download, today } from "../core/files.js";
+import { clearPassingNotice } from "../core/notices.js";
 import { applyTheme } from "../core/preferences.js";
 import { say } from "../core/words.js";
 import { frame } from "./frame.js";
@@ -15,9 +16,15 @@ export async function backupPage() {
   const save = async () => download(await backupFile(), `piramides-backup-${today()}.json`);
   const load = async (/** @type {File} */ file) => {
     result.hidden = true;
-    const count = await restore(file);
-    const games = count ? (capabilities.isInBrowser ? "games" : "games_left_out") : "";
-    result.textContent = `${say("page.backup.restored")} ${games && say(`page.backup.${games}`, { count })}`;
+    clearPassingNotice();
+    const { count, differing } = await restore(file);
+    const sentences = [
+      say("page.backup.restored"),
+      count &&
+        say(`page.backup.${capabilities.isInBrowser ? "games" : "games_left_out"}`, { count }),
+      differing && say("page.backup.differing", { count: differing }),
+    ];
+    result.textContent = sentences.filter(Boolean).join(" ");
     result.hidden = false;
     applyTheme();
   };

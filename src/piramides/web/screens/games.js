@@ -17,6 +17,11 @@ export function gamesList(resume) {
   /** @type {Summary[]} */
   const summaries = [];
   let shown = 0;
+  /** @param {{id: string} | undefined} room */
+  const offerToResume = (room) =>
+    Object.assign(resume, { hidden: !room, href: `#/room/${room?.id}` });
+  // The host may take a while to answer, and meanwhile a game must not look lost.
+  offerToResume(unasked.find(({ hasEnded }) => !hasEnded));
   const list = html("ul", { class: "list" });
 
   const showMore = async () => {
@@ -32,8 +37,7 @@ export function gamesList(resume) {
     list.replaceChildren(
       ...summaries.slice(0, shown).map((one) => (one.is_damaged ? damagedEntry(one) : entry(one))),
     );
-    const latest = summaries.find(({ status }) => status === "playing" || status === "waiting");
-    if (latest) Object.assign(resume, { hidden: false, href: `#/room/${latest.id}` });
+    offerToResume(summaries.find(({ status }) => status === "playing" || status === "waiting"));
     more.hidden = !unasked.length && summaries.length <= shown;
     element.hidden = !summaries.length;
   };

@@ -1,6 +1,6 @@
 // The first page.
 
-import { call, capabilities } from "../backend/index.js";
+import { Refusal, call, capabilities } from "../backend/index.js";
 import { button, dialog, field, form, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { chooseFile } from "../core/files.js";
@@ -70,6 +70,8 @@ function everythingElse() {
 
 /** @param {File} file */
 async function openRecord(file) {
+  if ((await file.slice(0, 100).text()).includes("piramides-backup"))
+    throw new Refusal("is_a_backup", say("page.backup.is_one"));
   await (await loaded(import("./replay.js"))).openRecord(file);
 }
 

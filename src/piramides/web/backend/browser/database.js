@@ -53,20 +53,22 @@ export function allEvents() {
 }
 
 /**
- * Adds the events that are missing here. A game that went another way here is left as it is.
+ * Adds the events that are missing here. A game that went another way here is left as it is,
+ * and the result is how many such there were.
  * @param {StoredEvent[]} events
  */
 export async function mergeEvents(events) {
-  const rooms = await transaction("readwrite", async (store) => {
+  const [rooms, differing] = await transaction("readwrite", async (store) => {
     const keyOf = (/** @type {StoredEvent} */ { room, version }) => `${room}/${version}`;
     const here = new Map((await resultOf(store.getAll())).map((one) => [keyOf(one), one.body]));
-    const differing = events.filter((one) => (here.get(keyOf(one)) ?? one.body) !== one.body);
-    const kept = new Set(differing.map(({ room }) => room));
+    const others = events.filter((one) => (here.get(keyOf(one)) ?? one.body) !== one.body);
+    const kept = new Set(others.map(({ room }) => room));
     const missing = events.filter((one) => !kept.has(one.room) && !here.has(keyOf(one)));
     for (const { room, version, body } of missing) store.put({ room, version, body });
-    return new Set(missing.map(({ room }) => room));
+    return /** @type {const} */ ([new Set(missing.map(({ room }) => room)), kept.size]);
   });
   for (const room of rooms) otherTabs.postMessage(room);
+  return differing;
 }
 
 /** @param {string} room */
