@@ -61,7 +61,7 @@ def test_one_phone_with_no_network_plays_to_each_ending(open_tab, site):
     site.stop()
     tab.press("Play with real pyramids")
     tab.page.get_by_text("other colours").click()
-    tab.page.get_by_label("Black").select_option("white")
+    tab.page.locator('[data-key="black"]').select_option("white")
     tab.press("Deal the cards")
     tab.sees("Make five nests")
     mistake = look(tab, 0)[0]
@@ -79,7 +79,7 @@ def test_one_phone_with_no_network_plays_to_each_ending(open_tab, site):
         play_for(tab, 1, ending, after_a_card)
         tab.press("Rematch")
     assert tab.page.evaluate("document.documentElement.style.getPropertyValue('--face-black')")
-    assert tab.go("real").page.get_by_label("Black").input_value() == "white"
+    assert tab.go("real").page.locator('[data-key="black"]').input_value() == "white"
 
 
 def test_a_shared_phone_hides_a_hand_that_is_left_alone(open_tab, host):

@@ -6,7 +6,7 @@ import { closeDialogs, link } from "./core/controls.js";
 import { ignoreSecondTaps } from "./core/double-taps.js";
 import { html } from "./core/elements.js";
 import { loadLanguage, preferredLanguage } from "./core/language.js";
-import { loaded } from "./core/lazy.js";
+import { loaded, styled } from "./core/lazy.js";
 import { clearPassingNotice, notify, reportRefusal, setNotices } from "./core/notices.js";
 import { applyTheme } from "./core/preferences.js";
 import { loadSetup } from "./core/setup.js";
@@ -31,7 +31,10 @@ const ROUTES = [
     /^#\/replay(?:\/([\w-]+)(\/review)?)?$/,
     async () => (await import("./screens/replay.js")).replayPage,
   ],
-  [/^#\/real$/, async () => (await import("./screens/real-pyramids.js")).realPyramidsPage],
+  [
+    /^#\/real$/,
+    async () => (await styled("cards-only", import("./screens/real-pyramids.js"))).realPyramidsPage,
+  ],
   [/^#\/lesson$/, async () => (await import("./screens/lesson.js")).lessonPage],
   [/^#\/tactics$/, async () => (await import("./screens/lesson.js")).tacticsPage],
   [/^#\/puzzles$/, async () => (await import("./screens/puzzles.js")).puzzlesPage],

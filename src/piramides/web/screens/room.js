@@ -1,9 +1,9 @@
 // A room on screen. It draws whatever `room/reducer.js` holds, and keeps no state of its own.
 
-import { CardsPlaying } from "../cards-only/playing.js";
 import { forgetAnnouncements } from "../core/announcer.js";
 import { button, closeDialogs, confirmedAction, link } from "../core/controls.js";
 import { html, renderOnChange } from "../core/elements.js";
+import { loaded, styled } from "../core/lazy.js";
 import { setNotices } from "../core/notices.js";
 import { keepAwake } from "../core/wake-lock.js";
 import { say } from "../core/words.js";
@@ -34,6 +34,7 @@ class RoomPage {
   #waiting;
   /** @type {{element: HTMLElement, show: Playing["show"]} | undefined} */
   #playing;
+  #isPrepared = false;
 
   /**
    * @param {RoomClient} client
@@ -58,16 +59,32 @@ class RoomPage {
     const [state, narrator] = [screen.endedBy ? null : screen.state, narratorOf(screen)];
     const wasCancelled = state?.status === "closed" && !state.hands;
     this.#setMode(wasCancelled ? null : state);
-    if (!state || !narrator || wasCancelled) {
+    if (state && !this.#isPrepared) this.#prepare(state);
+    if (!state || !narrator || !this.#playing || wasCancelled) {
       this.#showMessage(screen.endedBy, wasCancelled);
       return setNotices("screen", []);
     }
-    this.#playing ??= new (state.options.cards_only ? CardsPlaying : Playing)(this.#session);
     const view = state.status === "waiting" ? this.#waiting : this.#playing;
     const isNew = this.#mount(view.element);
     view.show(state, narrator);
     if (isNew) this.element.querySelector("h1")?.focus();
     setNotices("screen", roomNotices(this.#session, state, narrator));
+  }
+
+  /**
+   * Makes the view for this kind of game. That of cards only is not part of the first load.
+   * @param {State} state
+   */
+  async #prepare({ options }) {
+    this.#isPrepared = true;
+    if (!options.cards_only) {
+      this.#playing = new Playing(this.#session);
+      return;
+    }
+    const { CardsPlaying } = await loaded(styled("cards-only", import("../cards-only/playing.js")));
+    if (this.#session.signal.aborted) return;
+    this.#playing = new CardsPlaying(this.#session);
+    this.refresh();
   }
 
   /**
