@@ -1,4 +1,4 @@
-"""Reinforcement-learning environments: `pettingzoo` and `openspiel`.
+"""Reinforcement-learning environments: `gymnasium`, `pettingzoo` and `openspiel`.
 
 Each needs the optional extra of the same name to be installed.
 """

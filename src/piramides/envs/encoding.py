@@ -1,4 +1,4 @@
-"""Encoding moves as integers and views as arrays, for both environments.
+"""Encoding moves as integers and views as arrays, for every environment.
 
 A path is a pyramid with its landing. `docs/environments.md` gives the layout of both encodings.
 """
