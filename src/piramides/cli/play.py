@@ -9,11 +9,12 @@ import typer
 
 from piramides import bots
 from piramides.bots.levels import USUAL_LEVEL
+from piramides.bots.own import CheckedBot, is_own, load_bot
 from piramides.cli import options
 from piramides.cli.failures import UsageError
 from piramides.cli.save_file import claimed
 from piramides.cli.saving import Saver
-from piramides.cli.seats import read_seat
+from piramides.cli.seats import own_bots, read_seat
 from piramides.formats import Player, Record, load_record
 from piramides.rules import Game
 from piramides.terminal import Match, Screen
@@ -39,9 +40,15 @@ def play(
     file = held.enter_context(claimed(path)) if (path := save or resume) else None
     if resume:
         setup = (deck, claim, lock, four_colours, goals, start)
-        if seats or any(given is not None for given in setup):
+        named = [read_seat(seat).level or "" for seat in seats or []]
+        if not all(map(is_own, named)) or any(given is not None for given in setup):
             raise UsageError("resume_with_setup")
         record = load_record(resume)
+        own = own_bots(record.players)
+        if not own and named:
+            raise UsageError("resume_with_setup")
+        if {*own} != {*named}:  # Only the command line may choose which code runs.
+            raise UsageError("resume_with_own_bots", seats=[f"bot:{level}" for level in own])
     else:
         players = _players(seats or [])
         rules = options.house_rules(claim, lock, four_colours, goals, start)
@@ -78,9 +85,13 @@ def _bots(players: tuple[Player, ...], seed: int | None) -> dict[int, bots.Bot]:
     """Create the bot of each seat that has one, each with its own seed drawn from `seed`."""
     rng = random.Random(None if seed is None else f"bots {seed}")
     return {
-        seat: bots.create(
-            player.level, rng.getrandbits(64), playouts=player.playouts, seconds=player.seconds
-        )
+        seat: _bot(player.level, player, rng.getrandbits(64))
         for seat, player in enumerate(players)
         if player.level is not None
     }
+
+
+def _bot(level: str, player: Player, seed: int) -> bots.Bot:
+    if is_own(level):
+        return CheckedBot(level, load_bot(level, seed))
+    return bots.create(level, seed, playouts=player.playouts, seconds=player.seconds)

@@ -13,6 +13,7 @@ from pathlib import Path
 from piramides.cli.failures import explain
 from piramides.cli.folders import data_folder
 from piramides.cli.save_file import SaveFile, claimed
+from piramides.cli.seats import own_bots
 from piramides.formats import Record
 from piramides.rules import GameError
 from piramides.terminal import Screen
@@ -65,7 +66,9 @@ class Saver:
             self._screen.show_unwrapped(_shell_command("replay", "--review", str(self._saved_at)))
         else:
             self._screen.say("terminal.saved")
-            self._screen.show_unwrapped(_shell_command("play", "--resume", str(self._saved_at)))
+            own = (f"bot:{level}" for level in own_bots(record.players))
+            command = _shell_command("play", "--resume", str(self._saved_at), *own)
+            self._screen.show_unwrapped(command)
 
 
 def _shell_command(*arguments: str) -> str:

@@ -135,9 +135,6 @@ def _prepare_outputs(report: Path | None, records: Path | None, force: bool) -> 
 
 
 def _entrant(text: str) -> Entrant:
-    """Read a seat as a built-in bot or, if it has a second colon, as a bot to import."""
-    if text.lower().startswith("bot:") and text.count(":") > 1:
-        return Entrant(text[len("bot:") :])
     player = read_seat(text)
     if player.level is None:
         raise UsageError("only_bots", text=text)

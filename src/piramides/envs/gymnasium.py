@@ -40,7 +40,7 @@ def moves(view: View) -> dict[int, Move]:
     return encoding.actions(view)
 
 
-class Environment(Env[Observation, int]):
+class Environment(Env[Observation, np.int64]):
     """The learner has seat 0, and a random seat starts.
 
     An illegal action changes nothing, sets `info["illegal"]` and counts toward `max_turns`.
@@ -106,7 +106,7 @@ class Environment(Env[Observation, int]):
         )
         return observation(self.view(), self._move_outcomes), {"action_mask": self.action_masks()}
 
-    def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
+    def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
         before, move = self.view(), self._legal.get(int(action))
         if move:
             self._advance(self._game.play(move))

@@ -3,8 +3,9 @@
 import random
 from dataclasses import dataclass
 
+from piramides.bots.own import describe_error
 from piramides.formats import Record
-from piramides.lab.entrants import Entrant, describe_error
+from piramides.lab.entrants import Entrant
 from piramides.lab.tally import Tally
 from piramides.rules import Deck, Game, GameError, Rules
 
