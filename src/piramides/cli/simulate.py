@@ -168,3 +168,5 @@ def _show(found: Json, screen: Screen) -> None:
         for row in section.rows:
             grid.add_row(*map(Text, row))
         screen.show("", grid)
+        if section.note:
+            screen.show("", section.note)

@@ -12,7 +12,8 @@ from typing import Any
 
 from piramides.lab.plan import Plan, Variant
 from piramides.lab.tally import Tally
-from piramides.rules import Reason
+from piramides.lab.verdicts import Deals, Verdict, usual_rate, verdicts
+from piramides.rules import Card, Deck, Reason
 
 Json = dict[str, Any]
 
@@ -21,14 +22,15 @@ _Z_95 = 1.96
 
 def share(count: int, total: int) -> Json:
     """Return a count with its proportion of the total and that proportion's 95% Wilson interval."""
+    return {"count": count, **_proportion(count, total)}
+
+
+def _proportion(count: float, total: float) -> Json:
+    rate = count / total if total else 0.0
     centre = (count + _Z_95**2 / 2) / (total + _Z_95**2)
-    half_width = (
-        _Z_95
-        * math.sqrt(count * (total - count) / max(1, total) + _Z_95**2 / 4)
-        / (total + _Z_95**2)
-    )
+    half_width = _Z_95 * math.sqrt(count * (1 - rate) + _Z_95**2 / 4) / (total + _Z_95**2)
     interval = [round(max(0, centre - half_width), 4), round(min(1, centre + half_width), 4)]
-    return {"count": count, "rate": round(count / max(1, total), 4), "interval": interval}
+    return {"rate": round(rate, 4), "interval": interval}
 
 
 def findings(plan: Plan, tallies: Sequence[Tally]) -> Json:
@@ -66,17 +68,33 @@ def _variant_findings(plan: Plan, variant: Variant, tally: Tally) -> Json:
             **{name: _quantile(lengths, part) for name, part in _QUANTILES.items()},
             "histogram": sorted(lengths.items()),
         },
-        "cards": [
-            {
-                "id": card.id,
-                "name": {"es": card.name("es"), "en": card.name("en")},
-                "frame": card.frame.value,
-                "drawn": tally.drawn[card.id],
-                "scored": tally.scored[card.id],
-                "exchanged": tally.exchanged[card.id],
-            }
-            for card in variant.deck
-        ],
+        **_cards(variant.deck, tally),
+    }
+
+
+def _cards(deck: Deck, tally: Tally) -> Json:
+    deals = {card.id: Deals() for card in deck}
+    for (card_id, scored, drawn), times in tally.by_deal.items():
+        deals[card_id][scored, drawn] = times
+    found = verdicts(deals, tally.lengths.total())
+    return {
+        "usual_card_rate": round(usual_rate(deals), 4),
+        "cards": [_card(card, tally, found[card.id]) for card in deck],
+    }
+
+
+def _card(card: Card, tally: Tally, verdict: Verdict) -> Json:
+    scored, drawn = tally.scored[card.id], tally.drawn[card.id]
+    return {
+        "id": card.id,
+        "name": {"es": card.name("es"), "en": card.name("en")},
+        "frame": card.frame.value,
+        "drawn": drawn,
+        "scored": scored,
+        "exchanged": tally.exchanged[card.id],
+        **_proportion(scored / verdict.design_effect, drawn / verdict.design_effect),
+        "verdict": verdict.name,
+        "games_to_tell": verdict.games_to_tell,
     }
 
 

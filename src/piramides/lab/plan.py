@@ -1,5 +1,6 @@
 """Defining and playing a simulation's games. Each depends only on the plan and its own number."""
 
+import math
 import random
 from dataclasses import dataclass
 
@@ -30,6 +31,10 @@ class Plan:
     max_turns: int = 400
     keeps_records: bool = False
 
+    @property
+    def deals(self) -> int:
+        return math.ceil(self.games / len(self.entrants))
+
     def check(self) -> None:
         """Raise now if a variant cannot be dealt or a bot cannot be created."""
         for variant in self.variants:
@@ -49,16 +54,25 @@ class Batch:
     """Each game's record as JSON, keyed by file name. Empty unless the plan keeps records."""
 
 
-def play_batch(plan: Plan, numbers: range) -> Batch:
-    """Play the games with these numbers under each variant."""
+def play_batch(plan: Plan, deals: range) -> Batch:
+    """Play the deals with these numbers under each variant."""
+    batch = Batch([Tally() for _ in plan.variants], {})
+    for deal in deals:
+        played = _play_deal(plan, deal)
+        batch.records.update(played.records)
+        for tally, more in zip(batch.tallies, played.tallies, strict=True):
+            tally.add_deal(more)
+    return batch
+
+
+def _play_deal(plan: Plan, deal: int) -> Batch:
+    """Play one deal from every rotation of the seats, or until the plan has no games left."""
     batch = Batch([Tally() for _ in plan.variants], {})
     players = len(plan.entrants)
-    for number in numbers:
-        # Each deal is played once from every rotation of the seats.
-        deal, rotation = divmod(number, players)
+    deal_seed = random.Random(f"deal {plan.seed} {deal}").getrandbits(32)
+    for rotation, number in enumerate(range(plan.games)[deal * players :][:players]):
         seated = [(seat + rotation) % players for seat in range(players)]
         entrants = [plan.entrants[index] for index in seated]
-        deal_seed = random.Random(f"deal {plan.seed} {deal}").getrandbits(32)
         games = [_play(plan, variant, entrants, deal_seed, number) for variant in plan.variants]
         for letter, tally, game in zip("ab", batch.tallies, games, strict=False):
             tally.count(game, seated)

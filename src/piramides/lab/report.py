@@ -3,6 +3,7 @@
 import base64
 import io
 import warnings
+from collections.abc import Sequence
 from html import escape
 
 import matplotlib
@@ -28,7 +29,8 @@ body { max-width: 64rem; margin: auto; padding: 1rem; background: #f8f1e3; color
   font: 1rem/1.4 system-ui, sans-serif; }
 section { display: flex; flex-wrap: wrap; gap: 0 2rem; align-items: start; margin: 1rem 0;
   padding: 0 1rem 1rem; border-radius: 14px; background: #fff; }
-h2 { width: 100%; }
+h2, section p { width: 100%; }
+td { white-space: nowrap; }
 img { flex: 1 1 20rem; min-width: 0; width: 20rem; }
 table { flex: 1 1 18rem; border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .15rem .5rem; border-bottom: 1px solid #eee5d2; text-align: right; }
@@ -41,6 +43,7 @@ def report(results: Json, words: Words) -> str:
     introduction = "".join(f"<p>{escape(line)}</p>" for line in tables.introduction(results, words))
     sections = "".join(
         f"<section><h2>{escape(section.title)}</h2>"
+        f"{f'<p>{escape(section.note)}</p>' if section.note else ''}"
         f'<img alt="{escape(section.title)}" src="{_chart(section, results, words)}">'
         f"{_table(section)}</section>"
         for section in tables.sections(results, words)
@@ -86,9 +89,7 @@ def _plot_shares(axes: Axes, series: list[dict[str, Json]]) -> None:
     height = 0.8 / len(series)
     for number, shares in enumerate(series):
         rates = [share["rate"] for share in shares.values()]
-        errors = [
-            [abs(one["interval"][end] - one["rate"]) for one in shares.values()] for end in (0, 1)
-        ]
+        errors = _error_bars(list(shares.values()))
         places = [row + (number + 0.5) * height - 0.4 for row in range(len(rates))]
         axes.barh(
             places, rates, height, xerr=errors, color=_VARIANT_COLOURS[number], label="AB"[number]
@@ -96,11 +97,18 @@ def _plot_shares(axes: Axes, series: list[dict[str, Json]]) -> None:
     _label_rows(axes, list(series[0]))
 
 
+def _error_bars(shares: Sequence[Json]) -> list[list[float]]:
+    return [[abs(one["interval"][end] - one["rate"]) for one in shares] for end in (0, 1)]
+
+
 def _plot_cards(axes: Axes, variant: Json, words: Words) -> None:
-    names, rates, cards = zip(*tables.cards_by_ease(variant, words), strict=True)
-    axes.barh(range(len(rates)), rates, color=[PAINTS[card["frame"]].face for card in cards])
+    names, cards = zip(*tables.cards_by_ease(variant, words), strict=True)
+    rates, rows = [card["rate"] for card in cards], range(len(cards))
+    axes.axvline(variant["usual_card_rate"], color="#999", linestyle="--", zorder=0)
+    axes.errorbar(rates, rows, xerr=_error_bars(cards), linestyle="", color="#999", zorder=1)
+    axes.scatter(rates, rows, color=[PAINTS[card["frame"]].face for card in cards])
     axes.set_xlabel(words("lab.card.rate"))
-    axes.margins(y=0.01)
+    axes.margins(y=0.02)
     _label_rows(axes, list(names))
 
 

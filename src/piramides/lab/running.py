@@ -19,7 +19,7 @@ from piramides.lab.plan import Batch, Plan, play_batch
 from piramides.processes import follow_the_parent
 from piramides.rules import GameError
 
-_GAMES_PER_BATCH = 4
+_DEALS_PER_BATCH = 2
 _BATCHES_PER_WORKER = 2
 """How many batches are pending per worker, so that memory does not grow with the game count."""
 
@@ -30,14 +30,14 @@ Workers = tuple[Executor, int]
 def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
     """Play the plan's games on the workers, and yield each batch as it finishes."""
     executor, count = workers
-    size = 1 if any(takes_a_budget(one.level) for one in plan.entrants) else _GAMES_PER_BATCH
-    todo = (range(first, min(first + size, plan.games)) for first in range(0, plan.games, size))
+    size = 1 if any(takes_a_budget(one.level) for one in plan.entrants) else _DEALS_PER_BATCH
+    todo = (range(first, min(first + size, plan.deals)) for first in range(0, plan.deals, size))
     pending: set[Future[Batch]] = set()
     try:
         while True:
             free_slots = count * _BATCHES_PER_WORKER - len(pending)
             pending |= {
-                executor.submit(play_batch, plan, numbers) for numbers in islice(todo, free_slots)
+                executor.submit(play_batch, plan, deals) for deals in islice(todo, free_slots)
             }
             if not pending:
                 return
@@ -53,7 +53,7 @@ def batches(plan: Plan, workers: Workers) -> Iterator[Batch]:
 def local_workers(plan: Plan, jobs: int | None) -> Iterator[Workers]:
     """Start a pool of `jobs` processes, or one per core."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    count = min(jobs or cores or 1, plan.games, 61)  # Windows allows at most 61 workers.
+    count = min(jobs or cores or 1, plan.deals, 61)  # Windows allows at most 61 workers.
     others = set(multiprocessing.active_children())
     # Forking a process that has threads, such as the progress bar's, can deadlock.
     spawn = multiprocessing.get_context("spawn")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from piramides.lab.findings import Json
+from piramides.lab.verdicts import TYPICAL_GAP
 from piramides.locales import Words, printable, rulebook
 from piramides.rules import Rules
 
@@ -16,6 +17,7 @@ class Section:
     title: str
     headings: list[str]
     rows: list[list[str]]
+    note: str = ""
 
 
 def variants(results: Json) -> list[Json]:
@@ -79,24 +81,42 @@ def sections(results: Json, words: Words) -> list[Section]:
     all_sections.append(side_by_side("turns", words("lab.turns.heading"), lengths, str))
     for letter, variant in zip("AB", compared, strict=False):
         title = f"{letter}: " * (len(compared) > 1) + words("lab.title.cards")
-        headings = [words(f"lab.card.{name}") for name in ("drawn", "scored", "exchanged", "rate")]
-        rows = [
-            [name, str(card["drawn"]), str(card["scored"]), str(card["exchanged"]), f"{rate:.0%}"]
-            for name, rate, card in cards_by_ease(variant, words)
-        ]
-        all_sections.append(Section(f"cards-{letter}", title, ["", *headings], rows))
+        all_sections.append(_cards_section(f"cards-{letter}", title, variant, words))
     return all_sections
 
 
-def cards_by_ease(variant: Json, words: Words) -> list[tuple[str, float, Json]]:
-    """List each card's name, the share of its draws that scored, and its counts, easiest first."""
-    cards = [
-        (printable(card["name"][words.language]), card["scored"] / max(1, card["drawn"]), card)
-        for card in variant["cards"]
+def cards_by_ease(variant: Json, words: Words) -> list[tuple[str, Json]]:
+    """List each card's name and findings, with the highest rate first."""
+    cards = sorted(variant["cards"], key=lambda card: -card["rate"])
+    return [(printable(card["name"][words.language]), card) for card in cards]
+
+
+def _cards_section(key: str, title: str, variant: Json, words: Words) -> Section:
+    cards, counts = cards_by_ease(variant, words), ("drawn", "exchanged")
+    headings = [words(f"lab.card.{name}") for name in (*counts, "rate", "verdict")]
+    rows = [
+        [name, *(str(card[one]) for one in counts), _format_share(card, 0), _verdict(card, words)]
+        for name, card in cards
     ]
-    return sorted(cards, key=lambda card: -card[1])
+    notes = [words("lab.cards.rate", rate=f"{variant['usual_card_rate']:.0%}", count=len(cards))]
+    for verdict in ("easy", "hard"):
+        if names := [name for name, card in cards if card["verdict"] == verdict]:
+            notes.append(words(f"lab.cards.{verdict}", names=names))
+    if len(notes) == 1:
+        notes.append(words("lab.cards.none"))
+    if any(card["verdict"] == "typical" for _, card in cards):
+        notes.append(words("lab.cards.typical", points=round(100 * TYPICAL_GAP)))
+    if any(card["games_to_tell"] for _, card in cards):
+        notes.append(words("lab.cards.unclear"))
+    return Section(key, title, ["", *headings], rows, " ".join(notes))
 
 
-def _format_share(share: Json) -> str:
-    low, high = share["interval"]
-    return f"{share['rate']:.1%} ({100 * low:.1f}–{100 * high:.1f})"
+def _verdict(card: Json, words: Words) -> str:
+    if games := card["games_to_tell"]:
+        return words("lab.verdict.games", games=games)
+    return words(f"lab.verdict.{card['verdict']}")
+
+
+def _format_share(share: Json, decimals: int = 1) -> str:
+    low, high = (f"{100 * end:.{decimals}f}" for end in share["interval"])
+    return f"{share['rate']:.{decimals}%} ({low}–{high})"

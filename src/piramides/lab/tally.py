@@ -18,6 +18,9 @@ class Tally:
     drawn: Counter[str] = field(default_factory=Counter)
     scored: Counter[str] = field(default_factory=Counter)
     exchanged: Counter[str] = field(default_factory=Counter)
+    by_deal: Counter[tuple[str, int, int]] = field(default_factory=Counter)
+    """How many deals had each card scored and drawn each number of times."""
+
     extra_turns: Counter[int] = field(default_factory=Counter)
     """In a comparison, how much longer each game was than the first variant's on the same deal."""
 
@@ -33,6 +36,11 @@ class Tally:
         self.drawn.update(draw.card.id for draw in draws)
         self.exchanged.update(draw.returned.id for draw in draws if draw.returned)
         self.scored.update(card.id for won in game.won for card in won)
+
+    def add_deal(self, deal: Self) -> None:
+        """Add the games of one deal."""
+        self.add(deal)
+        self.by_deal.update((card, deal.scored[card], drawn) for card, drawn in deal.drawn.items())
 
     def add(self, other: Self) -> None:
         for counter in fields(self):
