@@ -90,9 +90,8 @@ def test_a_fault_is_named(fault):
 
 def test_an_exported_workbook_has_no_formula_and_reads_back_the_same():
     data = deck_workbook(ODD_DECK)
-    assert {cell.data_type for row in load_workbook(io.BytesIO(data)).active for cell in row} == {
-        "s"
-    }
+    cells = [cell for row in load_workbook(io.BytesIO(data)).active for cell in row if cell.value]
+    assert {cell.data_type for cell in cells} == {"s"}
     assert parse_deck(data) == ODD_DECK
 
 

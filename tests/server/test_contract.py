@@ -21,6 +21,7 @@ TAXI = {
     "figure": ["k3", "y3", "g3"],
     "name": {"es": "Taxi", "en": "Taxi"},
     "picture": True,
+    "picture_id": "taxi",
 }
 
 

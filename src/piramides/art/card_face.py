@@ -4,12 +4,15 @@ import re
 
 from piramides.art import pyramid
 from piramides.art.palette import STANDARD, WHITE, Paint, Palette, lightened
-from piramides.art.picture import has_picture, picture
+from piramides.art.picture import has_picture, picture, picture_id
 from piramides.rules import Card
 
 WIDTH, HEIGHT = 630, 880
 NAME_BOX = (135, 50, 360, 130)
 """Where the name goes: left, top, width and height."""
+
+IMAGE_BOX = (70, 180, 490, 235)
+"""Where the user's own image goes."""
 
 
 def _frame(paint: Paint) -> str:
@@ -22,19 +25,25 @@ def _frame(paint: Paint) -> str:
     )
 
 
-def face(card: Card, palette: Palette = STANDARD, save_ink: bool = False) -> str:
-    """Draw a card's frame, badges and figure, and its picture if it has one."""
+def face(
+    card: Card, palette: Palette = STANDARD, save_ink: bool = False, image: str | None = None
+) -> str:
+    """Draw a card's frame, badges and figure, and its picture if it has one.
+
+    `image` is SVG that takes the picture's place. If it is empty, `IMAGE_BOX` is left blank.
+    """
     paint = palette[card.frame]
     badges = (pyramid.placed(pyramid.badge(paint), x, 115, 3.6) for x in (92, WIDTH - 92))
     figure = pyramid.tower(card.figure, palette)
-    if has_picture(card):
-        drawing = picture(card.id)
+    if image is None and has_picture(card):
+        drawing = picture(str(picture_id(card)))
         if save_ink:
             drawing = re.sub(r"#\w{6}", lambda colour: lightened(colour[0]), drawing)
-        scene = pyramid.placed(drawing, 200, 180, 2.3) + _backdrop(paint, 425)
-        scene += pyramid.placed(figure, WIDTH / 2, 805, 3.2)
-    else:
+        image = pyramid.placed(drawing, 200, 180, 2.3)
+    if image is None:
         scene = _backdrop(paint, 200) + pyramid.placed(figure, WIDTH / 2, 770, 4.7)
+    else:
+        scene = image + _backdrop(paint, 425) + pyramid.placed(figure, WIDTH / 2, 805, 3.2)
     return _frame(paint) + "".join(badges) + scene
 
 

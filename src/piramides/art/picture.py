@@ -3,12 +3,23 @@
 from functools import cache
 from importlib.resources import files
 
-from piramides.rules import Card
+from piramides.rules import STANDARD_DECK, Card
+from piramides.rules.card import CARD_ID, NO_PICTURE
 from piramides.rules.deck import standard_twin
+
+_STANDARD_IDS = {card.id for card in STANDARD_DECK}
+
+
+def picture_id(card: Card) -> str | None:
+    """Return the id of a card's picture: a standard one, or an image that some browser keeps."""
+    if CARD_ID.fullmatch(card.picture):
+        return None if card.picture == NO_PICTURE else card.picture
+    return card.id if standard_twin(card) else None
 
 
 def has_picture(card: Card) -> bool:
-    return standard_twin(card) is not None
+    """Whether the card shows one of the standard pictures."""
+    return picture_id(card) in _STANDARD_IDS
 
 
 def picture(card_id: str) -> str:

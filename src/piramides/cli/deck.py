@@ -10,6 +10,7 @@ from piramides import decks
 from piramides.cli import options
 from piramides.formats import deck_csv, load_deck_file, write_file
 from piramides.formats.files import check_file_type
+from piramides.formats.images import load_images
 from piramides.formats.schema import CardJson
 from piramides.formats.workbook import deck_workbook
 from piramides.locales import Words
@@ -42,7 +43,7 @@ def check(
 ) -> None:
     read = load_deck_file(file)
     deck, rules = read.deck, options.house_rules(claim, lock, four_colours, goals, start)
-    warnings = [*read.warnings, *decks.warnings(deck, rules)]
+    warnings = [*read.warnings, *load_images(deck, file)[1], *decks.warnings(deck, rules)]
     if as_json:
         print(json.dumps(_summary(deck, warnings, context.obj), indent=2))
     else:

@@ -52,6 +52,7 @@ def print_and_play(
             save_ink,
             pyramids,
             _read_recolouring(",".join(colours or [])),
+            options.chosen_images(cards, deck, words),
         )
     )
     write_file(file, printed.pdf)

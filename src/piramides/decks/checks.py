@@ -27,9 +27,10 @@ def _renamed_cards(deck: Deck) -> Iterator[GameError]:
     for card in deck:
         if twin := standard_twin(card):
             old = ("", twin.name_es.casefold(), twin.name_en.casefold())
-            renamed += [
-                name for name in (card.name_en, card.name_es) if name.casefold() not in old
-            ][:1]
+            if not card.picture:
+                renamed += [
+                    name for name in (card.name_en, card.name_es) if name.casefold() not in old
+                ][:1]
             if len({name.casefold() in old for name in (card.name_en, card.name_es) if name}) > 1:
                 half_renamed.append(twin)
     if renamed:

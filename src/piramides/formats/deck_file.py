@@ -7,7 +7,7 @@ from itertools import count
 from typing import TypeVar
 
 from piramides.formats.csv_sheet import read_csv
-from piramides.formats.deck_terms import normalised_words, read_colour, read_piece
+from piramides.formats.deck_terms import normalised_words, read_colour, read_picture, read_piece
 from piramides.formats.files import FilePath, FormatError, check_size, read_capped
 from piramides.formats.sheet import NAME_COLUMNS, REQUIRED, Row, row_fault
 from piramides.formats.workbook import is_workbook, read_workbook
@@ -58,6 +58,8 @@ def parse_deck_file(data: bytes) -> DeckFile:
     if reader.faults:
         raise FormatError("deck_faults", count=len(reader.faults), faults=reader.faults)
     warnings = sheet.warnings
+    if unknown := [*dict.fromkeys(reader.unknown_pictures)]:
+        warnings.append(FormatError("unknown_pictures", pictures=unknown))
     if unnamed := [row.number for row in sheet.rows if not any(map(row.cells.get, NAME_COLUMNS))]:
         warnings.append(FormatError("unnamed_cards", count=len(unnamed), rows=unnamed))
     return DeckFile(Deck(cards), warnings)
@@ -69,6 +71,7 @@ class _CardReader:
     def __init__(self, taken_ids: set[str], headings: dict[str, str]) -> None:
         self._headings = headings
         self.faults: list[GameError] = []
+        self.unknown_pictures: list[str] = []
         self._taken_ids = taken_ids
         self._row_of_id: dict[str, int] = {}
         self._suffixes = count(2)
@@ -101,7 +104,7 @@ class _CardReader:
             self._add_fault(row, fault)
         if frame is None or len(self.faults) > faults_before:
             return []
-        card = Card(card_id, frame, figure, spanish, english)
+        card = Card(card_id, frame, figure, spanish, english, self._picture(row))
         return [card, *(replace(card, id=self._copy_id(card_id)) for _ in range(copies - 1))]
 
     def check(self, row: Row | None, check: Callable[[T], None], value: T) -> None:
@@ -109,6 +112,13 @@ class _CardReader:
             check(value)
         except GameError as error:
             self._add_fault(row, error)
+
+    def _picture(self, row: Row) -> str:
+        """Read the row's picture. An unknown one is no fault, since the card plays without it."""
+        text = row.cells.get("picture", "")
+        if (picture := read_picture(text)) is None:
+            self.unknown_pictures.append(f"“{text[:40]}”")
+        return picture or ""
 
     def _new_id(self, name: str) -> str:
         """Make an unused id from a card's name."""

@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 from piramides.formats.files import FormatError
-from piramides.rules import Colour, Piece, Size
+from piramides.rules import STANDARD_DECK, Colour, Piece, Size
+from piramides.rules.card import NO_PICTURE
 
 _COLOURS = {
     Colour.RED: "r red rojo roja",
@@ -48,6 +50,7 @@ _COLUMNS = {
     "bottom": ("bottom abajo", "base inferior debajo lower"),
     "middle": ("middle medio", "enmedio centro centre center central mid"),
     "top": ("top arriba", "cima punta superior encima upper"),
+    "picture": ("picture dibujo", "image imagen photo foto illustration ilustracion"),
     "copies": ("copies copias", "qty quantity cantidad cant unidades ejemplares"),
 }
 _HEADINGS = {
@@ -122,6 +125,30 @@ def read_piece(text: str) -> Piece:
     if "a" in term and tuple("b" if word == "a" else word for word in term) in _PIECE_TERMS:
         raise FormatError("ambiguous_colour", text=text)
     raise FormatError("unknown_piece", text=text)
+
+
+def is_image_file(picture: str) -> bool:
+    return picture.lower().endswith((".png", ".jpg", ".jpeg"))
+
+
+def read_picture(text: str) -> str | None:
+    """Read an image's file name, a standard card's id or name, or a word for no picture.
+
+    >>> print(*map(read_picture, ["Gato.PNG", "Semáforo", "traffic light", "ninguno"]))
+    Gato.PNG traffic-light traffic-light none
+    """
+    if not text or is_image_file(text):
+        return text
+    return _standard_pictures().get(" ".join(normalised_words(text)))
+
+
+@cache
+def _standard_pictures() -> dict[str, str]:
+    return dict.fromkeys(("", "no", "none", "ninguno", "ninguna"), NO_PICTURE) | {
+        " ".join(normalised_words(term)): card.id
+        for card in STANDARD_DECK
+        for term in (card.id, card.name_es, card.name_en)
+    }
 
 
 def _term(text: str) -> tuple[str, ...]:

@@ -5,16 +5,17 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from piramides.formats.files import FormatError
 from piramides.formats.player import Player
 from piramides.rules import Card, Deck, GameError, Rules
+from piramides.rules.card import CARD_ID
 from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
 
 MAX_TEXT_LENGTH = 1000
 MAX_JSON_VALUES = 5000
-"""Over twice as many as the largest deck has."""
+"""About twice as many as the largest deck has."""
 
 _EXPECTED_TYPES = {
     "string_type": "text",
@@ -49,6 +50,13 @@ class CardJson(StrictModel):
     frame: str
     figure: list[str] = Field(max_length=3)
     name: str | CardNames = ""
+    picture: str = Field("", exclude_if=lambda text: not text)
+
+    @field_validator("picture", mode="before")
+    @classmethod
+    def _only_an_id(cls, picture: object) -> str:
+        """Drop anything but a picture's id, so that the name of a user's file is not passed on."""
+        return picture if isinstance(picture, str) and CARD_ID.fullmatch(picture) else ""
 
     @classmethod
     def of(cls, card: Card) -> Self:
@@ -58,11 +66,12 @@ class CardJson(StrictModel):
             frame=card.frame.value,
             figure=[piece.value for piece in card.figure],
             name=card.name_en if card.name_es == card.name_en else names,
+            picture=card.picture,
         )
 
     def card(self) -> Card:
         names = (self.name,) * 2 if isinstance(self.name, str) else (self.name.es, self.name.en)
-        return Card.new(self.id, self.frame, self.figure, *names)
+        return Card.new(self.id, self.frame, self.figure, *names, self.picture)
 
 
 DeckJson = Annotated[list[CardJson], Field(max_length=MAX_CARDS, fail_fast=True)]

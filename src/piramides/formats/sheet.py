@@ -96,7 +96,8 @@ def read_sheet(lines: Sequence[Line], header: Line) -> Sheet:
         if line.number > header.number:
             skipped.update(line.cells)
             cells = {name: _tidied(line.cells.get(at, "")) for name, at in columns.items()}
-            if any(cells.values()) and cells != headings:  # Two pasted lists repeat the header.
+            is_filled = any(text for name, text in cells.items() if name != "picture")
+            if is_filled and cells != headings:  # Two pasted lists repeat the header.
                 rows.append(Row(line.number, cells))
             elif looks_like_a_card([*line.cells.values()]):
                 raise row_fault(line.number, FormatError("card_beside_table"))
@@ -107,10 +108,13 @@ def read_sheet(lines: Sequence[Line], header: Line) -> Sheet:
 
 
 def deck_rows(deck: Iterable[Card]) -> Iterator[list[str]]:
-    """Yield the header and the rows with which a deck is exported."""
-    yield ["id", "name_es", "name_en", *REQUIRED]
-    for card in deck:
-        yield [card.id, card.name_es, card.name_en, card.frame.value, *map(str, card.figure)]
+    """Yield the header and the rows with which a deck is exported. Pictures come last, if any."""
+    cards = list(deck)
+    width = None if any(card.picture for card in cards) else -1
+    yield ["id", "name_es", "name_en", *REQUIRED, "picture"][:width]
+    for card in cards:
+        figure = map(str, card.figure)
+        yield [card.id, card.name_es, card.name_en, card.frame.value, *figure, card.picture][:width]
 
 
 def row_fault(number: int, cause: GameError) -> FormatError:
@@ -141,7 +145,7 @@ def _column_indices(header: Line) -> dict[str, int]:
     for found in sorted({*named.values()}):
         if found[0] not in columns:
             places = [at for at in named if named[at] == found]
-            if len(places) > 1:
+            if len(places) > 1 and found[0] != "picture":  # A picture never stops a deck.
                 headings = [_heading(header, at) for at in places]
                 raise row_fault(header.number, FormatError("repeated_column", headings=headings))
             columns[found[0]] = places[0]

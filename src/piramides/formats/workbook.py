@@ -63,13 +63,14 @@ def deck_workbook(deck: Iterable[Card], words: Words | None = None) -> bytes:
     cards = workbook.worksheets[0]
     cards.title, cards.freeze_panes = "Pirámides", "A2"
     for number, row in enumerate(sheet.deck_rows(deck), start=1):
-        row[3:] = [terms[term] for term in row[3:]]
+        row[3:7] = [terms[term] for term in row[3:7]]
         for column, text in enumerate(row, start=1):
             cell = cards.cell(number, column, printable(text))
             cell.data_type, cell.number_format = "s", "@"  # Never a formula or a date.
             if number == 1:
                 cell.font = Font(bold=True)
-    for letter in "ABCDEFG":
+    cards["H1"], cards["H1"].font = words("deck.column.picture"), Font(bold=True)
+    for letter in "ABCDEFGH":
         cards.column_dimensions[letter].width = 20
     for cells, choices in (("D2:D", Colour), ("E2:G", Piece)):
         listed = ",".join(terms[one] for one in choices)
@@ -77,7 +78,7 @@ def deck_workbook(deck: Iterable[Card], words: Words | None = None) -> bytes:
         choice.add(f"{cells}{MAX_CARDS + 1}")
         cards.add_data_validation(choice)
     notes = workbook.create_sheet(words("deck.notes.title"))
-    for note in ("rows", "figure", "names", "id"):
+    for note in ("rows", "figure", "names", "id", "picture"):
         notes.append([words(f"deck.notes.{note}")])
     file = io.BytesIO()
     workbook.save(file)

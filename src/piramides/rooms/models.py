@@ -57,6 +57,9 @@ class Card(Model):
     picture: bool
     """Whether it has one of the standard pictures."""
 
+    picture_id: str | None
+    """That picture's id, or the id of an image that the deck's maker keeps in their browser."""
+
 
 class Turn(Model):
     number: int

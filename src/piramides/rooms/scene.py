@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from piramides.art.picture import has_picture
+from piramides.art.picture import has_picture, picture_id
 from piramides.bots.coach import Hint
 from piramides.locales import printable
 from piramides.rooms import models
@@ -86,6 +86,7 @@ def cards(deck: Iterable[Card]) -> list[models.Card]:
             figure=card.figure,
             name=models.Names(es=printable(card.name("es")), en=printable(card.name("en"))),
             picture=has_picture(card),
+            picture_id=picture_id(card),
         )
         for card in deck
     ]

@@ -10,11 +10,15 @@ from piramides.rules.piece import Colour, Join, Piece, Tower
 
 CARD_ID = re.compile(r"[a-z0-9-]{1,40}")
 MAX_NAME_LENGTH = 80
+NO_PICTURE = "none"
 
 
 @dataclass(frozen=True, slots=True)
 class Card:
     """A goal: a figure of three pyramids, inside a frame that gives the card its colour.
+
+    `picture` is a standard card's id, "none", or the name of the user's own image. It has no part
+    in the game, or in comparing cards.
 
     >>> bee = Card.new("bee", "yellow", ["y3", "k3", "y2"], name_es="Abeja", name_en="Bee")
     >>> print(bee, bee.name("es"), *bee.figure)
@@ -26,6 +30,7 @@ class Card:
     figure: Tower
     name_es: str = ""
     name_en: str = ""
+    picture: str = field(default="", compare=False)
     joins: tuple[Join, ...] = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -43,6 +48,7 @@ class Card:
         figure: list[str] | tuple[str, ...],
         name_es: str = "",
         name_en: str = "",
+        picture: str = "",
     ) -> "Card":
         """Make a card from plain text."""
         if frame not in list(Colour):
@@ -50,7 +56,7 @@ class Card:
         for text in figure:
             if text not in list(Piece):
                 raise SetupError("unknown_piece", text=text)
-        return cls(id, Colour(frame), tuple(map(Piece, figure)), name_es, name_en)
+        return cls(id, Colour(frame), tuple(map(Piece, figure)), name_es, name_en, picture)
 
     def name(self, language: str = "en") -> str:
         """Return the name in that language, or else in the other one, or else the id."""

@@ -70,8 +70,8 @@ _STANDARD_FIGURES = {(card.id, card.figure): card for card in STANDARD_DECK}
 
 
 def standard_twin(card: Card) -> Card | None:
-    """Return the standard card that has this one's id and figure, and so lends it its picture.
+    """Return the standard card that has this one's id and figure. Its picture is the default.
 
-    A picture is in its figure's colours, so it would mislead on any other figure.
+    A picture is in its figure's colours, so it is not assumed for any other figure.
     """
     return _STANDARD_FIGURES.get((card.id, card.figure))

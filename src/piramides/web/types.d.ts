@@ -235,6 +235,7 @@ interface CardJson {
    */
   figure: string[];
   name?: string | CardNames;
+  picture?: string;
 }
 interface CardNames {
   es?: string;
@@ -492,6 +493,10 @@ interface Card {
    * Whether it has one of the standard pictures.
    */
   picture: boolean;
+  /**
+   * That picture's id, or the id of an image that the deck's maker keeps in their browser.
+   */
+  picture_id: string | null;
 }
 interface Names {
   es: string;
@@ -766,6 +771,7 @@ interface CardJson1 {
    */
   figure: string[];
   name: string | CardNames1;
+  picture: string;
 }
 interface CardNames1 {
   es: string;

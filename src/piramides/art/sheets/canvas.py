@@ -55,6 +55,10 @@ class Canvas:
         svg = io.BytesIO(document(fragment, *size).encode())
         self.pdf.image(svg, x, y, width, width * size[1] / size[0])
 
+    def place_image(self, jpeg: bytes, box: Box) -> None:
+        """Draw an image in the middle of the box, as large as fits."""
+        self.pdf.image(io.BytesIO(jpeg), *box, keep_aspect_ratio=True)
+
     def line(self, x1: float, y1: float, x2: float, y2: float) -> None:
         self.pdf.set_draw_color(INK)
         self.pdf.set_line_width(0.15)

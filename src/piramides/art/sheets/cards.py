@@ -6,7 +6,7 @@ from functools import partial
 from piramides.art import card_face, pyramid
 from piramides.art.palette import INK, WHITE
 from piramides.art.pyramid import placed
-from piramides.art.sheets.canvas import MARGIN, Canvas
+from piramides.art.sheets.canvas import MARGIN, Box, Canvas
 from piramides.rules import Card, Colour, Piece, Reason
 from piramides.rules.deck import most_players
 from piramides.rules.ending import races
@@ -68,10 +68,19 @@ def _crop_marks(canvas: Canvas) -> None:
 
 def _front(card: Card, canvas: Canvas, x: float, y: float) -> None:
     edition = canvas.edition
-    canvas.draw(card_face.face(card, edition.palette, edition.save_ink), _SVG_SIZE, x, y, WIDTH)
-    left, top, width, height = (units / 10 for units in card_face.NAME_BOX)
-    box = (x + left, y + top, width, height)
+    image = edition.images.get(card.picture)
+    face = card_face.face(card, edition.palette, edition.save_ink, "" if image else None)
+    canvas.draw(face, _SVG_SIZE, x, y, WIDTH)
+    if image:
+        canvas.place_image(image, _on_the_card(card_face.IMAGE_BOX, x, y))
+    box = _on_the_card(card_face.NAME_BOX, x, y)
     canvas.write(card.name(edition.language), box, 17, bold=True, centred=True)
+
+
+def _on_the_card(box: Box, x: float, y: float) -> Box:
+    """Convert a box of the face to millimetres, for the card whose corner is at (x, y)."""
+    left, top, width, height = (units / 10 for units in box)
+    return x + left, y + top, width, height
 
 
 def _back(canvas: Canvas, x: float, y: float) -> None:

@@ -34,6 +34,9 @@ class Edition:
     recolouring: Mapping[Colour, str] = field(default_factory=dict)
     """The name in `PAINTS` that replaces each colour, to match another set of pyramids."""
 
+    images: Mapping[str, bytes] = field(default_factory=dict)
+    """The user's own images, as JPEG, by the `picture` of their cards."""
+
     def __post_init__(self) -> None:
         names = [self.paint_name(colour) for colour in Colour]
         for name in names:

@@ -17,6 +17,22 @@ export function badge(colour) {
   return picture("-10 -10 20 20", drawing(`badge-${colour}`));
 }
 
+/**
+ * Whether this page can draw the card's picture. An image of someone's own is only on their device.
+ * @param {Card} card
+ */
+function hasPicture(card) {
+  return Boolean(document.getElementById(`picture-${card.picture_id}`));
+}
+
+/** @param {string | null} id */
+export function cardPicture(id, x = 0, y = 0, side = 100) {
+  const use = drawing(`picture-${id}`, x, y, side / 100);
+  // An image of one's own is fitted into this box.
+  for (const length of ["width", "height"]) use.setAttribute(length, "100");
+  return use;
+}
+
 /** @param {Card} card */
 function face(card) {
   const name = card.name[language];
@@ -24,8 +40,8 @@ function face(card) {
   // The type is sized so that the longest word fits a line, and the whole name fits two.
   const letters = Math.max(name.length / 2, ...name.split(/[\s-]/).map((word) => word.length));
   label.style.setProperty("--letters", String(letters));
-  const scene = card.picture
-    ? [drawing(`picture-${card.id}`, 0, 38, 0.78), towerShape(card.figure, 118, 116)]
+  const scene = hasPicture(card)
+    ? [cardPicture(card.picture_id, 0, 38, 78), towerShape(card.figure, 118, 116)]
     : [svg("circle", { class: "disc", cx: 77, cy: 64, r: 54 }), towerShape(card.figure, 77, 116)];
   return [
     label,
@@ -58,8 +74,8 @@ export function cardButton(card, onclick) {
  * @param {Card} card
  */
 export function thumbnail(card) {
-  const shape = card.picture
-    ? picture("0 0 100 100", drawing(`picture-${card.id}`))
+  const shape = hasPicture(card)
+    ? picture("0 0 100 100", cardPicture(card.picture_id))
     : picture("-58 -114 116 116", towerShape(card.figure));
   return html(
     "span",
