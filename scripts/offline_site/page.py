@@ -22,7 +22,10 @@ from .paths import PACKAGE
 
 BACKGROUND = "#f8f1e3"
 ICON_SIZES = (180, 192, 512)
-POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
+POLICY = (
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; "
+    "base-uri 'none'"
+)
 HEAD = f"""<meta http-equiv="Content-Security-Policy" content="{POLICY}" />
     <meta name="description" content="{Words("en")("page.tagline")}" />
     <link rel="manifest" href="manifest.json" />

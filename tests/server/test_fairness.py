@@ -63,7 +63,7 @@ def endless_job(*_):
 
 def test_a_job_stops_when_its_client_leaves(serve, monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr("piramides.app.decks_and_printing.print_pdf", endless_job)
+    monkeypatch.setattr("piramides.app.printing.pdf", endless_job)
     host = serve()
     with socket.create_connection(("127.0.0.1", host.port)) as leaver:
         leaver.sendall(b"POST /ui/print HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n{}")

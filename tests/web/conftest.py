@@ -29,7 +29,8 @@ def open_tab(chromium, serve):
         tab.page.context.close()
     for tab in tabs:
         assert [error for error in tab.errors if not tab.expects(error)] == []
-        assert [url for url in tab.requests if not url.startswith(tab.url)] == []
+        own = (tab.url, "blob:", "data:")
+        assert [url for url in tab.requests if not url.startswith(own)] == []
 
 
 @pytest.fixture

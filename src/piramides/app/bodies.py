@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Base64Bytes, Field, Strict
 
 from piramides.art.sheets.edition import Paper, PyramidSize
 from piramides.formats.schema import DeckJson, RulesJson, StrictModel
 from piramides.locales import Language
 from piramides.rooms.commands import NewSeat
 from piramides.rules import Colour, Piece
-from piramides.rules.deck import MAX_PLAYERS
+from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS
 
 Pieces = Annotated[list[str], Field(max_length=len(Piece))]
 Colours = Annotated[dict[str, str], Field(max_length=len(Colour))]
@@ -114,3 +114,5 @@ class PrintOrder(StrictModel):
     pyramids: PyramidSize = "normal"
     colours: Colours | None = None
     deck: DeckJson | None = None
+    images: dict[str, Annotated[Base64Bytes, Strict(False)]] = Field({}, max_length=MAX_CARDS)
+    """The user's own pictures, by id. They are used for this PDF and not kept."""

@@ -6,13 +6,13 @@ After a change here, `make types` rebuilds the page's `types.d.ts`.
 from collections.abc import Callable
 from functools import partial
 
-from piramides.app import bodies, decks_and_printing, lessons, puzzles, reference, replays, results
+from piramides.app import bodies, lessons, own_decks, printing, puzzles, reference, replays, results
 from piramides.app.dispatch import Access, Call, Context, Handler
 from piramides.app.host import Jobs
 from piramides.app.parsing import Unparsed
 from piramides.art.sprite import sprite
-from piramides.formats import deck_csv, workbook
-from piramides.formats.schema import RulesJson
+from piramides.formats import deck_csv, deck_link, workbook
+from piramides.formats.schema import CardJson, RulesJson
 from piramides.locales import printable
 from piramides.rooms import models
 from piramides.rooms.errors import RefusedError
@@ -35,12 +35,10 @@ async def make_a_room(context: Context, body: bodies.NewRoom) -> models.Hosting:
     """Make a room. The token is the host's, and holds every `human` seat."""
     options = Options(
         **body.model_dump(include={"open_hands", "simple", "hints", "cards_only"}),
-        colours=decks_and_printing.checked_colours(body.colours or {}),
+        colours=printing.checked_colours(body.colours or {}),
     )
     rules = (body.rules or RulesJson()).rules()
-    return await context.rooms.create(
-        body.seats, options, rules, decks_and_printing.chosen_deck(body.deck)
-    )
+    return await context.rooms.create(body.seats, options, rules, own_decks.chosen_deck(body.deck))
 
 
 @call("public")
@@ -269,25 +267,59 @@ async def get_the_deck_as_csv(context: Context) -> results.File:
 
 @call("public")
 async def read_a_deck(context: Context, body: bytes) -> results.UploadedDeck:
-    return await context.host.jobs.run(partial(decks_and_printing.read_deck, body, context.words))
+    return await context.host.jobs.run(partial(own_decks.read, body, context.words))
 
 
 @call("public")
 async def check_a_deck(context: Context, body: bodies.DeckAndRules) -> list[str]:
     """Get the warnings about playing with this deck, under these rules."""
-    return decks_and_printing.check_deck(body, context.words)
+    return own_decks.warnings(body, context.words)
+
+
+@call("public")
+async def inspect_a_deck(context: Context, body: bodies.DeckAndRules) -> results.DeckReport:
+    """Get the faults, the warnings and the balance of a deck, which may be unfinished."""
+    return own_decks.inspect(body, context.words)
+
+
+@call("public")
+async def generate_a_deck(context: Context) -> list[CardJson]:
+    return await context.host.jobs.run(own_decks.generate)
+
+
+@call("public")
+async def write_a_deck(context: Context, body: deck_link.NamedDeck) -> results.File:
+    return await context.host.jobs.run(partial(own_decks.write, body, context.words))
+
+
+@call("public")
+async def link_a_deck(context: Context, body: deck_link.NamedDeck) -> results.DeckLink:
+    return own_decks.link(body)
+
+
+@call("public")
+async def open_a_deck_link(context: Context, body: bytes) -> deck_link.NamedDeck:
+    return deck_link.unpack(body)
+
+
+@call("public")
+async def draw_the_cards(
+    context: Context, body: Unparsed[bodies.PrintOrder]
+) -> list[results.PrintSample]:
+    """Get each card's printed face, for a host that cannot make a PDF."""
+    return await context.host.jobs.run(partial(printing.faces, body, context.words))
 
 
 @call("public")
 async def preview_a_print(
     context: Context, body: Unparsed[bodies.PrintOrder]
 ) -> results.PrintPreview:
-    return await _printing(context).run(partial(decks_and_printing.preview, body, context.words))
+    return await _printing(context).run(partial(printing.preview, body, context.words))
 
 
 @call("public")
 async def print_and_play(context: Context, body: Unparsed[bodies.PrintOrder]) -> results.File:
-    return await _printing(context).run(partial(decks_and_printing.print_pdf, body, context.words))
+    return await _printing(context).run(partial(printing.pdf, body, context.words))
 
 
 def _printing(context: Context) -> Jobs:

@@ -6,10 +6,13 @@ from piramides.art import pyramid
 from piramides.art.avatar import AVATARS
 from piramides.art.palette import PAINTS
 from piramides.bots.levels import CHILDRENS_LEVEL, USUAL_LEVEL
+from piramides.formats import images
 from piramides.locales import Language, Words, catalogue, rulebook
 from piramides.rooms import scene
 from piramides.rooms.timing import Timing
 from piramides.rules import STANDARD_DECK, GameError, Move, Piece, Place, Size, Table
+from piramides.rules.card import MAX_NAME_LENGTH
+from piramides.rules.deck import MAX_CARDS
 
 _NOT_FOR_THE_PAGE = ("error.", "help.", "terminal.", "serve.", "print.", "deck.", "lab.")
 # The page words these itself, so that they follow a change of language.
@@ -24,6 +27,9 @@ _ERRORS_FOR_THE_PAGE = tuple(
         "empty_pile",
         "storage_",
         "runtime_",
+        "image_too_large",
+        "not_an_image",
+        "file_too_large",
     )
 )
 
@@ -37,6 +43,13 @@ def setup(timing: Timing) -> results.Setup:
         goal_seconds=timing.goal,
         sections=list(rulebook.OUTLINE),
         paints={name: paint.colours() for name, paint in PAINTS.items()},
+        limits=results.Limits(
+            cards=MAX_CARDS,
+            name_length=MAX_NAME_LENGTH,
+            image_megabytes=images.MAX_MEGABYTES,
+            image_megapixels=images.MAX_MEGAPIXELS,
+            image_side=images.LONGEST_SIDE,
+        ),
         avatars=list(AVATARS),
         widths=[pyramid.WIDTH[size] for size in Size],
         heights=[pyramid.HEIGHT[size] for size in Size],

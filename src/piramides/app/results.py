@@ -40,6 +40,16 @@ class SeatOffer(Model):
     secret: str
 
 
+class Limits(Model):
+    """Of a user's own deck."""
+
+    cards: int
+    name_length: int
+    image_megabytes: int
+    image_megapixels: int
+    image_side: int
+
+
 class Setup(Model):
     """What never changes while a page is open."""
 
@@ -56,6 +66,7 @@ class Setup(Model):
     paints: dict[str, dict[str, str]]
     """By name, the colours in which a pyramid can be drawn."""
 
+    limits: Limits
     avatars: list[str]
     widths: list[int]
     """Of the pyramids' drawings, by size."""
@@ -116,8 +127,34 @@ class UploadedDeck(Model):
     faces: list[Card]
     """The same cards, as the page draws them."""
 
+    image_files: dict[str, str]
+    """By card, the name of the image that the file gives it."""
+
     most_players: int
     warnings: list[str]
+
+
+class SharedJoin(Model):
+    join: list[str]
+    """The lower pyramid and the upper one."""
+
+    cards: list[str]
+
+
+class DeckReport(Model):
+    """It can be played if it has no fault. The counts are of the cards that have none."""
+
+    card_faults: dict[str, str]
+    deck_fault: str | None
+    warnings: list[str]
+    most_players: int
+    frames: dict[str, int]
+    uses: dict[str, int]
+    shared_joins: list[SharedJoin]
+
+
+class DeckLink(Model):
+    code: str
 
 
 class PrintSample(Model):

@@ -1,9 +1,10 @@
 """Measuring how evenly a deck uses frames, pyramids and joins (pairs of stacked pyramids)."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from piramides.rules import Card, Colour, Deck, Piece
+from piramides.rules import Card, Colour, Piece
 from piramides.rules.deck import most_players
 from piramides.rules.piece import Join
 
@@ -20,7 +21,7 @@ class Balance:
     most_players: int
 
 
-def balance(deck: Deck) -> Balance:
+def balance(deck: Sequence[Card]) -> Balance:
     frames = Counter(card.frame for card in deck)
     uses = Counter(piece for card in deck for piece in card.figure)
     with_join = defaultdict(list)

@@ -21,8 +21,9 @@ def cards_needed(players: int) -> int:
 
 
 def most_players(cards: int) -> int:
-    """Return how many can play with a valid deck of this size."""
-    return max(n for n in range(MIN_PLAYERS, MAX_PLAYERS + 1) if cards_needed(n) <= cards)
+    """Return how many can play with a deck of this size, or 0 if it is too small."""
+    counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    return max((n for n in counts if cards_needed(n) <= cards), default=0)
 
 
 class Deck(tuple[Card, ...]):

@@ -17,7 +17,7 @@ from piramides.server.requests import client_of
 from piramides.server.settings import KILOBYTE, Settings
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = [
@@ -39,10 +39,14 @@ _SECONDS_BEFORE_REFUSING = 1
 _RECORD_MEGABYTES = 1
 """Several times what the longest game that can be replayed here needs."""
 
+_PRINT_MEGABYTES = 8
+"""Enough for about a hundred photographs, as the page scales them."""
+
 _FILE_MEGABYTES = {
     "/ui/review": _RECORD_MEGABYTES,
     "/ui/replay": _RECORD_MEGABYTES,
     "/ui/deck": deck_file.MAX_MEGABYTES,
+    "/ui/print": _PRINT_MEGABYTES,
 }
 
 

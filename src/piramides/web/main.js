@@ -41,7 +41,13 @@ const ROUTES = [
   [/^#\/puzzle\/([\w-]+)$/, async () => (await import("./screens/puzzle.js")).puzzlePage],
   [/^#\/rules$/, async () => (await import("./screens/reference.js")).rulesPage],
   [/^#\/cards$/, async () => (await import("./screens/reference.js")).cardsPage],
-  [/^#\/print$/, async () => (await import(PRINTING)).printPage],
+  [/^#\/print$/, async () => (await styled("decks", import(PRINTING))).printPage],
+  [/^#\/decks$/, async () => (await styled("decks", import("./screens/decks.js"))).decksPage],
+  [/^#\/deck-link\/(.*)/, async () => (await import("./screens/decks.js")).linkedDeckPage],
+  [
+    /^#\/deck\/(\w+)$/,
+    async () => (await styled("decks", import("./screens/deck-editor.js"))).deckEditorPage,
+  ],
   [/^#\/backup$/, async () => (await import("./screens/backup.js")).backupPage],
 ];
 

@@ -169,6 +169,30 @@ interface Host {
       body: DeckAndRules;
       result: string[];
     };
+    inspect_a_deck: {
+      body: DeckAndRules;
+      result: DeckReport;
+    };
+    generate_a_deck: {
+      body: undefined;
+      result: CardJson1[];
+    };
+    write_a_deck: {
+      body: NamedDeck;
+      result: Blob;
+    };
+    link_a_deck: {
+      body: NamedDeck;
+      result: DeckLink;
+    };
+    open_a_deck_link: {
+      body: Blob;
+      result: NamedDeck1;
+    };
+    draw_the_cards: {
+      body: PrintOrder;
+      result: PrintSample[];
+    };
     preview_a_print: {
       body: PrintOrder;
       result: PrintPreview;
@@ -617,6 +641,7 @@ interface Setup {
       [k: string]: string;
     };
   };
+  limits: Limits;
   avatars: string[];
   /**
    * Of the pyramids' drawings, by size.
@@ -657,6 +682,16 @@ interface Part {
    * Whether it is true of a game with no house rules.
    */
   usual: boolean;
+}
+/**
+ * Of a user's own deck.
+ */
+interface Limits {
+  cards: number;
+  name_length: number;
+  image_megabytes: number;
+  image_megapixels: number;
+  image_side: number;
 }
 interface LanguageChoice {
   language: "es" | "en";
@@ -760,6 +795,12 @@ interface UploadedDeck {
    * The same cards, as the page draws them.
    */
   faces: Card[];
+  /**
+   * By card, the name of the image that the file gives it.
+   */
+  image_files: {
+    [k: string]: string;
+  };
   most_players: number;
   warnings: string[];
 }
@@ -784,6 +825,48 @@ interface DeckAndRules {
   deck: CardJson[];
   rules: RulesJson;
 }
+/**
+ * It can be played if it has no fault. The counts are of the cards that have none.
+ */
+interface DeckReport {
+  card_faults: {
+    [k: string]: string;
+  };
+  deck_fault: string | null;
+  warnings: string[];
+  most_players: number;
+  frames: {
+    [k: string]: number;
+  };
+  uses: {
+    [k: string]: number;
+  };
+  shared_joins: SharedJoin[];
+}
+interface SharedJoin {
+  /**
+   * The lower pyramid and the upper one.
+   */
+  join: string[];
+  cards: string[];
+}
+interface NamedDeck {
+  name: string;
+  /**
+   * @maxItems 200
+   */
+  cards: CardJson[];
+}
+interface DeckLink {
+  code: string;
+}
+interface NamedDeck1 {
+  name: string;
+  /**
+   * @maxItems 200
+   */
+  cards: CardJson1[];
+}
 interface PrintOrder {
   paper?: "a4" | "letter";
   backs?: boolean;
@@ -793,10 +876,9 @@ interface PrintOrder {
     [k: string]: string;
   } | null;
   deck?: CardJson[] | null;
-}
-interface PrintPreview {
-  samples: PrintSample[];
-  warnings: string[];
+  images?: {
+    [k: string]: string;
+  };
 }
 interface PrintSample {
   name: string;
@@ -804,6 +886,10 @@ interface PrintSample {
    * The card's face, without its name.
    */
   svg: string;
+}
+interface PrintPreview {
+  samples: PrintSample[];
+  warnings: string[];
 }
 interface Network {
   /**

@@ -19,15 +19,16 @@ export function download(content, name) {
 
 /**
  * @param {string} accept
- * @param {(file: File) => unknown} use
+ * @param {(...files: File[]) => unknown} use
  */
-export function chooseFile(accept, use) {
+export function chooseFile(accept, use, multiple = false) {
   const onchange = () => {
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     input.remove();
-    if (file) reportingRefusals(async () => use(await inMemory(file)));
+    if (files.length)
+      reportingRefusals(async () => use(...(await Promise.all(files.map(inMemory)))));
   };
-  const input = html("input", { type: "file", accept, hidden: true, onchange });
+  const input = html("input", { type: "file", accept, multiple, hidden: true, onchange });
   // Safari forgets an input that is not in the page.
   document.body.append(input);
   input.click();

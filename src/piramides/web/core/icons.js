@@ -32,6 +32,7 @@ const STROKES = {
   person: "M12 4a4 4 0 100 8 4 4 0 000-8M4 21c0-8 16-8 16 0",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   phone: "M7 2h10v20H7zM11 18h2",
+  picture: "M3 5h18v14H3zM3 16l5-5 5 5 3-3 5 5M16 9h.1",
   play: "M7 4l13 8-13 8z",
   plus: "M12 5v14M5 12h14",
   print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",

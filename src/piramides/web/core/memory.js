@@ -70,6 +70,12 @@ export function remember(name, value) {
   }
 }
 
+/** @param {string} name */
+export function forget(name) {
+  if (fallback.delete(name)) rememberInTab("memory", [...fallback]);
+  if (recall(name) !== null) localStorage.removeItem(PREFIX + name);
+}
+
 /** Lists the name of everything that is remembered. */
 export function rememberedNames() {
   try {

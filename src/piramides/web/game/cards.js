@@ -25,6 +25,18 @@ function hasPicture(card) {
   return Boolean(document.getElementById(`picture-${card.picture_id}`));
 }
 
+/**
+ * Loads any images of the user's own that these cards have, if this browser keeps them.
+ * @param {Card[]} cards
+ */
+export async function loadPictures(cards) {
+  const own = cards.filter((card) => card.picture_id && !card.picture);
+  if (!own.length) return;
+  // A game goes on without its pictures.
+  const module = await import("../decks/images.js").catch(() => null);
+  await module?.loadImages(own.map((card) => card.picture_id));
+}
+
 /** @param {string | null} id */
 export function cardPicture(id, x = 0, y = 0, side = 100) {
   const use = drawing(`picture-${id}`, x, y, side / 100);

@@ -1,11 +1,16 @@
-// The ready-made PDFs, which take the place of custom printing.
+// Printing with no host that makes PDFs: ready-made ones, and the browser's own for other decks.
 
-import { Refusal } from "../backend/index.js";
+import { Refusal, call } from "../backend/index.js";
 import { button } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { download } from "../core/files.js";
 import { language, say } from "../core/words.js";
+import { DeckPicker } from "../decks/picker.js";
+import { printedCard, withImages } from "../decks/printed.js";
+import { chosenDeck } from "../decks/store.js";
 import { credits, frame } from "../screens/frame.js";
+
+const CARDS_TO_A_SHEET = 9;
 
 /** @returns {Page} */
 export function printPage() {
@@ -19,12 +24,47 @@ export function printPage() {
       }),
     ),
   );
+  const [picker, sheets] = [new DeckPicker(() => ({})), html("div", { class: "sheets" })];
+  const run = async () => {
+    sheets.replaceChildren(...(await cardSheets(await picker.cards())));
+    print();
+  };
+  const own = html(
+    "details",
+    { open: Boolean(chosenDeck()) },
+    picker.title,
+    html(
+      "div",
+      { class: "stack" },
+      button({ icon: "print", label: say("page.print.own_cards"), run, style: "primary" }),
+      picker.refresh(),
+    ),
+  );
+  /** @type {HTMLElement[]} */
   const content = [
     html("p", {}, say("page.print.about")),
     html("div", { class: "columns tight" }, ...choices),
     html("p", { class: "aside" }, say("page.print.ready_made")),
   ];
-  return { element: frame(say("page.print.title"), ...content, credits()) };
+  content.splice(own.open ? 0 : content.length, 0, own);
+  const page = frame(say("page.print.title"), ...content, credits());
+  return { element: html("div", { class: "printable" }, page, sheets) };
+}
+
+/**
+ * Lays cards out at their true size, for the browser to print.
+ * @param {CardJson[]} [cards]
+ */
+async function cardSheets(cards) {
+  const { deck } = await withImages(cards);
+  const faces = (await call("draw_the_cards", { deck })).map((sample) => {
+    const card = printedCard(sample);
+    card.style.setProperty("--letters", String(sample.name.length));
+    return card;
+  });
+  const sheets = [];
+  while (faces.length) sheets.push(html("section", {}, ...faces.splice(0, CARDS_TO_A_SHEET)));
+  return sheets;
 }
 
 /**

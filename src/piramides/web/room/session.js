@@ -5,6 +5,7 @@ import { Refusal, subscribe } from "../backend/index.js";
 import { forgetRoom, isStorageBlocked, noteRoom, noteTold, toldUpTo } from "../core/memory.js";
 import { setup } from "../core/setup.js";
 import { noteHelp, noteState } from "../rivals/games.js";
+import { loadPictures } from "../game/cards.js";
 import { INITIAL, canShowNext, reduce } from "./reducer.js";
 import { curtainSeat } from "./selectors.js";
 
@@ -174,7 +175,9 @@ export class RoomSession {
     // A seat is looked for first, so that its owner is never shown as a spectator.
     if (!client.token) await client.recoverSeat(state.rematch_of).then(this.checkToken);
     if (this.screen.deck) return;
-    this.dispatch({ type: "deckLoaded", deck: await client.deck() });
+    const deck = await client.deck();
+    await loadPictures(deck);
+    this.dispatch({ type: "deckLoaded", deck });
   }
 
   /**

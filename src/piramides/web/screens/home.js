@@ -62,6 +62,7 @@ function everythingElse() {
     link("book", say("page.rules"), "#/rules"),
     link("hint", say("page.tactics.open"), "#/tactics"),
     link("cards", say("page.cards"), "#/cards"),
+    link("pencil", say("page.decks.title"), "#/decks"),
     link("print", say("page.print.title"), "#/print"),
     button({ icon: "folder", label: say("page.open_record"), run: open }),
     link("download", say("page.backup.title"), "#/backup"),

@@ -9,7 +9,7 @@ import { say } from "../core/words.js";
 import { avatarPicker, spareAvatar } from "../game/avatars.js";
 import { startRoom } from "../room/client.js";
 import { botLabel } from "../game/levels.js";
-import { DeckPicker } from "./deck-picker.js";
+import { DeckPicker } from "../decks/picker.js";
 import { frame } from "./frame.js";
 
 const [FEWEST_SEATS, MOST_SEATS] = [2, 5];

@@ -6,8 +6,9 @@ import { field, form } from "../core/controls.js";
 import { renderOnChange, html } from "../core/elements.js";
 import { download } from "../core/files.js";
 import { say } from "../core/words.js";
+import { DeckPicker } from "../decks/picker.js";
+import { printedCard, withImages } from "../decks/printed.js";
 import { colourPicker, ownColours } from "../game/colours.js";
-import { DeckPicker } from "./deck-picker.js";
 import { credits, frame } from "./frame.js";
 
 const USES_LETTER = /-(US|CA|MX|CL|CO|VE|CR|GT|PA|PR|DO|SV|NI|PH|419)\b/;
@@ -23,7 +24,7 @@ export function printPage() {
   const currentOrder = async () => ({
     ...order,
     colours: ownColours(),
-    deck: await picker.cards(),
+    ...(await withImages(await picker.cards())),
   });
 
   const preview = html("div", { class: "stack print-preview" });
@@ -32,7 +33,11 @@ export function printPage() {
     previewing.abort();
     const { signal } = (previewing = new AbortController());
     try {
-      const answer = await call("preview_a_print", await currentOrder(), { signal });
+      const answer = await call(
+        "preview_a_print",
+        { ...(await currentOrder()), images: {} },
+        { signal },
+      );
       preview.replaceChildren(...previewParts(answer));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -45,6 +50,9 @@ export function printPage() {
     announce((status.textContent = say("page.print.working")));
     try {
       download(await call("print_and_play", await currentOrder()), "piramides.pdf");
+    } catch (error) {
+      const isTooLarge = error instanceof Refusal && error.code === "file_too_large";
+      throw isTooLarge ? new Refusal(error.code, say("page.print.too_many_images")) : error;
     } finally {
       status.textContent = "";
     }
@@ -96,14 +104,8 @@ export function printPage() {
 
 /** @param {PrintPreview} preview */
 function previewParts({ samples, warnings }) {
-  const cards = samples.map(({ name, svg }) => {
-    // The host draws the face with no text of the user's in it.
-    const face = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-    face.setAttribute("aria-hidden", "true");
-    return html("div", {}, face, html("bdi", {}, name));
-  });
   return [
-    html("div", { class: "print-samples" }, ...cards),
+    html("div", { class: "print-samples" }, ...samples.map(printedCard)),
     ...warnings.map((warning) => html("p", { class: "ruling", role: "status" }, warning)),
   ];
 }

@@ -9,7 +9,7 @@ import { CONTROLS, setUpPicture } from "../cards-only/set-up.js";
 import { colourPicker, ownColours, paintPage } from "../game/colours.js";
 import { rulesAction } from "../game/menu.js";
 import { startRoom } from "../room/client.js";
-import { DeckPicker } from "./deck-picker.js";
+import { DeckPicker } from "../decks/picker.js";
 import { frame } from "./frame.js";
 
 const USUAL = { count: 2, names: ["", "", "", "", ""], onPhones: false, goals: 5, noFour: false };

@@ -7,7 +7,7 @@ import { renderOnChange, html } from "../core/elements.js";
 import { recallInTab, rememberInTab, toldUpTo } from "../core/memory.js";
 import { notify, setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
-import { blockedFigure } from "../game/cards.js";
+import { blockedFigure, loadPictures } from "../game/cards.js";
 import { menuAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { adviceOf, fetchReview, showReview } from "../game/review.js";
@@ -35,7 +35,9 @@ export async function replayPage(room, withReview) {
   const client = room ? new RoomClient(room) : undefined;
   if (!client && !recallInTab("record")) return void location.replace("#/");
   const record = client ? await client.record() : new Blob([recallInTab("record")]);
-  const page = new ReplayPage(record, await call("replay_a_record", record), client);
+  const replay = await call("replay_a_record", record);
+  await loadPictures(replay.deck);
+  const page = new ReplayPage(record, replay, client);
   if (withReview) setTimeout(() => reportingRefusals(() => page.review()));
   return page;
 }

@@ -1,0 +1,143 @@
+import io
+import json
+from pathlib import Path
+
+import pdfplumber
+import pytest
+from PIL import ExifTags, Image
+from playwright.sync_api import expect
+
+from piramides import STANDARD_DECK
+from tests.static_hosting import StaticHost
+from tests.web.tabs import PHONE
+
+pytestmark = pytest.mark.slow
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def choose(tab, control, *files):
+    with tab.page.expect_file_chooser() as chooser:
+        tab.press(control)
+    chooser.value.set_files(files)
+
+
+def tap(tab, *keys):
+    for key in keys:
+        tab.touch(tab.page.locator(f'dialog .swatch[data-key="{key}"]'))
+
+
+def own_images(tab, within="main"):
+    return tab.page.locator(f'{within} use[href^="#picture-own-"]')
+
+
+def make_a_deck_with_two_images(tab):
+    """The photo lies on its side, as a camera stores it."""
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    Image.new("RGB", (2400, 1200), "orange").save("photo.jpg", exif=exif)
+    Image.new("RGBA", (90, 60), "purple").save("drawing.png")
+    tab.go().press("Your decks", "Empty deck", "Add a card")
+    for card, file in zip(
+        STANDARD_DECK[::3], ["photo.jpg", "drawing.png", *[None] * 8], strict=True
+    ):
+        tap(tab, *card.figure, card.frame)
+        if file:
+            tab.page.locator("dialog input").fill(f"<b>{file}")
+            tab.press("Picture")
+            choose(tab, "My own image", file)
+            expect(own_images(tab, ".preview")).to_have_count(1)
+        tab.press("New card")
+    tab.press("Done")
+    tab.sees("10 cards, for up to 2 players")
+
+
+def printed(tab):
+    """The PDF that the server makes or, offline, that the browser prints."""
+    if isinstance(tab.host, StaticHost):
+        tab.page.evaluate("() => { window.print = () => (window.hasPrinted = true); }")
+        tab.press("Print its cards")
+        tab.page.wait_for_function("() => window.hasPrinted")
+        return io.BytesIO(tab.page.pdf(format="A4"))
+    with tab.page.expect_download() as download:
+        tab.press("Download the PDF")
+    return download.value.path()
+
+
+def test_a_deck_with_two_images_is_kept_played_printed_and_sent(open_tab, either_host):
+    tab = open_tab(either_host, PHONE, by="touch")
+    make_a_deck_with_two_images(tab)
+    editor = tab.page.url
+    tab.page.reload()
+    expect(own_images(tab)).to_have_count(2)
+
+    tab.press("Play")
+    tab.sees("Your own deck: My deck")
+    tab.press("Start")
+    tab.page.locator(".board.active").wait_for()
+    tab.page.reload()
+    tab.press("Pile")
+    expect(own_images(tab, "dialog")).to_have_count(2)
+
+    tab.page.goto(editor)
+    tab.press("Print")
+    with pdfplumber.open(printed(tab)) as pdf:
+        assert [image["srcsize"] for image in pdf.pages[0].images] == [(240, 480), (90, 60)]
+        assert "<b>photo.jpg" in pdf.pages[0].extract_text().replace("\n", "")
+
+    tab.page.goto(editor)
+    tab.press("Share")
+    link = tab.page.locator("dialog input").input_value()
+    tab.sees("They do not travel")
+    friend = open_tab(either_host, PHONE)
+    friend.expected_errors = ["422"]
+    friend.page.goto(link[:-9])
+    friend.sees("damaged or was cut short")
+    friend.page.goto(link)
+    friend.press("Keep this deck")
+    friend.sees("10 cards, for up to 2 players")
+    friend.sees("<b>drawing.png")
+    assert not own_images(friend).count()
+
+
+def test_faults_and_the_balance_follow_each_tap(open_tab, either_host):
+    tab = open_tab(either_host, PHONE).go("decks")
+    tab.press("Generate a balanced deck")
+    tab.sees("30 cards, for up to 5 players")
+    expect(tab.page.locator(".counts").first.locator("li")).to_contain_text(["6"] * 5)
+    tab.press("Add a card")
+    tap(tab, "r1", "g3", "b3")
+    expect(tab.page.locator(".next-tap")).to_contain_text("grows upward")
+    tab.press("Done", "Play")
+    expect(tab.notices()).to_contain_text("1 card needs mending")
+    tab.press("Card 31")
+    tap(tab, "r1", "r1", "blue")
+    tab.press("Done")
+    expect(tab.page.locator(".counts").first.locator("li").nth(3)).to_contain_text("7")
+    tab.press("Card 31", "Remove the card", "Remove the card")
+    tab.sees("30 cards")
+
+
+def test_a_file_brings_the_images_chosen_with_it_and_a_backup_keeps_them(open_tab, host):
+    tab = open_tab(host).go("decks")
+    choose(tab, "Choose a file", DATA / "deck-v2.csv")
+    tab.sees("Missing images: cat.png")
+    Path("Cat.png").write_text("not an image")
+    choose(tab, "Choose a file", "Cat.png", DATA / "deck-v2.csv")
+    tab.sees("“Cat.png” cannot be used")
+    Image.new("RGB", (50, 50), "red").save("Cat.png")
+    choose(tab, "Choose a file", "Cat.png", DATA / "deck-v2.csv")
+    expect(tab.page.locator(".upload")).to_be_empty()
+    expect(tab.page.locator(".list li")).to_have_count(1)
+    with tab.page.expect_download() as download:
+        tab.go("backup").press("Save everything")
+    assert len(json.loads(download.value.path().read_text("utf-8"))["images"]) == 1
+
+    other = open_tab(host).go("backup")
+    choose(other, "Restore from a file", download.value.path())
+    other.sees("Restored")
+    other.go("decks").press("Open")
+    expect(own_images(other)).to_have_count(1)
+    other.press("Delete the deck", "Delete the deck")
+    other.sees("Start a new one")
+    assert other.run("async (load) => (await load('decks/images.js')).allImages()") == []
