@@ -31,6 +31,21 @@ def screens(tab, host):
         if route == "new":
             tab.page.get_by_text("House rules").click()
         yield route
+    tab.go("decks")
+    yield "decks"
+    tab.press("Copy the standard deck")
+    tab.sees("for up to 5 players")
+    yield "deck editor"
+    tab.press("Rocket")
+    yield "card editor"
+    tab.press("Picture")
+    yield "pictures"
+    tab.press("Close", "Share")
+    link = tab.page.locator("dialog input").input_value()
+    yield "sharing a deck"
+    tab.page.goto(link)
+    tab.sees("Keep this deck")
+    yield "a linked deck"
     puzzle = puzzles.find("clearing-1")
     tab.go(f"puzzle/{puzzle.id}")
     for done, move in enumerate(puzzle.solution):
@@ -120,7 +135,9 @@ def test_shapes_differ_in_grey_even_if_every_colour_gave_the_same_grey(tab, ids,
         assert ImageChops.difference(one, other).histogram()[255] >= 30
 
 
-def test_the_first_load_is_under_150_kb(tab):
+@pytest.mark.parametrize("language", ["es", "en"])
+def test_the_first_load_is_under_150_kb(open_tab, host, language):
+    tab = open_tab(host, locale=language)
     tab.go().page.wait_for_load_state("networkidle")
     sizes = tab.page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
     print("First load:", sum(sizes))

@@ -14,10 +14,10 @@ import { roomNotices } from "../room/notices.js";
 import { Playing } from "../room/playing.js";
 import { narratorOf, tabTitle } from "../room/prompts.js";
 import { RoomSession } from "../room/session.js";
-import { Waiting } from "../room/waiting.js";
 import { frame } from "./frame.js";
 
 /** @import { RoomScreen } from "../room/reducer.js" */
+/** @typedef {{element: HTMLElement, show: Playing["show"]}} RoomView */
 
 /**
  * @param {string} purpose "room", or "watch" for someone who expects no seat.
@@ -31,8 +31,9 @@ class RoomPage {
   element = html("div");
   #message = html("div");
   #session;
+  /** @type {RoomView | undefined} */
   #waiting;
-  /** @type {{element: HTMLElement, show: Playing["show"]} | undefined} */
+  /** @type {RoomView | undefined} */
   #playing;
   #isPrepared = false;
 
@@ -44,7 +45,6 @@ class RoomPage {
     this.#session = new RoomSession(client, cameToWatch, (before, now) =>
       this.#changed(before, now),
     );
-    this.#waiting = new Waiting(this.#session);
     this.refresh();
   }
 
@@ -60,11 +60,11 @@ class RoomPage {
     const wasCancelled = state?.status === "closed" && !state.hands;
     this.#setMode(wasCancelled ? null : state);
     if (state && !this.#isPrepared) this.#prepare(state);
-    if (!state || !narrator || !this.#playing || wasCancelled) {
+    const view = state?.status === "waiting" ? this.#waiting : this.#playing;
+    if (!state || !narrator || !view || wasCancelled) {
       this.#showMessage(screen.endedBy, wasCancelled);
       return setNotices("screen", []);
     }
-    const view = state.status === "waiting" ? this.#waiting : this.#playing;
     const isNew = this.#mount(view.element);
     view.show(state, narrator);
     if (isNew) this.element.querySelector("h1")?.focus();
@@ -72,18 +72,19 @@ class RoomPage {
   }
 
   /**
-   * Makes the view for this kind of game. That of cards only is not part of the first load.
+   * Makes this room's views. Only that of an ordinary game is part of the first load.
    * @param {State} state
    */
-  async #prepare({ options }) {
+  async #prepare({ options, status }) {
     this.#isPrepared = true;
-    if (!options.cards_only) {
-      this.#playing = new Playing(this.#session);
-      return;
-    }
-    const { CardsPlaying } = await loaded(styled("cards-only", import("../cards-only/playing.js")));
-    if (this.#session.signal.aborted) return;
-    this.#playing = new CardsPlaying(this.#session);
+    const session = this.#session;
+    const [waiting, cards] = await Promise.all([
+      status === "waiting" && loaded(import("../room/waiting.js")),
+      options.cards_only && loaded(styled("cards-only", import("../cards-only/playing.js"))),
+    ]);
+    if (session.signal.aborted) return;
+    if (waiting) this.#waiting = new waiting.Waiting(session);
+    this.#playing = cards ? new cards.CardsPlaying(session) : new Playing(session);
     this.refresh();
   }
 
