@@ -91,6 +91,22 @@ def test_a_shared_phone_hides_a_hand_that_is_left_alone(open_tab, host):
     expect(tab.page.locator(".card")).to_have_count(0)
 
 
+def test_a_hand_that_arrives_late_waits_for_its_owner_to_ask_again(open_tab, host):
+    tab = open_tab(host, PHONE)
+    tab.go("real").press("Deal the cards")
+    tab.sees("choose who starts")
+    held = []
+    tab.page.route("**/*seat=*", lambda route: held.append(route))
+    for seat in (0, 1):
+        tab.touch(tab.page.locator(f'[data-key="look-{seat}"]'))
+    tab.page.wait_for_timeout(2200)
+    tab.page.unroute_all()
+    tab.sees("Tap My cards again")
+    assert not tab.page.locator(".card").count()
+    assert len(look(tab, 1)) == 3
+    assert tab.page.locator(".own-hand h1").inner_text() == "Player 2"
+
+
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_three_phones_and_a_spectator_survive_a_reload_and_a_server_kill(
     open_tab, killable, ending

@@ -3,6 +3,7 @@
 import { announce, forgetAnnouncements } from "../core/announcer.js";
 import { confirmed, dialog } from "../core/controls.js";
 import { html, renderOnChange } from "../core/elements.js";
+import { clearPassingNotice, notify, placeNotices } from "../core/notices.js";
 import { sound } from "../core/sounds.js";
 import { say } from "../core/words.js";
 import { cardGrid } from "../game/cards.js";
@@ -17,13 +18,17 @@ import { CONTROLS } from "./set-up.js";
 
 /** A shared phone that is put down face up must not go on showing a hand. */
 const LOOK_MS = 20_000;
+/** After this long, whoever asked for a hand may have passed the phone on. */
+const LATE_MS = 2000;
 
 export class CardsPlaying {
   element = html("div", { class: "cards-only" });
   /** The state of the seat whose hand is on screen. @type {State | null} */
   #own = null;
-  /** Counts the looks that have ended, so that a late reply opens no hand. */
-  #looksEnded = 0;
+  /** Gives up the request for a hand. */
+  #asking = new AbortController();
+  /** A seat's state that came late, and opens at its owner's next tap. @type {State | null} */
+  #late = null;
   #isMoving = false;
   #timer = 0;
   /** @type {{state: State, narrator: Narrator} | undefined} */
@@ -70,6 +75,7 @@ export class CardsPlaying {
         ? handScreen(own, narrator, { move: (move) => this.#move(move), hide: this.#hiding() })
         : scoreboard(state, narrator, this.#actions(state, narrator)),
     ]);
+    placeNotices();
   }
 
   /** @returns {Action} */
@@ -114,9 +120,16 @@ export class CardsPlaying {
 
   /** @param {number} seat */
   async #look(seat) {
-    const looksEnded = this.#looksEnded;
-    const own = await this.#session.client.call("get_the_state", undefined, { seat });
-    if (looksEnded !== this.#looksEnded) return;
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    const [state, askedAt] = [this.#shown?.state, Date.now()];
+    const own =
+      [state, this.#late].find((one) => one?.seat === seat && one.version === state?.version) ??
+      (await this.#session.client.call("get_the_state", undefined, { seat, signal }));
+    if (signal.aborted) return;
+    this.#late = !this.#own && Date.now() - askedAt > LATE_MS ? own : null;
+    if (this.#late) return notify(say("page.real.late"));
+    clearPassingNotice();
     this.#own = own;
     this.#draw();
     this.#restartTimer();
@@ -126,7 +139,7 @@ export class CardsPlaying {
   #hide() {
     const wasLooking = this.#own !== null;
     this.#own = null;
-    this.#looksEnded++;
+    this.#asking.abort();
     document.querySelector("dialog.about-a-hand")?.dispatchEvent(new Event("obsolete"));
     this.#draw();
     if (!wasLooking) return;
@@ -148,12 +161,15 @@ export class CardsPlaying {
     if (this.#isMoving) return;
     this.#isMoving = true;
     const [session, before] = [this.#session, this.#own];
+    const card = this.element.querySelector(`.own-hand [data-key="${move.split(":")[1]}"]`);
+    card?.classList.add("sent");
     try {
       await session.act("make_a_move", { version: session.screen.newestVersion, move });
     } finally {
       this.#isMoving = false;
       // A shared phone is sent no hand unasked, and an exchange has changed this one.
       if (this.#own && this.#isShared()) await this.#look(Number(this.#own.seat));
+      card?.classList.remove("sent");
     }
     const drawn = this.#own?.hand.find((id) => !before?.hand.includes(id));
     if (drawn && this.#isShared()) {

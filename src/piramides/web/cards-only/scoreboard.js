@@ -5,7 +5,7 @@ import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { cardFigure, thumbnail } from "../game/cards.js";
 import { confetti } from "../game/celebration.js";
-import { slots, slotsInWords } from "../game/slots.js";
+import { rowLabels, slots, slotsInWords } from "../game/slots.js";
 import { setUpPicture } from "./set-up.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
@@ -29,9 +29,10 @@ export function scoreboard(state, narrator, actions) {
   const last = moves.at(-1);
   const headline = outcome ? narrator.outcome(state) : last && narrator.turn(last);
   const caption = !last?.move.startsWith("show:") && last_shown && narrator.name(shownBy);
+  const step = !last ? "begin" : !outcome && last.move.startsWith("show:") && "check";
   const latest = html(
     "div",
-    { class: `latest ${outcome ? "is-won" : ""}` },
+    { class: `latest notice-spot ${outcome ? "is-won" : ""}` },
     outcome && html("div", { class: "confetti" }, ...confetti()),
     last_shown ? cardFigure(narrator.card(last_shown)) : setUpPicture(),
     caption && html("small", {}, say("page.real.last_shown", { name: caption })),
@@ -39,6 +40,7 @@ export function scoreboard(state, narrator, actions) {
     html(
       "div",
       { class: "row" },
+      step && html("p", { class: "next-step" }, say(`page.real.${step}`)),
       mine.includes(shownBy) && !rematch && button(actions.withdraw),
       outcome && actions.rematch && button(actions.rematch),
       !actions.rematch && rematch && link("rematch", say("page.rematch"), `#/watch/${rematch}`),
@@ -47,12 +49,18 @@ export function scoreboard(state, narrator, actions) {
   const players = scores.map((_, seat) =>
     player(state, narrator, seat, !outcome && mine.includes(seat) && button(actions.look(seat))),
   );
+  const labels = [say("page.real.rows"), ...rowLabels(scores[0])];
+  const rowNames = html(
+    "li",
+    { class: "row-names" },
+    ...labels.map((one) => html("span", {}, one)),
+  );
   return html(
     "div",
     { class: "scoreboard" },
     html("h1", { class: "unseen", tabindex: -1 }, say("page.real.scoreboard")),
     latest,
-    html("ul", { class: "players", "data-count": scores.length }, ...players),
+    html("ul", { class: "players", "data-count": scores.length }, ...players, rowNames),
     html("div", { class: "actions" }, ...actions.others.map(button)),
   );
 }

@@ -51,3 +51,8 @@ export function slots(score, narrator, { inFull, newest } = {}) {
 export function slotsInWords(score) {
   return rowsOf(score).map(({ reason, have, need }) => `${say(`race.${reason}`)} ${have}/${need}`);
 }
+
+/** @param {Score} score */
+export function rowLabels(score) {
+  return rowsOf(score).map(({ reason, need }) => `${say(`page.slots.${reason}`)}: ${need}`);
+}

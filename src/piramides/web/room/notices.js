@@ -141,7 +141,7 @@ function wording(session, notice, state, narrator) {
       return { text: say("page.no_storage") };
     case "watching":
       return !client.token && state.status === "playing"
-        ? { text: say("page.no_seat") }
+        ? { text: say("page.no_seat"), expires: true }
         : undefined;
     case "news":
       return newsNotice(notice.news, state, narrator);

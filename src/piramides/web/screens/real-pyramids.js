@@ -79,7 +79,7 @@ class RealPyramidsPage {
     const start = { icon: "play", label: say("page.real.deal"), run: () => this.#start() };
     const element = form(
       { ...start, style: "primary large" },
-      html("div", { class: "columns" }, setUpPicture(), choices),
+      html("div", { class: "columns real-set-up" }, setUpPicture(), choices),
     );
     element.append(
       colourPicker(() => paintPage(ownColours())),
