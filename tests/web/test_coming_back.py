@@ -84,7 +84,9 @@ def test_a_puzzle_has_undo_a_hint_its_solution_and_a_result_to_share(open_tab, e
     solve(tab, puzzle)
     tab.press("Share")
     shared = tab.page.locator("dialog input").input_value()
-    assert shared.startswith(f"Pirámides {puzzle.id} ★★☆ {puzzle.par} moves, par {puzzle.par}")
+    assert shared.startswith(
+        f"Pirámides daily puzzle {puzzle.id} ★★☆ {puzzle.par} moves, par {puzzle.par}"
+    )
     assert not any(card.name() in shared for card in puzzle.cards)
 
 

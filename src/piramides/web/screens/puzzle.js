@@ -169,7 +169,7 @@ class PuzzlePage {
     const text = capabilities.isInBrowser ? `${result} ${location.href}` : result;
     dialog(
       say("page.puzzle.share"),
-      html("p", {}, result),
+      html("p", {}, say("page.puzzle.no_spoilers")),
       copyable(say("page.puzzle.result"), text),
     );
   }
