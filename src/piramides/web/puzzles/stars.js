@@ -4,7 +4,7 @@ import { html } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { say } from "../core/words.js";
 
-export const MOST_STARS = 3;
+const MOST_STARS = 3;
 
 /** @param {number} count */
 export function stars(count) {
