@@ -39,6 +39,7 @@ def test_an_unfinished_deck_has_each_fault_named_and_its_sound_cards_counted(hos
     grows, short = report["card_faults"].values()
     assert ("grows upward" in grows, "not 1" in short) == (True, True)
     assert (sum(report["frames"].values()), sum(report["uses"].values())) == (1, 3)
+    assert inspect([*cards(), cards()[0] | {"id": "again"}])["repeats"] == ["again"]
     assert inspect([])["most_players"] == 0
 
 

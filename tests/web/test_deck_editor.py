@@ -8,6 +8,7 @@ from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 from piramides import STANDARD_DECK
+from piramides.formats import deck_csv
 from tests.static_hosting import StaticHost
 from tests.web.tabs import PHONE
 
@@ -56,7 +57,7 @@ def printed(tab):
     """The PDF that the server makes or, offline, that the browser prints."""
     if isinstance(tab.host, StaticHost):
         tab.page.evaluate("() => { window.print = () => (window.hasPrinted = true); }")
-        tab.press("Print its cards")
+        tab.press("Print this deck")
         tab.page.wait_for_function("() => window.hasPrinted")
         return io.BytesIO(tab.page.pdf(format="A4"))
     with tab.page.expect_download() as download:
@@ -109,13 +110,36 @@ def test_faults_and_the_balance_follow_each_tap(open_tab, either_host):
     tap(tab, "r1", "g3", "b3")
     expect(tab.page.locator(".next-tap")).to_contain_text("grows upward")
     tab.press("Done", "Play")
-    expect(tab.notices()).to_contain_text("1 card needs mending")
+    expect(tab.notices()).to_contain_text("1 card needs fixing")
     tab.press("Card 31")
-    tap(tab, "r1", "r1", "blue")
+    tap(tab, "r1", "g3", "b3", "r1", "blue")
     tab.press("Done")
     expect(tab.page.locator(".counts").first.locator("li").nth(3)).to_contain_text("7")
     tab.press("Card 31", "Remove the card", "Remove the card")
     tab.sees("30 cards")
+
+
+def test_slips_in_copying_cards_are_caught_and_leave_nothing_behind(open_tab, host):
+    tab = open_tab(host, PHONE).go("decks")
+    tab.press("Copy the standard deck", "Add a card")
+    bottom, middle, top = STANDARD_DECK[0].figure
+    tap(tab, bottom, middle)
+    expect(tab.control("New card")).to_be_disabled()
+    tap(tab, top)
+    tab.sees("Another card already has this figure")
+    tab.press("Restore this card", "Done")
+    tab.sees("30 cards")
+    tab.go("decks").press("Copy the standard deck")
+    tab.sees("30 cards")
+    expect(tab.go("decks").page.locator(".list li")).to_have_count(1)
+
+
+def test_another_file_of_the_same_name_replaces_nothing(tab):
+    for size in (12, 9):
+        Path("deck.csv").write_bytes(deck_csv(STANDARD_DECK[:size]))
+        choose(tab.go("decks"), "Choose a file", "deck.csv")
+        tab.sees(f"{size} cards")
+    expect(tab.go("decks").page.locator(".list li")).to_contain_text(["9 cards", "12 cards"])
 
 
 def test_a_file_brings_the_images_chosen_with_it_and_a_backup_keeps_them(open_tab, host):
@@ -127,8 +151,8 @@ def test_a_file_brings_the_images_chosen_with_it_and_a_backup_keeps_them(open_ta
     tab.sees("“Cat.png” cannot be used")
     Image.new("RGB", (50, 50), "red").save("Cat.png")
     choose(tab, "Choose a file", "Cat.png", DATA / "deck-v2.csv")
-    expect(tab.page.locator(".upload")).to_be_empty()
-    expect(tab.page.locator(".list li")).to_have_count(1)
+    expect(own_images(tab)).to_have_count(1)
+    expect(tab.go("decks").page.locator(".list li")).to_have_count(1)
     with tab.page.expect_download() as download:
         tab.go("backup").press("Save everything")
     assert len(json.loads(download.value.path().read_text("utf-8"))["images"]) == 1

@@ -50,10 +50,12 @@ def inspect(asked: bodies.DeckAndRules, words: Words) -> results.DeckReport:
         except GameError as fault:
             deck_fault = words.error(fault)
     balance = decks.balance(sound)
+    first_with = {card.figure: card for card in reversed(sound)}
     return results.DeckReport(
         card_faults=card_faults,
         deck_fault=deck_fault,
         warnings=[*map(words.error, advice)],
+        repeats=[card.id for card in sound if first_with[card.figure] is not card],
         most_players=balance.most_players,
         frames={colour.value: count for colour, count in balance.frames.items()},
         uses={piece.value: count for piece, count in balance.uses.items()},

@@ -147,6 +147,8 @@ class DeckReport(Model):
     card_faults: dict[str, str]
     deck_fault: str | None
     warnings: list[str]
+    repeats: list[str]
+    """The cards whose figure an earlier one has. That is allowed, but is often a slip."""
     most_players: int
     frames: dict[str, int]
     uses: dict[str, int]

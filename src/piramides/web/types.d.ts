@@ -834,6 +834,10 @@ interface DeckReport {
   };
   deck_fault: string | null;
   warnings: string[];
+  /**
+   * The cards whose figure an earlier one has. That is allowed, but is often a slip.
+   */
+  repeats: string[];
   most_players: number;
   frames: {
     [k: string]: number;

@@ -3,6 +3,7 @@
 import { button, closeDialogs, confirmed, dialog, field } from "../core/controls.js";
 import { html, renderOnChange } from "../core/elements.js";
 import { chooseFile } from "../core/files.js";
+import { clearPassingNotice } from "../core/notices.js";
 import { setup } from "../core/setup.js";
 import { capitalised, colourName, language, pieceName, say } from "../core/words.js";
 import { badge, cardFigure, cardPicture } from "../game/cards.js";
@@ -16,7 +17,7 @@ import { NO_PICTURE, faceOf } from "./store.js";
  * @property {(card: CardJson) => void} keep
  * @property {(card: CardJson) => void} remove
  * @property {(card: CardJson) => Action} next
- * @property {(card: CardJson) => string | undefined} faultOf
+ * @property {(card: CardJson) => DeckReport | undefined} reportOn
  */
 
 const LARGE_FIRST = [3, 2, 1].flatMap((size) => PIECES.filter((one) => one.endsWith(String(size))));
@@ -47,17 +48,20 @@ export class CardEditor {
   refresh() {
     const card = this.#card;
     const step = ["bottom", "middle", "top"][card.figure.length];
-    const fault = !step && this.#owner.faultOf(card);
+    const report = step ? undefined : this.#owner.reportOn(card);
+    const repeat = report?.repeats.includes(card.id) && say("page.decks.repeat");
+    const fault = report?.card_faults[card.id] ?? repeat;
     const prompt = fault || say(`page.decks.tap.${step ?? "done"}`);
     if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
     this.#prompt.classList.toggle("problem", Boolean(fault));
     renderOnChange(this.#preview, card, () => [cardFigure(faceOf(card))]);
     renderOnChange(this.#pyramids, card.figure, () => LARGE_FIRST.map((one) => this.#pyramid(one)));
     renderOnChange(this.#frames, card.frame, () => this.#frameChoices());
-    renderOnChange(this.#actions, card === this.#original, () => this.#buttons());
+    renderOnChange(this.#actions, [card === this.#original, step], () => this.#buttons());
   }
 
   #open() {
+    clearPassingNotice();
     const run = () => this.#choosePicture();
     const details = html(
       "div",
@@ -115,14 +119,14 @@ export class CardEditor {
   }
 
   /**
-   * A tap adds a pyramid on top, or takes it off. On a full figure, it starts a new one.
+   * A tap adds a pyramid on top, or takes it off with those above it. On a full figure, it starts a new one.
    * @param {Piece} piece
    */
   #pyramid(piece) {
     const { figure } = this.#card;
     const isChosen = figure.includes(piece);
     const kept = figure.length < setup.deck[0].figure.length ? figure : [];
-    const changed = isChosen ? figure.filter((one) => one !== piece) : [...kept, piece];
+    const changed = isChosen ? figure.slice(0, figure.indexOf(piece)) : [...kept, piece];
     const run = () => this.#change({ figure: changed });
     return choice(piece, pieceName(piece), isChosen, run, pieceShape(piece));
   }
@@ -150,17 +154,21 @@ export class CardEditor {
     };
     const disabled = this.#card === this.#original;
     const next = this.#owner.next(this.#card);
+    const isHalfMade = [1, 2].includes(this.#card.figure.length);
     return [
       button({ ...remove, run: ask, style: "bare" }),
       button({ icon: "undo", label: say("page.decks.undo"), run: undo, style: "bare", disabled }),
       button({ icon: "check", label: say("page.decks.done"), run: closeDialogs, style: "bare" }),
-      button({ ...next, style: "primary" }),
+      button({ ...next, style: "primary", disabled: isHalfMade }),
     ];
   }
 
   #choosePicture() {
     const choose = (/** @type {string} */ id) => {
-      this.#change({ picture: id });
+      const isUnnamed =
+        this.#card.name === say("name.card", { number: this.#card.id.split("-")[1] });
+      const name = isUnnamed && setup.deck.find((card) => card.id === id)?.name;
+      this.#change(name ? { picture: id, name } : { picture: id });
       this.#open();
     };
     const own = () =>

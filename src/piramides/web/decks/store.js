@@ -12,7 +12,7 @@ import { PIECES } from "../table/shapes.js";
  * @property {string} name
  * @property {CardJson[]} cards They may be unfinished. Each has a `picture`, if only "none".
  * @property {number} at When it last changed.
- * @property {boolean} [isAsUploaded] If so, a file of the same name replaces it.
+ * @property {boolean} [isAsUploaded] Whether it came from a file, and has not been edited.
  */
 
 export const NO_PICTURE = "none";
@@ -59,11 +59,21 @@ export function addDeck(wanted, cards, isAsUploaded = false) {
   keepDeck({
     id,
     name,
-    cards: cards.map((card) => ({ picture: NO_PICTURE, ...card })),
+    cards,
     isAsUploaded,
   });
   navigator.storage?.persist?.();
   return id;
+}
+
+/**
+ * Returns the id of a deck with just these cards, and adds one if there is none.
+ * @param {string} name
+ * @param {CardJson[]} cards
+ */
+export function findOrAddDeck(name, cards) {
+  const same = keptDecks().find((deck) => JSON.stringify(deck.cards) === JSON.stringify(cards));
+  return same?.id ?? addDeck(name, cards);
 }
 
 /** @param {string} id */

@@ -7,7 +7,7 @@ import { html, renderOnChange } from "../core/elements.js";
 import { chooseFile, download } from "../core/files.js";
 import { language, listed, say } from "../core/words.js";
 import { addImage, eraseUnused } from "./images.js";
-import { addDeck, cardOf, keepDeck, keptDecks } from "./store.js";
+import { NO_PICTURE, addDeck, cardOf, keepDeck, keptDecks } from "./store.js";
 
 const FAULTS_SHOWN_AT_FIRST = 3;
 const FILE_TYPES = ".xlsx,.csv,.tsv,.txt,.png,.jpg,.jpeg";
@@ -40,6 +40,10 @@ export class DeckUpload {
       button({ icon: "folder", label: say("page.own_deck.upload"), run: upload }),
       button({ icon: "download", label: say("page.own_deck.template"), run: template }),
     ];
+  }
+
+  get hasWarnings() {
+    return Boolean(this.#last?.warnings?.length);
   }
 
   /** Waits for a file that is being read, and throws if that file is refused. */
@@ -77,7 +81,7 @@ export class DeckUpload {
   /** @param {Reading} reading */
   async #read(reading) {
     const sheet = sheetAmong(reading.files);
-    const answer = await call("read_a_deck", sheet).catch(refusalOf);
+    const answer = await readSheet(sheet).catch(refusalOf);
     const images = answer instanceof Refusal ? null : await addImages(answer, reading.files);
     if (this.#last !== reading) return; // A later choice has replaced it.
     this.#pending = undefined;
@@ -94,6 +98,17 @@ export class DeckUpload {
   }
 }
 
+/** @param {File} file */
+async function readSheet(file) {
+  if (isImage(file)) throw new Refusal("only_images", say("page.decks.only_images"));
+  return call("read_a_deck", file);
+}
+
+/** @param {File} file */
+function isImage({ type }) {
+  return type.startsWith("image/");
+}
+
 /** @param {unknown} error */
 function refusalOf(error) {
   if (error instanceof Refusal) return error;
@@ -102,7 +117,7 @@ function refusalOf(error) {
 
 /** @param {File[]} files */
 function sheetAmong(files) {
-  return files.find((file) => !file.type.startsWith("image/")) ?? files[0];
+  return files.find((file) => !isImage(file)) ?? files[0];
 }
 
 /**
@@ -134,14 +149,19 @@ async function addImages({ faces, image_files: wanted }, files) {
 }
 
 /**
- * Keeps the cards, in place of an earlier upload of that file unless it has been edited since.
+ * Keeps the cards as a new deck. If they are those of an earlier upload, it only gains the pictures.
  * @param {string} name
  * @param {CardJson[]} cards
  */
 function keepUploaded(name, cards) {
-  const earlier = keptDecks().find((deck) => deck.isAsUploaded && deck.name === name);
+  const plain = (/** @type {CardJson[]} */ all) =>
+    JSON.stringify(all.map(({ id, frame, figure, name }) => [id, frame, figure, name]));
+  const earlier = keptDecks().find(
+    (deck) => deck.isAsUploaded && plain(deck.cards) === plain(cards),
+  );
   if (!earlier) return addDeck(name, cards, true);
-  keepDeck({ ...earlier, cards });
+  const pictured = cards.map((card, n) => (card.picture === NO_PICTURE ? earlier.cards[n] : card));
+  keepDeck({ ...earlier, cards: pictured });
   eraseUnused(earlier.cards.map((card) => card.picture));
   return earlier.id;
 }

@@ -20,7 +20,7 @@ export function printPage() {
         icon: "download",
         label: `${say(`page.print.in.${written}`)} · ${say(`page.print.paper.${paper}`)}`,
         run: () => save(`piramides-${written}-${paper}.pdf`),
-        style: written === language ? "primary" : "",
+        style: written === language && !chosenDeck() ? "primary" : "",
       }),
     ),
   );
@@ -42,6 +42,7 @@ export function printPage() {
   );
   /** @type {HTMLElement[]} */
   const content = [
+    html("h2", {}, say("page.own_deck.standard")),
     html("p", {}, say("page.print.about")),
     html("div", { class: "columns tight" }, ...choices),
     html("p", { class: "aside" }, say("page.print.ready_made")),

@@ -13,7 +13,7 @@ import { copyable } from "../core/copyable.js";
 import { html, renderOnChange } from "../core/elements.js";
 import { download } from "../core/files.js";
 import { setup } from "../core/setup.js";
-import { language, say } from "../core/words.js";
+import { language, listed, say } from "../core/words.js";
 import { CardEditor } from "../decks/card-editor.js";
 import { eraseUnused, isOwn, loadImages } from "../decks/images.js";
 import { balance, isPlayable, summary } from "../decks/report.js";
@@ -24,6 +24,7 @@ import { frame } from "./frame.js";
 /** @import { KeptDeck } from "../decks/store.js" */
 
 const MS_BEFORE_CHECKING = 250;
+const MS_UNTIL_STALE = 2000;
 
 /** @param {string} id */
 export async function deckEditorPage(id) {
@@ -76,7 +77,7 @@ class DeckEditorPage {
     const add = button({ ...this.#adding(), style: "primary" });
     const erase = async () => {
       deleteDeck(this.#deck.id);
-      location.hash = "#/decks";
+      location.replace("#/decks");
     };
     const side = html(
       "div",
@@ -108,7 +109,7 @@ class DeckEditorPage {
 
   #draw() {
     const [{ cards }, checked] = [this.#deck, this.#checked];
-    const faults = cards.map((card) => this.#faultOf(card));
+    const faults = cards.map((card) => this.#reportOn(card)?.card_faults[card.id]);
     renderOnChange(this.#grid, [cards, faults], () =>
       cards.map((card, n) => {
         const element = cardButton(faceOf(card), () => this.#edit(card));
@@ -120,9 +121,13 @@ class DeckEditorPage {
       ({ picture }) => isOwn(picture) && !document.getElementById(`picture-${picture}`),
     );
     const nameOf = (/** @type {CardJson} */ card) => faceOf(card).name[language];
+    const repeats = cards.filter((card) => this.#reportOn(card)?.repeats.includes(card.id));
     const lines = [
       ...cards.flatMap((card, n) => (faults[n] ? `${nameOf(card)}: ${faults[n]}` : [])),
       ...lost.map((card) => say("page.decks.lost_image", { name: nameOf(card) })),
+      ...(repeats.length
+        ? [say("page.decks.repeats", { names: listed(repeats.map(nameOf)) })]
+        : []),
       ...(checked?.report.warnings ?? []),
     ];
     const headline = checked ? summary(checked.deck, checked.report) : say("page.decks.checking");
@@ -143,18 +148,22 @@ class DeckEditorPage {
       this.#checked = { deck, report };
       this.#draw();
     };
+    const dropTheOldReport = () => {
+      if (signal.aborted || this.#checked?.deck === deck) return;
+      this.#checked = undefined;
+      this.#draw();
+    };
     setTimeout(() => reportingRefusals(ask), this.#checked ? MS_BEFORE_CHECKING : 0);
+    setTimeout(dropTheOldReport, MS_UNTIL_STALE);
   }
 
   /**
-   * Returns a card's fault, unless its figure has changed since the host found that.
+   * Returns the last report, unless this card's figure has changed since.
    * @param {CardJson} card
    */
-  #faultOf({ id, figure }) {
+  #reportOn({ id, figure }) {
     const was = this.#checked?.deck.cards.find((card) => card.id === id);
-    return String(was?.figure) === String(figure)
-      ? this.#checked?.report.card_faults[id]
-      : undefined;
+    return String(was?.figure) === String(figure) ? this.#checked?.report : undefined;
   }
 
   /** @param {(deck: KeptDeck) => Partial<KeptDeck>} changes */
@@ -168,8 +177,12 @@ class DeckEditorPage {
   #edit(card) {
     const placeOf = (/** @type {CardJson[]} */ cards) =>
       cards.findIndex(({ id }) => id === card.id);
+    const remove = () =>
+      this.#change(({ cards }) => ({ cards: cards.filter(({ id }) => id !== card.id) }));
+    const isNew = placeOf(this.#deck.cards) < 0;
     this.#cardEditor = new CardEditor(card, {
       keep: (changed) => {
+        if (isNew && changed === card) return remove(); // It has been restored to nothing.
         this.#pictures.push(changed.picture);
         this.#change(({ cards }) => ({
           cards:
@@ -178,15 +191,14 @@ class DeckEditorPage {
               : cards.map((one) => (one.id === card.id ? changed : one)),
         }));
       },
-      remove: () =>
-        this.#change(({ cards }) => ({ cards: cards.filter(({ id }) => id !== card.id) })),
+      remove,
       next: () => {
         const place = placeOf(this.#deck.cards);
         const following = place >= 0 && this.#deck.cards[place + 1];
         if (!following) return { ...this.#adding(), label: say("page.decks.another") };
         return { icon: "next", label: say("page.decks.next"), run: () => this.#edit(following) };
       },
-      faultOf: (changed) => this.#faultOf(changed),
+      reportOn: (changed) => this.#reportOn(changed),
     });
   }
 

@@ -5,7 +5,7 @@ import { button, dialog, field, form, link } from "../core/controls.js";
 import { html, renderOnChange } from "../core/elements.js";
 import { setup } from "../core/setup.js";
 import { language, say } from "../core/words.js";
-import { addDeck, cardOf, faceOf, keptDecks } from "../decks/store.js";
+import { cardOf, faceOf, findOrAddDeck, keptDecks } from "../decks/store.js";
 import { DeckUpload } from "../decks/upload.js";
 import { cardGrid } from "../game/cards.js";
 import { frame } from "./frame.js";
@@ -13,8 +13,9 @@ import { frame } from "./frame.js";
 /** @returns {Page} */
 export function decksPage() {
   const element = html("div");
+  /** @type {DeckUpload} */
   const upload = new DeckUpload(
-    () => refresh(),
+    (id) => (id && !upload.hasWarnings && element.isConnected ? openDeck(id) : refresh()),
     (name) => say("page.decks.refused", { name }),
   );
   const refresh = () => {
@@ -50,10 +51,15 @@ function row({ id, name, cards }) {
   return html("li", {}, html("span", {}, html("bdi", {}, name), size), open);
 }
 
+/** @param {string} id */
+function openDeck(id) {
+  location.hash = `#/deck/${id}`;
+}
+
 /** @returns {Action[]} */
 function starts() {
   const edit = (/** @type {CardJson[]} */ cards) =>
-    (location.hash = `#/deck/${addDeck(say("page.decks.new"), cards)}`);
+    openDeck(findOrAddDeck(say("page.decks.new"), cards));
   const generate = async () => {
     const faces = (await call("generate_a_deck")).map(faceOf);
     edit(faces.map((face) => ({ ...cardOf(face), name: face.name[language] })));
@@ -91,11 +97,7 @@ export async function linkedDeckPage(code) {
   const { name, cards } = await call("open_a_deck_link", new Blob([code]));
   const title = name.trim().slice(0, setup.limits.name_length) || say("page.decks.new");
   const faces = cards.map(faceOf);
-  const run = () => {
-    const own = faces.map(cardOf);
-    const same = keptDecks().find((deck) => JSON.stringify(deck.cards) === JSON.stringify(own));
-    location.replace(`#/deck/${same?.id ?? addDeck(title, own)}`);
-  };
+  const run = () => location.replace(`#/deck/${findOrAddDeck(title, faces.map(cardOf))}`);
   const keep = button({ icon: "check", label: say("page.decks.link.keep"), run, style: "primary" });
   const about = html("p", {}, say("page.decks.link.received", { count: cards.length }));
   return { element: frame(title, about, html("div", { class: "row" }, keep), cardGrid(faces)) };
