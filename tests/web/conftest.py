@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -13,7 +15,14 @@ def chromium():
 
 
 @pytest.fixture
-def open_tab(chromium, serve):
+def after_tabs_close():
+    """Clean-ups that wait for the tabs. A server that stopped first would fail their requests."""
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def open_tab(chromium, serve, after_tabs_close):
     """Each tab is another device. None may log an error, or ask another host for anything."""
     tabs = []
 
@@ -39,11 +48,11 @@ def tab(open_tab, host):
 
 
 @pytest.fixture
-def site(tmp_path):
+def site(tmp_path, after_tabs_close):
     """The offline edition, on a file server."""
     site = StaticHost(tmp_path)
-    yield site
-    site.stop()
+    after_tabs_close.callback(site.stop)
+    return site
 
 
 @pytest.fixture(params=["host", "site"])
