@@ -10,7 +10,7 @@ from statistics import fmean, median
 from benchmarks.matches import MAX_TURNS, BotMaker, format_share, level, match
 from piramides import Game, Move, View, bots
 from piramides.bots import expert as searching
-from piramides.bots.halving import Budget
+from piramides.bots.budget import Budget
 from piramides.bots.tuning import EXPERT_MODEL, changed
 
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from piramides import Game
 from piramides.bots import master
-from piramides.bots.halving import Budget
+from piramides.bots.budget import Budget
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
 from piramides.bots.review import positions

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from piramides.bots import expert, master
-from piramides.bots.halving import SECONDS, Budget, best_move
+from piramides.bots.budget import SECONDS, Budget
+from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
 from piramides.bots.solver import solve
@@ -83,7 +84,7 @@ def hint(
         moves = _safest_moves(view, open_hands)
     # Noise in the search must not make a hint overlook a win.
     wins = [move for move in view.legal_moves() if _wins(view, view.turn, _goal(view, move))]
-    move = best_move(position, dict.fromkeys(wins or moves, 0.0), playouts, deadline)
+    move = best_move(position, wins or moves, playouts, deadline)
     return explain(view, move, open_hands)
 
 

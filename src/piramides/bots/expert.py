@@ -5,8 +5,9 @@ The worlds are dealt according to what the opponents' moves suggest that they ho
 
 import random
 
+from piramides.bots.budget import Budget
 from piramides.bots.distance import Distances
-from piramides.bots.halving import Budget, best_move
+from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
@@ -36,7 +37,7 @@ def choose(
     if (weight := BONUS_WEIGHT_PER_TURN * (view.turns_without_goal() - patience)) > 0:
         for move in bonuses:
             bonuses[move] = weight * (_goal_nearness(view, move) + rng.gauss(0, 0.04))
-    return best_move(position, bonuses, budget.playouts, deadline)
+    return best_move(position, list(bonuses), budget.playouts, deadline, bonuses)
 
 
 def beliefs(view: View) -> dict[int, dict[Card, float]]:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Protocol
 
 from piramides.bots import beginner, easy, expert, master, normal
-from piramides.bots.halving import SECONDS, Budget
+from piramides.bots.budget import SECONDS, Budget
 from piramides.bots.kernel import module
 from piramides.bots.normal import Habits
 from piramides.bots.tuning import EXPERT_MODEL, MASTER_MODEL, changed

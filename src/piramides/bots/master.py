@@ -8,7 +8,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
-from piramides.bots.halving import Budget, best_move
+from piramides.bots.budget import Budget
+from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import Knowledge, infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
@@ -40,7 +41,7 @@ def choose(
     policy = changed(policy, goal_reward=reward)
     sampler = position(view, infer(view, model), rng.getrandbits(64), policy)
     moves = _safe_moves(sampler, danger_tolerated) if reward else view.legal_moves()
-    return best_move(sampler, dict.fromkeys(moves, 0.0), budget.playouts, deadline)
+    return best_move(sampler, moves, budget.playouts, deadline)
 
 
 def _safe_moves(sampler: Position, tolerated: float) -> Sequence[Move]:

@@ -118,7 +118,7 @@ def highlights(turns: Sequence[TurnReview]) -> list[Highlight]:
 def _advice(view: View, played: Move) -> tuple[coach.Hint, float]:
     """Return the master's move and what was lost by not playing it. If little, the played move."""
     position = master.position(view, infer(view, MASTER_MODEL), seed=len(view.history))
-    best = best_move(position, dict.fromkeys(view.legal_moves(), 0.0), _PLAYOUTS)
+    best = best_move(position, view.legal_moves(), _PLAYOUTS)
     # Compare in new worlds: the search's own estimate of the move that it picked is biased upward.
     with_best, with_played = position.win_probabilities([best, played], _WORLDS_TO_COMPARE)
     loss = with_best[view.turn] - with_played[view.turn]
