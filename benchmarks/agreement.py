@@ -77,8 +77,10 @@ def compare_with_the_source(positions: int, seed: int = 0) -> Counter[str]:
         for game, move in islice(_random_turns(seed), 0, 7 * positions, 7):
             view = game.view(game.turn)
             Position(view, infer(view, tuning.EXPERT_MODEL), tuning.EXPERT_POLICY, seed).sample()
-            for level in ("expert", "master") if move else ():
-                bots.create(level, seed, playouts=100).choose(view)
+            if move:
+                bots.create("expert", seed, playouts=100).choose(view)
+                # With fewer playouts, its tree would not grow below the root.
+                bots.create("master", seed, playouts=3000).choose(view)
             solve(view.table, view.hand[:1], view.rules, limit=3)
     finally:
         module.use(shipped)

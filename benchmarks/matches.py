@@ -38,9 +38,9 @@ def play(line_up: Sequence[BotMaker], number: int) -> Result:
     return Result(seated[game.outcome.winner] if game.outcome else None, len(game.history))
 
 
-def match(line_up: Sequence[BotMaker], games: int) -> list[Result]:
+def match(line_up: Sequence[BotMaker], games: int, first: int = 0) -> list[Result]:
     with ProcessPoolExecutor() as pool:
-        return list(pool.map(partial(play, line_up), range(games), chunksize=4))
+        return list(pool.map(partial(play, line_up), range(first, first + games), chunksize=4))
 
 
 def format_share(count: int, total: int) -> str:

@@ -34,7 +34,14 @@ def test_the_module_agrees_with_the_rules():
 def test_the_module_agrees_with_its_source_to_the_byte():
     needed(find_spec("numba"), "needs numba: run `make kernel`")
     calls = compare_with_the_source(100)
-    assert {*calls} >= {"update_beliefs", "balance_beliefs", "deal", "try_moves", "solve"}
+    assert {*calls} >= {
+        "update_beliefs",
+        "balance_beliefs",
+        "deal",
+        "try_moves",
+        "grow_tree",
+        "solve",
+    }
 
 
 def test_searches_on_several_threads_do_not_disturb_each_other():

@@ -1,4 +1,4 @@
-"""Hints: the master's move, with a reason that the rules or the exact solver confirm."""
+"""Hints: a move from the master's playouts, with a reason that the rules or the solver confirm."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -82,9 +82,7 @@ def hint(
         knowledge = with_open_hands(view, open_hands)
         position = Position(view, knowledge, MASTER_POLICY, bits, knowledge.beliefs)
         moves = _safest_moves(view, open_hands)
-    # Noise in the search must not make a hint overlook a win.
-    wins = [move for move in view.legal_moves() if _wins(view, view.turn, _goal(view, move))]
-    move = best_move(position, wins or moves, playouts, deadline)
+    move = best_move(position, master.winning_moves(view) or moves, playouts, deadline)
     return explain(view, move, open_hands)
 
 

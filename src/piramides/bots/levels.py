@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from piramides.bots import beginner, easy, expert, master, normal
+from piramides.bots import beginner, easy, expert, halving, master, normal
 from piramides.bots.budget import SECONDS, Budget
 from piramides.bots.kernel import module
 from piramides.bots.normal import Habits
@@ -41,8 +41,13 @@ _skilled = partial(
     model=changed(EXPERT_MODEL, recent_rounds=3),
     patience=8,
 )
-# A master with a short memory, who takes any risk once it grows impatient.
-_veteran = partial(master.choose, model=changed(MASTER_MODEL, recent_rounds=2), danger_tolerated=1)
+# A master with a short memory and no tree, who takes any risk once it grows impatient.
+_veteran = partial(
+    master.choose,
+    model=changed(MASTER_MODEL, recent_rounds=2),
+    danger_tolerated=1,
+    best_move=halving.best_move,
+)
 
 _LEVELS = {
     "random": _Level(_random_move),

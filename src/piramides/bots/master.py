@@ -1,20 +1,24 @@
-"""The master bot: the expert's search, with a model of what the others suspect.
+"""The master bot: a tree search, with a model of what the others suspect.
 
 In its playouts a seat answers only its most suspected threat. So the master finds plans that stay
 hidden, and threats that come in pairs. It keeps blocking however long a goal takes.
 """
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from piramides.bots import tree_search
 from piramides.bots.budget import Budget
-from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import Knowledge, infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
 from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY, changed
 from piramides.rules import Move, Place, View
+from piramides.rules.ending import winning_reason
+
+MovePicker = Callable[[Position, Sequence[Move], int | None, float], Move]
+"""Picks one of the moves, within a number of playouts or else by a deadline."""
 
 PATIENCE = 8
 REWARD_PER_TURN = 0.015
@@ -35,13 +39,25 @@ def choose(
     policy: Policy = MASTER_POLICY,
     model: OpponentModel = MASTER_MODEL,
     danger_tolerated: float = DANGER_TOLERATED,
+    best_move: MovePicker = tree_search.best_move,
 ) -> Move:
     deadline = budget.deadline()
     reward = REWARD_PER_TURN * max(0, view.turns_without_goal() - PATIENCE)
     policy = changed(policy, goal_reward=reward)
     sampler = position(view, infer(view, model), rng.getrandbits(64), policy)
     moves = _safe_moves(sampler, danger_tolerated) if reward else view.legal_moves()
-    return best_move(sampler, moves, budget.playouts, deadline)
+    return best_move(sampler, winning_moves(view) or moves, budget.playouts, deadline)
+
+
+def winning_moves(view: View) -> list[Move]:
+    """List the moves that win at once, which a short search could overlook."""
+    return [
+        move
+        for move in view.legal_moves()
+        if isinstance(move, Place)
+        and move.goal
+        and winning_reason((*view.won[view.turn], view.deck.card(move.goal)), view.rules)
+    ]
 
 
 def _safe_moves(sampler: Position, tolerated: float) -> Sequence[Move]:

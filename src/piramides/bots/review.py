@@ -116,7 +116,7 @@ def highlights(turns: Sequence[TurnReview]) -> list[Highlight]:
 
 
 def _advice(view: View, played: Move) -> tuple[coach.Hint, float]:
-    """Return the master's move and what was lost by not playing it. If little, the played move."""
+    """Return the coach's move and what was lost by not playing it. If little, the played move."""
     position = master.position(view, infer(view, MASTER_MODEL), seed=len(view.history))
     best = best_move(position, view.legal_moves(), _PLAYOUTS)
     # Compare in new worlds: the search's own estimate of the move that it picked is biased upward.

@@ -3,7 +3,7 @@
 from ctypes import Structure
 from typing import TypeVar
 
-from piramides.bots.kernel.layout import OpponentModel, Policy
+from piramides.bots.kernel.layout import OpponentModel, Policy, TreePolicy
 
 S = TypeVar("S", bound=Structure)
 
@@ -58,6 +58,8 @@ MASTER_POLICY = Policy(
     lead_log_odds=1.96,
     nearness_weight=0.09,
 )
+# The best of a few settings in matches. `make bench NAME=tree_search` tries others.
+TREE_POLICY = TreePolicy(exploration=0.12, own_bias=1, rival_bias=3, visits_to_expand=100)
 
 REVIEW_SHARPNESS = 0.8
 """The power to which the review raises its estimates. `make bench NAME=calibration` checks it."""

@@ -8,6 +8,7 @@ else the card's slot in the hand plus one.
 
 from ctypes import Structure
 from ctypes import c_double as real
+from ctypes import c_int32 as small_integer
 from ctypes import c_int64 as integer
 from ctypes import c_uint64 as unsigned
 
@@ -19,6 +20,7 @@ PILE_SLOTS = 256
 TURNS_PER_CALL = 128
 MAX_SOLUTION = 24
 DEAD_END_SLOTS = 1 << 15
+MAX_NODES = 1 << 15
 
 NONE = 15
 """No pyramid. It means the table when under a pyramid, and nothing when on one."""
@@ -189,6 +191,44 @@ class Search(Structure):
     )
 
 
+class TreePolicy(Structure):
+    """How moves are chosen inside the search tree. `bots/tuning.py` has the values."""
+
+    _fields_ = (
+        ("exploration", real),  # The weight of the upper confidence bound.
+        ("own_bias", real),  # Toward the playout policy's move, for the searching seat,
+        ("rival_bias", real),  # and for the others. Both fade as a node is visited.
+        ("visits_to_expand", real),
+    )
+
+
+class Node(Structure):
+    """A move in the search tree. Its children, the replies to it, lie side by side."""
+
+    _fields_ = (
+        ("win_total", real),  # For the seat that makes the move.
+        ("visits", small_integer),
+        ("move", small_integer),
+        ("first_child", small_integer),
+        ("child_count", small_integer),
+    )
+
+
+class Tree(Structure):
+    """For tree search. The root is node 0, and its children are the search's `moves`, in order."""
+
+    _fields_ = (
+        ("search", Search),
+        ("policy", TreePolicy),
+        ("nodes", Node * MAX_NODES),
+        ("node_count", integer),
+        ("win_totals", real * SEATS),  # Of all the playouts, by seat.
+        # Working space.
+        ("path", integer * MAX_MOVES),
+        ("results", real * SEATS),
+    )
+
+
 class Step(Structure):
     """A position on the solver's path, and the moves that are still to be tried from it."""
 
@@ -226,6 +266,7 @@ ENTRY_POINTS: dict[str, type[Structure]] = {
     "deal": Search,
     "try_moves": Search,
     "rate_dangers": Search,
+    "grow_tree": Tree,
     "solve": Solving,
 }
 """The kernel's functions. Each takes one block, changes it in place and returns an integer."""

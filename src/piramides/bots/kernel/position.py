@@ -56,12 +56,20 @@ class Position:
         module.run("deal", self._job)
         return layout.Game.from_buffer_copy(self._job.world)
 
+    def tree(self, moves: Sequence[Move], policy: layout.TreePolicy) -> layout.Tree:
+        """Start a search tree whose root has these moves."""
+        self._set_moves(moves)
+        return layout.Tree(search=self._job, policy=policy)
+
     def _run(self, name: str, moves: Sequence[Move | None]) -> None:
+        self._set_moves(moves)
+        module.run(name, self._job)
+
+    def _set_moves(self, moves: Sequence[Move | None]) -> None:
         self._job.move_count = len(moves)
         self._job.moves[: len(moves)] = [
             encoding.pack_move(move, self.view.hand) if move else layout.NO_MOVE for move in moves
         ]
-        module.run(name, self._job)
 
 
 def _log_odds(probability: float) -> float:

@@ -63,6 +63,14 @@ def exp(x: float) -> float:
 
 
 @inlined
+def bit_length(number: int) -> int:
+    length = 0
+    while number >> length:
+        length += 1
+    return length
+
+
+@inlined
 def random_bits(rng: Rng) -> int:
     """Draw 32 random bits with SplitMix64."""
     rng.state += np.uint64(0x9E3779B97F4A7C15)

@@ -33,19 +33,30 @@ from piramides.bots.kernel.source.stacks import landings, may_lift, moved
 @compiled
 def play_out(job: Search, first_move: int, seed: int) -> None:
     """Play `job.game` on for a few rounds, with every seat following the policy."""
-    game, move = job.game, first_move
-    for turn in range(int(job.policy.depth) + 2 * game.players + 1):
-        if game.winner != NOBODY:
+    move = first_move
+    for turn in range(playout_turns(job)):
+        if job.game.winner != NOBODY:
             break
         if turn or move == NO_MOVE:
             # Reseeding on each turn keeps common random numbers between playouts that diverge.
             job.playout_rng.state = np.uint64(seed + (turn << 40))
-            move = _with_its_goal(game, _choose(job))
-        _play(job, move)
+            move = policy_move(job)
+        play_and_draw(job, move)
 
 
 @inlined
-def _play(job: Search, move: int) -> None:
+def playout_turns(job: Search) -> int:
+    return int(job.policy.depth) + 2 * int(job.game.players) + 1
+
+
+@compiled
+def policy_move(job: Search) -> int:
+    return with_its_goal(job.game, _choose(job))
+
+
+@inlined
+def play_and_draw(job: Search, move: int) -> None:
+    """Play the move. A card that it draws starts with the suspicion of any new card."""
     seat, slot = job.game.turn, (move >> 8) - 1
     if slot >= 0:
         job.suspicions.log_odds[seat, slot] = job.policy.new_suspicion
@@ -106,7 +117,7 @@ def _any_move(game: Game, rng: Rng) -> int:
 
 
 @inlined
-def _with_its_goal(game: Game, move: int) -> int:
+def with_its_goal(game: Game, move: int) -> int:
     """Add to the move the slot of the first card that it scores, if there is one."""
     if move & 15 != NONE:
         after = moved(stacks_of(game), move & 15, move >> 4)

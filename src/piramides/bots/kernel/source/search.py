@@ -79,15 +79,21 @@ def try_moves(job: Search) -> int:
         for seat in range(job.known.players):
             job.win_totals[n, seat] = 0.0
     for _ in range(job.worlds):
-        deal(job)
-        copy(job.game, job.world)
-        _note_suspicions(job)
-        seed = random_bits(job.rng) << 24 ^ random_bits(job.rng)
+        seed = new_world(job)
         for n in range(job.move_count):
-            _return_to_the_world(job)
+            return_to_the_world(job)
             play_out(job, job.moves[n], seed)
-            _add_win_probabilities(job, job.win_totals[n])
+            add_win_probabilities(job, job.win_totals[n])
     return 0
+
+
+@compiled
+def new_world(job: Search) -> int:
+    """Sample a world, and return a seed for its playouts."""
+    deal(job)
+    copy(job.game, job.world)
+    _note_suspicions(job)
+    return random_bits(job.rng) << 24 ^ random_bits(job.rng)
 
 
 @inlined
@@ -105,7 +111,7 @@ def _note_suspicions(job: Search) -> None:
 
 
 @inlined
-def _return_to_the_world(job: Search) -> None:
+def return_to_the_world(job: Search) -> None:
     restore(job.game, job.world)
     for seat in range(job.world.players):
         for slot in range(SLOTS):
@@ -114,7 +120,7 @@ def _return_to_the_world(job: Search) -> None:
 
 
 @inlined
-def _add_win_probabilities(job: Search, sums: Floats) -> None:
+def add_win_probabilities(job: Search, sums: Floats) -> None:
     game, total, mover = job.game, 0.0, job.world.turn
     sums[mover] += job.policy.goal_reward * (game.won[mover] != job.world.won[mover])
     if game.winner != NOBODY:

@@ -1,0 +1,44 @@
+"""Play the master against itself with sequential halving in place of its tree, at equal time."""
+
+import argparse
+import random
+from dataclasses import dataclass
+from functools import partial
+
+from benchmarks.matches import format_share, match
+from piramides import Move, View
+from piramides.bots import halving, master, tree_search
+from piramides.bots.budget import Budget
+from piramides.bots.tuning import TREE_POLICY, changed
+
+
+@dataclass
+class Master:
+    best_move: master.MovePicker
+    seconds: float
+    seed: int
+
+    def choose(self, view: View) -> Move:
+        rng = random.Random(f"{self.seed} {len(view.history)}")
+        return master.choose(view, rng, Budget(self.seconds), best_move=self.best_move)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("changes", nargs="*", help="to the tree's policy, such as exploration=0.2")
+    parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--rivals", type=int, default=1)
+    parser.add_argument("--seconds", type=float, default=0.015)
+    parser.add_argument("--first", type=int, default=1000, help="the first game's number")
+    options = parser.parse_args()
+    changes = {name: float(value) for name, value in (one.split("=") for one in options.changes)}
+    with_a_tree = partial(tree_search.best_move, policy=changed(TREE_POLICY, **changes))
+    pickers: list[master.MovePicker] = [with_a_tree, *[halving.best_move] * options.rivals]
+    line_up = [partial(Master, picker, options.seconds) for picker in pickers]
+    results = match(line_up, options.games, options.first)
+    wins = sum(result.winner == 0 for result in results)
+    print(f"The tree beats halving: {format_share(wins, options.games)} of {options.games}")
+
+
+if __name__ == "__main__":
+    main()
