@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import assume, given
 
-from piramides import Place, bots
+from piramides import Game, Place, bots
 from piramides.bots import master
 from piramides.bots.kernel import encoding, layout, module
 from piramides.bots.kernel.knowledge import infer
@@ -60,3 +60,11 @@ def test_the_master_takes_a_win_on_any_budget(playouts):
     game = position("y3 k3, b3 g3", won="lighthouse fish")
     move = bots.create("master", 1, playouts=playouts).choose(game.view(0))
     assert str(move) == "g2-g3:frog"
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_the_master_grows_a_tree_only_against_one_rival(players, monkeypatch):
+    calls, run = [], module.run
+    monkeypatch.setattr(module, "run", lambda name, block: calls.append(name) or run(name, block))
+    bots.create("master", 1, playouts=100).choose(Game.new(players, seed=1).view(0))
+    assert ("grow_tree" in calls) == (players == 2)

@@ -1,4 +1,4 @@
-"""The master bot: a tree search, with a model of what the others suspect.
+"""The master bot: a search with a model of what the others suspect.
 
 In its playouts a seat answers only its most suspected threat. So the master finds plans that stay
 hidden, and threats that come in pairs. It keeps blocking however long a goal takes.
@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from piramides.bots import tree_search
+from piramides.bots import halving, tree_search
 from piramides.bots.budget import Budget
 from piramides.bots.kernel.knowledge import Knowledge, infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
@@ -39,13 +39,15 @@ def choose(
     policy: Policy = MASTER_POLICY,
     model: OpponentModel = MASTER_MODEL,
     danger_tolerated: float = DANGER_TOLERATED,
-    best_move: MovePicker = tree_search.best_move,
+    best_move: MovePicker | None = None,
 ) -> Move:
     deadline = budget.deadline()
     reward = REWARD_PER_TURN * max(0, view.turns_without_goal() - PATIENCE)
     policy = changed(policy, goal_reward=reward)
     sampler = position(view, infer(view, model), rng.getrandbits(64), policy)
     moves = _safe_moves(sampler, danger_tolerated) if reward else view.legal_moves()
+    # The tree has won its matches only with two players.
+    best_move = best_move or (tree_search.best_move if view.players == 2 else halving.best_move)
     return best_move(sampler, winning_moves(view) or moves, budget.playouts, deadline)
 
 
