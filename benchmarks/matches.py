@@ -26,21 +26,24 @@ def level(name: str) -> BotMaker:
     return partial(bots.create, name)
 
 
-def play(line_up: Sequence[BotMaker], number: int) -> Result:
+def play(line_up: Sequence[BotMaker], number: int, max_turns: int = MAX_TURNS) -> Result:
     """Play the game of that number. Each deal is played once from every rotation of the seats."""
     players = len(line_up)
     deal, rotation = divmod(number, players)
     seated = [(seat + rotation) % players for seat in range(players)]
     seats = [line_up[index](1_000_000 + number * players + index) for index in seated]
     game = Game.new(players, seed=deal)
-    while game.outcome is None and len(game.history) < MAX_TURNS:
+    while game.outcome is None and len(game.history) < max_turns:
         game = game.play(seats[game.turn].choose(game.view(game.turn)))
     return Result(seated[game.outcome.winner] if game.outcome else None, len(game.history))
 
 
-def match(line_up: Sequence[BotMaker], games: int, first: int = 0) -> list[Result]:
+def match(
+    line_up: Sequence[BotMaker], games: int, first: int = 0, max_turns: int = MAX_TURNS
+) -> list[Result]:
     with ProcessPoolExecutor() as pool:
-        return list(pool.map(partial(play, line_up), range(first, first + games), chunksize=4))
+        numbers = range(first, first + games)
+        return list(pool.map(partial(play, line_up, max_turns=max_turns), numbers, chunksize=4))
 
 
 def format_share(count: int, total: int) -> str:

@@ -4,8 +4,9 @@ import argparse
 import random
 from dataclasses import dataclass
 from functools import partial
+from statistics import median
 
-from benchmarks.matches import format_share, match
+from benchmarks.matches import MAX_TURNS, format_share, match
 from piramides import Move, View
 from piramides.bots import halving, master, tree_search
 from piramides.bots.budget import Budget
@@ -27,17 +28,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("changes", nargs="*", help="to the tree's policy, such as exploration=0.2")
     parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--rivals", type=int, default=1)
+    parser.add_argument(
+        "--each", type=int, choices=(1, 2), default=1, help="how many seats each kind takes"
+    )
+    parser.add_argument("--turns", type=int, default=MAX_TURNS, help="a longer game is not won")
     parser.add_argument("--seconds", type=float, default=0.015)
     parser.add_argument("--first", type=int, default=1000, help="the first game's number")
     options = parser.parse_args()
     changes = {name: float(value) for name, value in (one.split("=") for one in options.changes)}
     with_a_tree = partial(tree_search.best_move, policy=changed(TREE_POLICY, **changes))
-    pickers: list[master.MovePicker] = [with_a_tree, *[halving.best_move] * options.rivals]
-    line_up = [partial(Master, picker, options.seconds) for picker in pickers]
-    results = match(line_up, options.games, options.first)
-    wins = sum(result.winner == 0 for result in results)
+    pickers: list[master.MovePicker] = [with_a_tree, halving.best_move]
+    line_up = [partial(Master, picker, options.seconds) for picker in pickers * options.each]
+    results = match(line_up, options.games, options.first, options.turns)
+    wins = sum(result.winner in (0, 2) for result in results)
     print(f"The tree beats halving: {format_share(wins, options.games)} of {options.games}")
+    print(f"Median turns: {median(result.turns for result in results)}")
 
 
 if __name__ == "__main__":
