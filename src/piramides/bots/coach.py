@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from piramides.bots import expert, master
 from piramides.bots.budget import SECONDS, Budget
+from piramides.bots.goals import goal_of, winning_moves, wins_with
 from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
 from piramides.bots.solver import solve
 from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY
 from piramides.rules import Card, Exchange, IllegalMoveError, Move, Piece, Place, Table, View
-from piramides.rules.ending import winning_reason
 from piramides.rules.scoring import goals_scored
 
 Hands = Sequence[Sequence[Card]]
@@ -82,7 +82,7 @@ def hint(
         knowledge = with_open_hands(view, open_hands)
         position = Position(view, knowledge, MASTER_POLICY, bits, knowledge.beliefs)
         moves = _safest_moves(view, open_hands)
-    move = best_move(position, master.winning_moves(view) or moves, playouts, deadline)
+    move = best_move(position, winning_moves(view) or moves, playouts, deadline)
     return explain(view, move, open_hands)
 
 
@@ -92,20 +92,12 @@ def explain(view: View, move: Move, open_hands: Hands | None = None) -> Hint:
         return Hint(move, "exchange", view.deck.card(str(move.card)))
     if not isinstance(move, Place):
         return Hint(move, "pass")
-    if goal := _goal(view, move):
-        return Hint(move, "wins" if _wins(view, view.turn, goal) else "scores", goal)
+    if goal := goal_of(view, move):
+        return Hint(move, "wins" if wins_with(view, view.turn, goal) else "scores", goal)
     probability, block = max(_blocks(view, move, open_hands), key=lambda b: b[0], default=(0, None))
     if block and probability >= _LIKELY:
         return block
     return _progress(view, move) or block or Hint(move, "imagined")
-
-
-def _goal(view: View, move: Move) -> Card | None:
-    return view.deck.card(move.goal) if isinstance(move, Place) and move.goal else None
-
-
-def _wins(view: View, seat: int, card: Card | None) -> bool:
-    return card is not None and bool(winning_reason((*view.won[seat], card), view.rules))
 
 
 def _safest_moves(view: View, hands: Hands) -> tuple[Move, ...]:
@@ -113,12 +105,12 @@ def _safest_moves(view: View, hands: Hands) -> tuple[Move, ...]:
     rival = (view.turn + 1) % view.players
 
     def risk(move: Move) -> tuple[bool, bool]:
-        table, goal = view.table.unlocked(), _goal(view, move)
+        table, goal = view.table.unlocked(), goal_of(view, move)
         if isinstance(move, Place):
             table = table.after(move)
             table = table.taken_apart(table.tower_of(goal.figure[0])) if goal else table
         left = _formable(table, hands[rival], view)
-        return any(_wins(view, rival, card) for card in left), bool(left) and not goal
+        return any(wins_with(view, rival, card) for card in left), bool(left) and not goal
 
     risks = {move: risk(move) for move in view.legal_moves()}
     least = min(risks.values())

@@ -10,12 +10,12 @@ from dataclasses import replace
 
 from piramides.bots import halving, tree_search
 from piramides.bots.budget import Budget
+from piramides.bots.goals import winning_moves
 from piramides.bots.kernel.knowledge import Knowledge, infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
 from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY, changed
 from piramides.rules import Move, Place, View
-from piramides.rules.ending import winning_reason
 
 MovePicker = Callable[[Position, Sequence[Move], int | None, float], Move]
 """Picks one of the moves, within a number of playouts or else by a deadline."""
@@ -49,17 +49,6 @@ def choose(
     # The tree has won its matches only with two players.
     best_move = best_move or (tree_search.best_move if view.players == 2 else halving.best_move)
     return best_move(sampler, winning_moves(view) or moves, budget.playouts, deadline)
-
-
-def winning_moves(view: View) -> list[Move]:
-    """List the moves that win at once, which a short search could overlook."""
-    return [
-        move
-        for move in view.legal_moves()
-        if isinstance(move, Place)
-        and move.goal
-        and winning_reason((*view.won[view.turn], view.deck.card(move.goal)), view.rules)
-    ]
 
 
 def _safe_moves(sampler: Position, tolerated: float) -> Sequence[Move]:
