@@ -2,36 +2,24 @@
 
 import argparse
 import math
-import random
-from dataclasses import dataclass
 from functools import partial
 from statistics import fmean, median
 
-from benchmarks.matches import MAX_TURNS, BotMaker, format_share, level, match
-from piramides import Game, Move, View, bots
+from benchmarks.matches import MAX_TURNS, BotMaker, following, format_share, level, match
+from piramides import Game, bots
 from piramides.bots import expert as searching
 from piramides.bots.budget import Budget
 from piramides.bots.tuning import EXPERT_MODEL, changed
-
-
-@dataclass(frozen=True)
-class UnobservantExpert:
-    """An expert that learns from the opponents' moves only what they prove, as a baseline."""
-
-    rng: random.Random
-
-    def choose(self, view: View) -> Move:
-        return searching.choose(
-            view, self.rng, Budget(0.02), changed(EXPERT_MODEL, recent_rounds=0)
-        )
 
 
 def expert(seconds: float) -> BotMaker:
     return partial(bots.create, "expert", seconds=seconds)
 
 
-def unobservant_expert(seed: int) -> bots.Bot:
-    return UnobservantExpert(random.Random(seed))
+def unobservant_expert(seconds: float) -> BotMaker:
+    """Make an expert that learns from the opponents' moves only what they prove, as a baseline."""
+    model = changed(EXPERT_MODEL, recent_rounds=0)
+    return following(partial(searching.choose, budget=Budget(seconds), model=model))
 
 
 def log_losses(name: str, players: int, games: int) -> tuple[float, float]:
@@ -67,7 +55,12 @@ def main() -> None:
     end_rate = format_share(ended, len(results))
     print(f"Two experts end: {end_rate}, median {median(turns)} turns. Target: 98%")
     for title, line_up, games, target in (
-        ("0.02 s, against one that infers nothing", [expert(0.02), unobservant_expert], 400, 55),
+        (
+            "0.02 s, against one that infers nothing",
+            [expert(0.02), unobservant_expert(0.02)],
+            400,
+            55,
+        ),
         ("0.1 s, against normal", [expert(0.1), level("normal")], 400, 75),
         ("0.1 s, against three normals", [expert(0.1), *[level("normal")] * 3], 200, 40),
     ):

@@ -1,11 +1,13 @@
 """Seat-rotated matches between bots, for the strength benchmarks."""
 
+import random
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
 from piramides import Game, bots
+from piramides.bots.levels import SeededBot, Strategy
 from piramides.lab import findings
 
 MAX_TURNS = 400
@@ -24,6 +26,15 @@ class Result:
 
 def level(name: str) -> BotMaker:
     return partial(bots.create, name)
+
+
+def following(strategy: Strategy) -> BotMaker:
+    """Make bots that follow a strategy which is not a level."""
+    return partial(_seeded_bot, strategy)
+
+
+def _seeded_bot(strategy: Strategy, seed: int) -> bots.Bot:
+    return SeededBot(strategy, random.Random(seed))
 
 
 def play(line_up: Sequence[BotMaker], number: int, max_turns: int = MAX_TURNS) -> Result:

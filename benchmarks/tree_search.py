@@ -1,27 +1,17 @@
 """Play the master against itself with sequential halving in place of its tree, at equal time."""
 
 import argparse
-import random
-from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
-from benchmarks.matches import MAX_TURNS, format_share, match
-from piramides import Move, View
+from benchmarks.matches import MAX_TURNS, BotMaker, following, format_share, match
 from piramides.bots import halving, master, tree_search
 from piramides.bots.budget import Budget
 from piramides.bots.tuning import TREE_POLICY, changed
 
 
-@dataclass
-class Master:
-    best_move: master.MovePicker
-    seconds: float
-    seed: int
-
-    def choose(self, view: View) -> Move:
-        rng = random.Random(f"{self.seed} {len(view.history)}")
-        return master.choose(view, rng, Budget(self.seconds), best_move=self.best_move)
+def master_with(best_move: master.MovePicker, seconds: float) -> BotMaker:
+    return following(partial(master.choose, budget=Budget(seconds), best_move=best_move))
 
 
 def main() -> None:
@@ -38,7 +28,7 @@ def main() -> None:
     changes = {name: float(value) for name, value in (one.split("=") for one in options.changes)}
     with_a_tree = partial(tree_search.best_move, policy=changed(TREE_POLICY, **changes))
     pickers: list[master.MovePicker] = [with_a_tree, halving.best_move]
-    line_up = [partial(Master, picker, options.seconds) for picker in pickers * options.each]
+    line_up = [master_with(picker, options.seconds) for picker in pickers * options.each]
     results = match(line_up, options.games, options.first, options.turns)
     wins = sum(result.winner in (0, 2) for result in results)
     print(f"The tree beats halving: {format_share(wins, options.games)} of {options.games}")

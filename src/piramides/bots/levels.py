@@ -73,7 +73,9 @@ CHILDRENS_LEVEL = "easy"
 
 
 @dataclass(frozen=True, slots=True)
-class _SeededBot:
+class SeededBot:
+    """A bot that follows a strategy, with its own random numbers."""
+
     strategy: Strategy
     rng: random.Random
 
@@ -120,4 +122,4 @@ def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
     if takes_a_budget(level):
         playouts = math.ceil(given["playouts"]) if "playouts" in given else None
         strategy = partial(strategy, budget=Budget(given.get("seconds", SECONDS), playouts))
-    return _SeededBot(strategy, random.Random(seed))
+    return SeededBot(strategy, random.Random(seed))
