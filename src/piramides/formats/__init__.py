@@ -3,7 +3,7 @@
 from piramides.formats.csv_sheet import deck_csv
 from piramides.formats.deck_file import load_deck, load_deck_file, parse_deck
 from piramides.formats.files import FormatError, write_file
-from piramides.formats.player import Player, clean_name, display_names, visible_name
+from piramides.formats.player import Player, clean_name, display_names, distinct_names, visible_name
 from piramides.formats.record import Record, load_record, save_record
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "clean_name",
     "deck_csv",
     "display_names",
+    "distinct_names",
     "load_deck",
     "load_deck_file",
     "load_record",

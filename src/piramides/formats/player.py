@@ -1,23 +1,22 @@
 """The person or bot in a seat, and how their name is stored and shown."""
 
-import re
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count, filterfalse
+from functools import lru_cache
+from itertools import count
+
+from precis_i18n.unicode import UnicodeData
 
 from piramides.locales import Words, printable
 from piramides.rules import SetupError
 
 MAX_NAME_LENGTH = 40
 
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
-"""Letters and symbols that are drawn as a space, such as the Hangul fillers and blank Braille."""
-
-_IGNORABLE = re.compile(
-    r"[\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]"
-)
-"""What Unicode says to draw as nothing, besides its format characters."""
+# The standard library lacks the property Default_Ignorable_Code_Point. `regex` has it too, but
+# no wheel for the browser.
+_UNICODE = UnicodeData()
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,32 +52,44 @@ def clean_name(text: str) -> str:
 
 
 def display_names(players: Sequence[Player], words: Words) -> list[str]:
-    """Return a different name for each seat, by numbering those that would look the same.
+    """Return a different name for each seat, with a default for those who have none.
 
-    >>> display_names([Player("Ana"), Player("Ana"), Player("Ana 2")], Words())
-    ['Ana 1', 'Ana 3', 'Ana 2']
+    >>> display_names([Player("Ana"), Player(), Player()], Words())
+    ['Ana', 'Player 1', 'Player 2']
     """
     names = [
         printable(visible_name(player.name))
         or words("name.bot" if player.is_bot else "name.person")
         for player in players
     ]
-    looks = [_as_seen(name) for name in names]
-    taken = set(looks)
-    for seat, name in enumerate(names):
-        if looks.count(looks[seat]) > 1:
+    return distinct_names(names)
+
+
+def distinct_names(names: Sequence[str], reserved: Iterable[str] = ()) -> list[str]:
+    """Number each name that looks like another, or like a reserved word.
+
+    >>> distinct_names(["Ana", "ana", "Ana 2", "You"], reserved=["you"])
+    ['Ana 1', 'ana 3', 'Ana 2', 'You 1']
+    """
+    taken = Counter(map(_as_seen, [*names, *reserved]))
+    distinct = list(names)
+    for place, name in enumerate(names):
+        if taken[_as_seen(name)] > 1:
             numbered = (f"{name} {number}" for number in count(1))
-            names[seat] = next(one for one in numbered if _as_seen(one) not in taken)
-            taken.add(_as_seen(names[seat]))
-    return names
+            distinct[place] = next(one for one in numbered if _as_seen(one) not in taken)
+            taken[_as_seen(distinct[place])] = 1
+    return distinct
 
 
+@lru_cache(maxsize=4096)  # Every state of a room asks about the same few names.
 def _as_seen(name: str) -> str:
-    """Reduce a name to what a reader can tell apart, for comparing it with another."""
-    spaced = "".join(" " if letter in _BLANKS else letter for letter in name)
-    words = ("".join(filterfalse(_is_invisible, word)) for word in spaced.split())
-    return unicodedata.normalize("NFC", " ".join(filter(None, words)))
+    """Reduce a name for comparing: case, width, spacing and invisible characters do not count."""
+    drawn = unicodedata.normalize("NFKC", "".join(map(_as_drawn, name)))
+    return " ".join(unicodedata.normalize("NFKC", drawn.casefold()).split())
 
 
-def _is_invisible(letter: str) -> bool:
-    return unicodedata.category(letter) == "Cf" or bool(_IGNORABLE.match(letter))
+def _as_drawn(character: str) -> str:
+    if _UNICODE.default_ignorable(ord(character)) or unicodedata.category(character) == "Cf":
+        return " " if character.isalpha() else ""  # The Hangul fillers take up room.
+    # Unicode counts this as a symbol like any other, so no property finds it.
+    return " " if character == "\N{BRAILLE PATTERN BLANK}" else character
