@@ -1,5 +1,6 @@
 """What importing a layer loads. Each case needs a new interpreter."""
 
+import pickle
 import subprocess
 import sys
 
@@ -28,6 +29,12 @@ def test_the_rules_load_no_third_party_package():
 def test_an_error_has_its_english_message_when_only_the_rules_were_imported():
     code = "from piramides.rules import GameError; print(GameError('game_over'))"
     assert output_of(code) == "The game is over.\n"
+
+
+def test_an_error_from_another_process_has_its_english_message():
+    pickled = pickle.dumps(piramides.IllegalMoveError("already_on_table", piece=piramides.Piece.R1))
+    message = output_of(f"import pickle; print(pickle.loads({pickled!r}))")
+    assert message == "The small red is already on the table.\n"
 
 
 def test_every_public_name_can_be_found_and_no_other():

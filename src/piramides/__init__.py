@@ -61,6 +61,9 @@ __all__ = [
     "save_record",
 ]
 
+# Python runs this file before any module of the package, so no error is ever without its words.
+GameError.in_english = Words("en").error
+
 
 def __getattr__(name: str) -> object:
     """Import the remaining public names on first use, so that the rules load with no dependency."""

@@ -1,10 +1,14 @@
 """Refusals. Each has a stable code and parameters; `locales` turns them into words."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 
 class GameError(ValueError):
     """Anything that Pirámides refuses. Programs should test `code`, not the message."""
+
+    in_english: ClassVar[Callable[["GameError"], str]]
+    """Words an error. The rules know no language, so `piramides/__init__.py` supplies it."""
 
     def __init__(self, code: str, **params: Any) -> None:
         super().__init__(code)
@@ -13,10 +17,7 @@ class GameError(ValueError):
 
     def __str__(self) -> str:
         """Return the message in English."""
-        # Imported here because `locales` names pyramids and cards, and so imports the rules.
-        from piramides.locales import Words
-
-        return Words("en").error(self)
+        return GameError.in_english(self)
 
 
 class UnreadableMoveError(GameError):
