@@ -1,11 +1,11 @@
 """Reading a request: who sent it, in which language, and with what body."""
 
+import re
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection, Request
-from werkzeug.http import parse_accept_header
 
 from piramides.app.host import Caller
 from piramides.locales import LANGUAGES, Language
@@ -13,6 +13,8 @@ from piramides.rules import GameError
 from piramides.server.network import is_loopback
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip")
+# By hand, since Starlette does not read this header and Werkzeug is a whole second web toolkit.
+_LANGUAGE_RANGE = re.compile(r"([a-z]+)(?:-[a-z0-9]+)*(?:;q=(0(?:\.[0-9]*)?|1(?:\.0*)?))?")
 
 
 def client_of(connection: HTTPConnection) -> str:
@@ -30,8 +32,10 @@ def client_of(connection: HTTPConnection) -> str:
 def language_of(connection: HTTPConnection) -> Language:
     """Return the language in `?lang=`, or else the one of ours that the client most prefers."""
     asked = connection.query_params.get("lang") or connection.headers.get("accept-language", "")
-    wanted = [tag.lower()[:3] for tag, quality in parse_accept_header(asked[:200]) if quality]
-    return next((ours for tag in wanted for ours in LANGUAGES if tag.rstrip("-") == ours), "en")
+    ranges = map(_LANGUAGE_RANGE.fullmatch, "".join(asked[:200].lower().split()).split(","))
+    weighted = [(found[1], float(found[2] or 1)) for found in ranges if found]
+    wanted = [(ours, q) for tag, q in weighted for ours in LANGUAGES if tag == ours and q]
+    return max(wanted, key=lambda pair: pair[1])[0] if wanted else "en"
 
 
 def caller_of(request: Request) -> Caller:
