@@ -9,6 +9,8 @@ _REFUSAL = (
 )
 
 
+# Uvicorn has a setting for this only with its other parser, h11, which takes over three times as
+# long for each request. With httptools it goes on storing a header of any size.
 class BoundedHttp(HttpToolsProtocol):
     """Closes a connection whose address, headers or trailers are too long."""
 

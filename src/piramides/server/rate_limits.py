@@ -16,11 +16,10 @@ Counted = Literal["all", "successes", "failures"]
 MINUTE, HOUR = 60, 60 * 60
 
 
+# By hand, since the `limits` package cannot refund a hit, which `attempt` needs. It also reads the
+# wall clock, so setting the computer's time back could lock a client out.
 class RateLimit:
-    """A token bucket for each client: `amount` at once, refilled evenly over `seconds`.
-
-    Its clock is monotonic, so setting the computer's time locks nobody out.
-    """
+    """A token bucket for each client: `amount` at once, refilled evenly over `seconds`."""
 
     def __init__(
         self,
