@@ -48,11 +48,4 @@ def test_every_public_name_can_be_found_and_no_other():
 def test_rooms_and_calls_load_no_server_and_nothing_heavy(module):
     loaded = modules_loaded_by(module)
     assert module in loaded
-    assert not packages(loaded) & {
-        "fastapi",
-        "starlette",
-        "sqlalchemy",
-        "wasmtime",
-        "numpy",
-        "fpdf",
-    }
+    assert not packages(loaded) & {"starlette", "sqlalchemy", "wasmtime", "numpy", "fpdf"}

@@ -79,4 +79,4 @@ def test_help_loads_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "piramides", "--help"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "typer" in imports
-    assert not [name for name in ("numba", "fastapi", "sqlalchemy") if name in imports]
+    assert not [name for name in ("numba", "starlette", "sqlalchemy") if name in imports]
