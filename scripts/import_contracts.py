@@ -10,7 +10,7 @@ from importlinter import Contract, ContractCheck, output
 class NoCircles(Contract):
     """No module imports itself, by however long a way."""
 
-    def check(self, graph: ImportGraph, verbose: bool) -> ContractCheck:
+    def check(self, graph: ImportGraph, verbose: bool, **_: object) -> ContractCheck:
         importers = {name: graph.find_modules_that_directly_import(name) for name in graph.modules}
         try:
             TopologicalSorter(importers).prepare()
