@@ -13,6 +13,7 @@ from piramides.rooms.timing import Timing
 from piramides.rules import STANDARD_DECK, GameError, Move, Piece, Place, Size, Table
 from piramides.rules.card import MAX_NAME_LENGTH
 from piramides.rules.deck import MAX_CARDS
+from piramides.rules.house_rules import HOUSE_RULES, HouseRule
 
 _NOT_FOR_THE_PAGE = ("error.", "help.", "terminal.", "serve.", "print.", "deck.", "lab.")
 # The page words these itself, so that they follow a change of language.
@@ -42,6 +43,7 @@ def setup(timing: Timing) -> results.Setup:
         childrens_level=CHILDRENS_LEVEL,
         goal_seconds=timing.goal,
         sections=list(rulebook.OUTLINE),
+        house_rules=list(map(_control, sorted(HOUSE_RULES.values(), key=_is_switch))),
         paints={name: paint.colours() for name, paint in PAINTS.items()},
         limits=results.Limits(
             cards=MAX_CARDS,
@@ -55,6 +57,19 @@ def setup(timing: Timing) -> results.Setup:
         heights=[pyramid.HEIGHT[size] for size in Size],
         rises=[[pyramid.rise(lower, upper) for upper in Size] for lower in Size],
     )
+
+
+def _control(rule: HouseRule) -> results.HouseRuleControl:
+    return results.HouseRuleControl(
+        name=rule.name,
+        values=[rule.default, *rule.others],
+        label=f"rules.house.{rule.name}" if _is_switch(rule) else f"page.new.{rule.name}",
+        in_cards_only=rule.in_cards_only,
+    )
+
+
+def _is_switch(rule: HouseRule) -> bool:
+    return len(rule.values) == 2
 
 
 def page_messages(language: Language) -> dict[str, str]:

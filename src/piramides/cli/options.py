@@ -1,6 +1,9 @@
 """Options that several commands share, and the functions that read them."""
 
 import sys
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,15 +15,10 @@ from piramides.formats import load_deck_file
 from piramides.formats.images import load_images
 from piramides.locales import Words
 from piramides.rules import STANDARD_DECK, Deck, Rules
-from piramides.rules.house_rules import Claim, Lock, Start
+from piramides.rules.house_rules import HOUSE_RULES, HouseRule
 
 # Help and errors are worded from the metavar: `a|b`, `1..5`, or a key under `help.value`.
 # `readable=False` turns off Typer's check of a file, whose error is in English only.
-ClaimOption = Annotated[Claim | None, typer.Option("--claim", metavar="formed|standing")]
-LockOption = Annotated[Lock | None, typer.Option("--lock", metavar="pieces|unit")]
-FourColoursOption = Annotated[bool | None, typer.Option("--four-colours/--no-four-colours")]
-GoalsOption = Annotated[int | None, typer.Option("--goals", min=1, max=5, metavar="1..5")]
-StartOption = Annotated[Start | None, typer.Option("--start", metavar="nests|loose")]
 DeckOption = Annotated[Path | None, typer.Option("--deck", metavar="file", readable=False)]
 SeedOption = Annotated[int | None, typer.Option("--seed", metavar="number")]
 ForceOption = Annotated[bool, typer.Option("--force")]
@@ -28,22 +26,40 @@ JsonOption = Annotated[bool, typer.Option("--json")]
 FileArgument = Annotated[Path, typer.Argument(metavar="file", readable=False)]
 
 
-def house_rules(
-    claim: Claim | None,
-    lock: Lock | None,
-    four_colours: bool | None,
-    goals: int | None,
-    start: Start | None = None,
-) -> Rules:
-    """Build the rules from their options. An option that is None keeps its default."""
-    given: dict[str, Any] = {
-        "claim": claim,
-        "lock": lock,
-        "four_colours": four_colours,
-        "goals": goals,
-        "start": start,
-    }
-    return Rules(**{option: value for option, value in given.items() if value is not None})
+def with_house_rules(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command a flag for each house rule, in place of its keyword parameter `rules`."""
+
+    @wraps(command)
+    def with_flags(**arguments: Any) -> None:
+        flags = {name: arguments.pop(name) for name in HOUSE_RULES}
+        given = {name: value for name, value in flags.items() if value is not None}
+        command(**arguments, rules=Rules(**given))
+
+    parameters: list[Parameter] = []
+    for parameter in signature(command).parameters.values():
+        parameters += map(_flag, HOUSE_RULES.values()) if parameter.name == "rules" else [parameter]
+    with_flags.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    return with_flags
+
+
+def _flag(rule: HouseRule) -> Parameter:
+    """Make the parameter from which Typer builds a house rule's flag. Left out, it is None."""
+    name = rule.name.replace("_", "-")
+    if rule.annotation is bool:
+        option = typer.Option(f"--{name}/--no-{name}")
+    elif numbers := [value for value in rule.values if isinstance(value, int)]:
+        least, most = min(numbers), max(numbers)
+        option = typer.Option(f"--{name}", min=least, max=most, metavar=f"{least}..{most}")
+    else:
+        option = typer.Option(f"--{name}", metavar="|".join(map(str, rule.values)))
+    optional = rule.annotation | None
+    annotation = Annotated[optional, option]  # type: ignore[valid-type]
+    return Parameter(rule.name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+
+
+def has_house_rule_flags(context: typer.Context) -> bool:
+    """Whether the command line sets any house rule, even to its default."""
+    return any(context.params[name] is not None for name in HOUSE_RULES)
 
 
 def chosen_deck(path: Path | None, words: Words, rules: Rules | None = None) -> Deck:

@@ -16,10 +16,11 @@ from piramides.cli.save_file import claimed
 from piramides.cli.saving import Saver
 from piramides.cli.seats import own_bots, read_seat
 from piramides.formats import Player, Record, load_record
-from piramides.rules import Game
+from piramides.rules import Game, Rules
 from piramides.terminal import Match, Screen
 
 
+@options.with_house_rules
 def play(
     context: typer.Context,
     seats: Annotated[list[str] | None, typer.Argument(metavar="seats")] = None,
@@ -29,19 +30,15 @@ def play(
     hints: Annotated[bool, typer.Option("--hints")] = False,
     force: options.ForceOption = False,
     deck: options.DeckOption = None,
-    claim: options.ClaimOption = None,
-    lock: options.LockOption = None,
-    four_colours: options.FourColoursOption = None,
-    goals: options.GoalsOption = None,
-    start: options.StartOption = None,
+    *,
+    rules: Rules,
 ) -> None:
     held = context.with_resource(ExitStack())
     # The file is claimed before it is read, so that no other terminal's move can come in between.
     file = held.enter_context(claimed(path)) if (path := save or resume) else None
     if resume:
-        setup = (deck, claim, lock, four_colours, goals, start)
         named = [read_seat(seat).level or "" for seat in seats or []]
-        if not all(map(is_own, named)) or any(given is not None for given in setup):
+        if not all(map(is_own, named)) or deck or options.has_house_rule_flags(context):
             raise UsageError("resume_with_setup")
         record = load_record(resume)
         own = own_bots(record.players)
@@ -51,7 +48,6 @@ def play(
             raise UsageError("resume_with_own_bots", seats=[f"bot:{level}" for level in own])
     else:
         players = _players(seats or [])
-        rules = options.house_rules(claim, lock, four_colours, goals, start)
         cards = options.chosen_deck(deck, context.obj, rules)
         game = Game.new(len(players), seed=seed, deck=cards, rules=rules)
         record = Record(players, game)

@@ -29,7 +29,7 @@ from piramides.lab.plan import Plan, Variant
 from piramides.lab.tally import Tally
 from piramides.locales import Words
 from piramides.rules import Rules
-from piramides.rules.house_rules import CHOICES
+from piramides.rules.house_rules import HOUSE_RULES
 from piramides.terminal import Screen
 
 
@@ -41,6 +41,7 @@ def _path_option(name: str, kind: str = "file") -> Any:
     return typer.Option(name, metavar=kind, readable=False)
 
 
+@options.with_house_rules
 def simulate(
     context: typer.Context,
     seats: Annotated[list[str] | None, typer.Argument(metavar="seats")] = None,
@@ -55,16 +56,12 @@ def simulate(
     records: Annotated[Path | None, _path_option("--records", "folder")] = None,
     force: options.ForceOption = False,
     deck: options.DeckOption = None,
-    claim: options.ClaimOption = None,
-    lock: options.LockOption = None,
-    four_colours: options.FourColoursOption = None,
-    goals: options.GoalsOption = None,
-    start: options.StartOption = None,
+    *,
+    rules: Rules,
     vs_deck: Annotated[Path | None, _path_option("--vs-deck")] = None,
     vs_rules: Annotated[list[str] | None, typer.Option("--vs-rules", metavar="pairs")] = None,
 ) -> None:
     words: Words = context.obj
-    rules = options.house_rules(claim, lock, four_colours, goals, start)
     variants = [_variant(deck, rules, words)]
     if vs_deck or vs_rules:
         changed = _changed_rules(rules, ",".join(vs_rules or []))
@@ -152,9 +149,10 @@ def _changed_rules(rules: Rules, text: str) -> Rules:
     changes: dict[str, Any] = {}
     for pair in filter(None, text.lower().replace(" ", "").replace("-", "_").split(",")):
         option, _, value = pair.partition("=")
-        if option not in CHOICES:
+        if option not in HOUSE_RULES:
             raise UsageError("bad_vs_rules")
-        changes[option] = next((one for one in CHOICES[option] if str(one).lower() == value), value)
+        spellings = {str(one).lower(): one for one in HOUSE_RULES[option].values}
+        changes[option] = spellings.get(value, value)
     return replace(rules, **changes)
 
 

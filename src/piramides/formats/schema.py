@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model, field_validator
 
 from piramides.formats.files import FormatError
 from piramides.formats.player import Player
 from piramides.rules import Card, Deck, GameError, Rules
 from piramides.rules.card import CARD_ID
 from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
+from piramides.rules.house_rules import HOUSE_RULES, Value
 
 MAX_TEXT_LENGTH = 1000
 MAX_JSON_VALUES = 5000
@@ -77,15 +78,14 @@ class CardJson(StrictModel):
 DeckJson = Annotated[list[CardJson], Field(max_length=MAX_CARDS, fail_fast=True)]
 
 
-class RulesJson(StrictModel):
+_RULE_FIELDS: dict[str, Any] = {
+    name: (rule.annotation, rule.default) for name, rule in HOUSE_RULES.items()
+}
+
+
+class RulesJson(create_model("RuleFields", __base__=StrictModel, **_RULE_FIELDS)):  # type: ignore[misc]
     # A misspelt rule must not quietly give a different game.
     model_config = ConfigDict(extra="forbid")
-
-    claim: Literal["formed", "standing"] = "formed"
-    lock: Literal["pieces", "unit"] = "pieces"
-    four_colours: bool = True
-    goals: int = 5
-    start: Literal["nests", "loose"] = "nests"
 
     @classmethod
     def of(cls, rules: Rules) -> Self:
@@ -93,6 +93,14 @@ class RulesJson(StrictModel):
 
     def rules(self) -> Rules:
         return Rules(**self.model_dump())
+
+    def recorded(self) -> dict[str, Value]:
+        """Return the rules that a record states."""
+        return {
+            name: value
+            for name, value in self
+            if HOUSE_RULES[name].always_recorded or value != HOUSE_RULES[name].default
+        }
 
 
 class PlayerJson(StrictModel):

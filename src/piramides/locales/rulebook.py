@@ -5,9 +5,9 @@ from typing import Literal
 
 from piramides.locales.words import Words
 from piramides.rules import Rules
+from piramides.rules.house_rules import HOUSE_RULES, Value
 
 Kind = Literal["picture", "source", "ruling", "house"]
-Value = str | bool | int
 
 _LABELS = {"ruling": "rules.our_ruling", "house": "rules.house_rule"}
 
@@ -30,9 +30,14 @@ class Part:
     usual: bool
     """Whether it is true of a game with no house rules."""
 
+    def sentence(self, rules: Rules, words: Words) -> str:
+        """Word a paragraph. In that of a house rule, `count` is the rule's value."""
+        count = getattr(rules, self.name.removeprefix("house.")) if self.kind == "house" else None
+        return words(f"rules.{self.name}", count=count)
+
     def text(self, rules: Rules, words: Words) -> str:
         """Word a paragraph, after a label if it is not from the original rules."""
-        text = words(f"rules.{self.name}", count=rules.goals)
+        text = self.sentence(rules, words)
         return f"{words(_LABELS[self.kind])}: {text}" if self.kind in _LABELS else text
 
 
@@ -60,6 +65,14 @@ def _part(kind: Kind, name: str, **when: list[Value]) -> Part:
     return Part(kind, name, when, usual=_holds(when, Rules()))
 
 
+def _house(rule: str, **when: list[Value]) -> Part:
+    """Make the paragraph that says how a house rule changes the game."""
+    return _part("house", f"house.{rule}", **when, **{rule: HOUSE_RULES[rule].others})
+
+
+_PLACED = ("start", "lock", "claim", "four_colours")
+"""The house rules that have a place of their own below. Any other closes the last section."""
+
 OUTLINE = (
     Section(
         "setup",
@@ -67,7 +80,7 @@ OUTLINE = (
             _part("picture", "nests", start=["nests"]),
             _part("picture", "loose", start=["loose"]),
             _part("source", "setup.nests", start=["nests"]),
-            _part("house", "house.start", start=["loose"]),
+            _house("start"),
             _part("source", "setup.source"),
             _part("ruling", "setup.ruling"),
         ],
@@ -88,7 +101,7 @@ OUTLINE = (
             _part("picture", "lock"),
             _part("source", "lock.source"),
             _part("ruling", "lock.ruling", lock=["pieces"]),
-            _part("house", "house.lock", lock=["unit"]),
+            _house("lock"),
             _part("ruling", "lock.ruling_unit", lock=["unit"]),
         ],
     ),
@@ -105,7 +118,7 @@ OUTLINE = (
         [
             _part("picture", "goal"),
             _part("source", "goal.source", claim=["formed"]),
-            _part("house", "house.claim", claim=["standing"]),
+            _house("claim"),
             _part("source", "goal.source_standing", claim=["standing"]),
             _part("picture", "goal-inside"),
             _part("source", "goal.inside"),
@@ -123,8 +136,8 @@ OUTLINE = (
             _part("source", "end.source", goals=[5]),
             _part("source", "end.alike", goals=[4]),
             _part("ruling", "end.ruling", goals=[5], four_colours=[True]),
-            _part("house", "house.four_colours", goals=[5], four_colours=[False]),
-            _part("house", "house.goals", goals=[1, 2, 3, 4]),
+            _house("four_colours", goals=[5]),
+            *(_house(rule) for rule in HOUSE_RULES if rule not in _PLACED),
         ],
     ),
 )
@@ -142,7 +155,7 @@ def in_force(rules: Rules) -> list[Section]:
 def house_rules(rules: Rules, words: Words) -> list[str]:
     """Return a sentence for each way in which these rules differ from the full game."""
     return [
-        words(f"rules.{part.name}", count=rules.goals)
+        part.sentence(rules, words)
         for section in in_force(rules)
         for part in section.parts
         if part.kind == "house"
