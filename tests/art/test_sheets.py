@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 from collections import Counter
 from functools import cache
 from itertools import pairwise
@@ -182,6 +183,13 @@ def test_a_right_to_left_name_starts_at_the_right():
     deck = Deck([Card.new("a", "red", ["r3", "r2", "r1"], "חתול"), *STANDARD_DECK[:8]])
     letters = [one for one in pages(deck=deck, pyramids="none")[0].chars if one["text"] in "חתול"]
     assert "".join(one["text"] for one in sorted(letters, key=lambda one: -one["x0"])) == "חתול"
+
+
+def test_without_harfbuzz_a_right_to_left_name_is_reported_and_not_printed_backwards(monkeypatch):
+    monkeypatch.setitem(sys.modules, "uharfbuzz", None)
+    deck = Deck([Card.new("a", "red", ["r3", "r2", "r1"], "חתול"), *STANDARD_DECK[:8]])
+    assert booklet(Edition(deck, pyramids="none")).missing_letters == sorted("חתול")
+    assert "□□□□" in pages(deck=deck, pyramids="none")[0].extract_text()
 
 
 def test_a_deck_that_fills_its_pages_still_gets_a_lock_marker_and_the_rules_name_each_pip():

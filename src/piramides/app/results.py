@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from piramides.formats.schema import CardJson
 from piramides.locales.rulebook import Section
 from piramides.rooms.models import Card, Hint, Model, Scene, Seat
+from piramides.rules.house_rules import Value
 
 T = TypeVar("T")
 
@@ -50,6 +51,19 @@ class Limits(Model):
     image_side: int
 
 
+class HouseRuleControl(Model):
+    """A house rule on a form: a switch if it has two values, or else a list to choose from."""
+
+    name: str
+    values: list[Value]
+    """The default is first."""
+
+    label: str
+    """The key of a message. That of a switch describes its second value."""
+
+    in_cards_only: bool
+
+
 class Setup(Model):
     """What never changes while a page is open."""
 
@@ -62,6 +76,9 @@ class Setup(Model):
     goal_seconds: float
     sections: list[Section]
     """The outline of the rules."""
+
+    house_rules: list[HouseRuleControl]
+    """In the order of the forms."""
 
     paints: dict[str, dict[str, str]]
     """By name, the colours in which a pyramid can be drawn."""

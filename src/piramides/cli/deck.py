@@ -14,7 +14,7 @@ from piramides.formats.images import load_images
 from piramides.formats.schema import CardJson
 from piramides.formats.workbook import deck_workbook
 from piramides.locales import Words
-from piramides.rules import Deck, GameError
+from piramides.rules import Deck, GameError, Rules
 from piramides.rules.deck import MAX_CARDS, MIN_PLAYERS, cards_needed
 from piramides.terminal import Screen
 from piramides.terminal.balance import show_balance
@@ -31,18 +31,16 @@ def export(
     _write(options.chosen_deck(deck, context.obj), file, force, context.obj)
 
 
+@options.with_house_rules
 def check(
     context: typer.Context,
     file: options.FileArgument,
     as_json: options.JsonOption = False,
-    claim: options.ClaimOption = None,
-    lock: options.LockOption = None,
-    four_colours: options.FourColoursOption = None,
-    goals: options.GoalsOption = None,
-    start: options.StartOption = None,
+    *,
+    rules: Rules,
 ) -> None:
     read = load_deck_file(file)
-    deck, rules = read.deck, options.house_rules(claim, lock, four_colours, goals, start)
+    deck = read.deck
     warnings = [*read.warnings, *load_images(deck, file)[1], *decks.warnings(deck, rules)]
     if as_json:
         print(json.dumps(_summary(deck, warnings, context.obj), indent=2))

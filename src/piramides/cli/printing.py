@@ -10,9 +10,10 @@ from piramides.formats import write_file
 from piramides.formats.deck_terms import english_colour_name, read_colour
 from piramides.formats.files import check_file_type
 from piramides.locales import Words
-from piramides.rules import Colour
+from piramides.rules import Colour, Rules
 
 
+@options.with_house_rules
 def print_and_play(
     context: typer.Context,
     file: options.FileArgument,
@@ -28,11 +29,8 @@ def print_and_play(
     colours: Annotated[list[str] | None, typer.Option("--colours", metavar="pairs")] = None,
     force: options.ForceOption = False,
     deck: options.DeckOption = None,
-    claim: options.ClaimOption = None,
-    lock: options.LockOption = None,
-    four_colours: options.FourColoursOption = None,
-    goals: options.GoalsOption = None,
-    start: options.StartOption = None,
+    *,
+    rules: Rules,
 ) -> None:
     from piramides.art.sheets.booklet import booklet
     from piramides.art.sheets.edition import Edition
@@ -40,7 +38,6 @@ def print_and_play(
     words: Words = context.obj
     options.refuse_to_overwrite(file, force)
     check_file_type(file, ".pdf")
-    rules = options.house_rules(claim, lock, four_colours, goals, start)
     cards = options.chosen_deck(deck, words, rules)
     printed = booklet(
         Edition(

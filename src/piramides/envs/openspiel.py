@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import quote, unquote
@@ -17,13 +17,16 @@ from piramides.formats import load_deck
 from piramides.rules import Deck, Game, Rules, SetupError, View, possible_game
 from piramides.rules.card_state import HAND_SIZE
 from piramides.rules.deck import MAX_PLAYERS, MIN_PLAYERS
+from piramides.rules.house_rules import HOUSE_RULES
 
 with requires_extra("openspiel"):
     import pyspiel
 
 __all__ = ["Bot", "resampler"]
 
-_DEFAULTS = {"players": 2, "max_turns": 400, "deck": "", **asdict(Rules())}
+# A parameter of OpenSpiel's cannot be None, so 0 stands for that default.
+_RULES = {name: 0 if rule.default is None else rule.default for name, rule in HOUSE_RULES.items()}
+_DEFAULTS = {"players": 2, "max_turns": 400, "deck": "", **_RULES}
 _GameType, _Secrets = pyspiel.GameType, pyspiel.PrivateInfoType
 _GAME_TYPE = _GameType(
     short_name="python_piramides",
@@ -59,7 +62,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         players, self.max_turns = given["players"], given["max_turns"]
         if self.max_turns < 1:
             raise SetupError("option_count", option="max_turns")
-        rules = Rules(**{option: given[option] for option in asdict(Rules())})
+        rules = Rules(**{name: given[name] for name in _RULES if given[name] != _RULES[name]})
         params, deck = dict(params or {}), None
         if path := given["deck"]:
             # OpenSpiel saves a game as text such as `name(a=1,b=2)`, which a path must not break.

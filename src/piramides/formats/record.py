@@ -73,10 +73,7 @@ class Record:
             shape = self._shape()
         except ValidationError as error:
             raise first_fault(error) from error
-        fields = shape.model_dump(exclude_none=True)
-        if shape.rules.start == "nests":
-            # Releases without this rule refuse it as unknown, but can replay a game from nests.
-            del fields["rules"]["start"]
+        fields = shape.model_dump(exclude_none=True) | {"rules": shape.rules.recorded()}
         return _dump_one_item_per_line(fields)
 
     def _shape(self) -> RecordJson:

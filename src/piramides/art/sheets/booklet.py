@@ -16,7 +16,7 @@ class Booklet:
     pdf: bytes
     pages: int
     missing_letters: list[str]
-    """Letters of card names that the font lacks. Each is printed as a square."""
+    """Letters of card names that cannot be printed. Each becomes a square."""
 
 
 def booklet(edition: Edition) -> Booklet:

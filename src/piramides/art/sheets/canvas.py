@@ -76,7 +76,7 @@ class Canvas:
         )
         text = " ".join("".join(letters).split())
         # Only right-to-left text is shaped, since shaping is slow and other scripts need none.
-        self.pdf.set_text_shaping(any(bidirectional(letter) in ("R", "AL") for letter in text))
+        self.pdf.set_text_shaping(any(map(_is_right_to_left, text)))
         line_height, text_height = self._shrink_to_fit(text, width, height, points)
         if centred:
             top += (height - text_height) / 2
@@ -122,13 +122,20 @@ class Canvas:
 
 
 def missing_letters(edition: Edition) -> list[str]:
-    """List the letters of card names that the font lacks. Each is printed as a square."""
+    """List the letters of card names that cannot be printed. Each becomes a square."""
     names = "".join(printable(card.name(edition.language)) for card in edition.deck)
     return sorted(letter for letter in set(names) if not _can_print(letter))
 
 
 def _can_print(letter: str) -> bool:
+    # Without HarfBuzz, which not every platform has, such a name would come out backwards.
+    if _is_right_to_left(letter) and not find_spec("uharfbuzz"):
+        return False
     return ord(letter) in _code_points()
+
+
+def _is_right_to_left(letter: str) -> bool:
+    return bidirectional(letter) in ("R", "AL")
 
 
 @cache
