@@ -10,6 +10,7 @@ import os
 import random
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from piramides.bots import master
 from piramides.bots.budget import Budget
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
+from piramides.bots.levels import SeededBot
 from piramides.bots.review import positions
 from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY, changed
 
@@ -52,7 +54,8 @@ def play_pair(plus: Numbers, minus: Numbers, deal: int) -> tuple[int, list[Sampl
         game, rng = Game.new(seed=deal), random.Random(deal)
         while not game.outcome and len(game.history) < MAX_TURNS:
             policy = changed(MASTER_POLICY, **(plus if game.turn == seat else minus))
-            game = game.play(master.choose(game.view(game.turn), rng, BUDGET, policy))
+            bot = SeededBot(partial(master.choose, budget=BUDGET, policy=policy), rng)
+            game = game.play(bot.choose(game.view(game.turn)))
         lead += len(game.won[seat]) - len(game.won[1 - seat])
         samples += _samples(game)
     return lead, samples

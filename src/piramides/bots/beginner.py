@@ -3,11 +3,15 @@
 import random
 
 from piramides.bots.distance import Distances
+from piramides.bots.goals import winning_moves
 from piramides.rules import Move, Piece, Place, Tower, View
 
 
 def choose(view: View, rng: random.Random, forgetfulness: float) -> Move:
-    """Build the hand's first card. With that probability, one of its colours is mistaken."""
+    """Score any card, or else build the hand's first.
+
+    With that probability it looks for no goal, and mistakes one of that card's colours.
+    """
     moves = view.legal_moves()
     places = [move for move in moves if isinstance(move, Place)]
     if not places or not view.hand:
@@ -15,7 +19,7 @@ def choose(view: View, rng: random.Random, forgetfulness: float) -> Move:
     figure = view.hand[0].figure
     if rng.random() < forgetfulness:
         figure = _misremembered(figure, rng)
-    elif goals := [move for move in places if move.goal]:
+    elif goals := winning_moves(view) or [move for move in places if move.goal]:
         return rng.choice(goals)
 
     def distance_after(move: Place) -> int:

@@ -76,14 +76,24 @@ def hint(
     if not view.is_on_turn:
         raise IllegalMoveError("not_on_turn")
     deadline, bits = Budget(seconds).deadline(), random.Random(seed).getrandbits(64)
-    if open_hands is None:
-        position, moves = master.position(view, infer(view, MASTER_MODEL), bits), view.legal_moves()
-    else:
-        knowledge = with_open_hands(view, open_hands)
-        position = Position(view, knowledge, MASTER_POLICY, bits, knowledge.beliefs)
-        moves = _safest_moves(view, open_hands)
-    move = best_move(position, winning_moves(view) or moves, playouts, deadline)
+    position = position_of(view, bits, open_hands)
+    move = best_move(position, candidates(view, open_hands), playouts, deadline)
     return explain(view, move, open_hands)
+
+
+def position_of(view: View, seed: int, open_hands: Hands | None = None) -> Position:
+    """Set up the master's playouts, with what the seat knows of the other hands."""
+    if open_hands is None:
+        return master.position(view, infer(view, MASTER_MODEL), seed)
+    knowledge = with_open_hands(view, open_hands)
+    return Position(view, knowledge, MASTER_POLICY, seed, knowledge.beliefs)
+
+
+def candidates(view: View, open_hands: Hands | None = None) -> Sequence[Move]:
+    """List the moves that the coach may advise. If any wins, they all do."""
+    if wins := winning_moves(view):
+        return wins
+    return view.legal_moves() if open_hands is None else _safest_moves(view, open_hands)
 
 
 def explain(view: View, move: Move, open_hands: Hands | None = None) -> Hint:

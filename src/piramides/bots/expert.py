@@ -7,6 +7,7 @@ import random
 
 from piramides.bots.budget import Budget
 from piramides.bots.distance import Distances
+from piramides.bots.goals import goal_of
 from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
@@ -52,7 +53,7 @@ def beliefs(view: View) -> dict[int, dict[Card, float]]:
 
 def _goal_nearness(view: View, move: Move) -> float:
     """Score how near a move leaves the hand's nearest goal: 1 if it scores, halved per move."""
-    if isinstance(move, Place) and move.goal:
+    if goal_of(view, move):
         return 1.0
     table = view.table.after(move) if isinstance(move, Place) else view.table
     distances = Distances(table, view.rules.claim)

@@ -13,5 +13,9 @@ def wins_with(view: View, seat: int, card: Card | None) -> bool:
 
 
 def winning_moves(view: View) -> list[Move]:
-    """List the moves that win at once, which a short search could overlook."""
-    return [move for move in view.legal_moves() if wins_with(view, view.turn, goal_of(view, move))]
+    """List the moves that win at once.
+
+    Ask this before searching: to playouts, a win that can wait a turn looks as good as one now.
+    """
+    cards = [card for card in view.hand if wins_with(view, view.turn, card)]
+    return [move for move in view.legal_moves() if goal_of(view, move) in cards] if cards else []

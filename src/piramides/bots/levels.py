@@ -9,6 +9,7 @@ from typing import Protocol
 
 from piramides.bots import beginner, easy, expert, halving, master, normal
 from piramides.bots.budget import SECONDS, Budget
+from piramides.bots.goals import winning_moves
 from piramides.bots.kernel import module
 from piramides.bots.normal import Habits
 from piramides.bots.tuning import EXPERT_MODEL, MASTER_MODEL, changed
@@ -28,6 +29,7 @@ class _Level:
     choose: Callable[..., Move]
     uses_the_kernel: bool = False
     takes_a_budget: bool = False
+    sees_every_win: bool = True
 
 
 def _random_move(view: View, rng: random.Random) -> Move:
@@ -50,9 +52,9 @@ _veteran = partial(
 )
 
 _LEVELS = {
-    "random": _Level(_random_move),
-    "beginner": _Level(partial(beginner.choose, forgetfulness=0.45)),
-    "novice": _Level(partial(beginner.choose, forgetfulness=0.25)),
+    "random": _Level(_random_move, sees_every_win=False),
+    "beginner": _Level(partial(beginner.choose, forgetfulness=0.45), sees_every_win=False),
+    "novice": _Level(partial(beginner.choose, forgetfulness=0.25), sees_every_win=False),
     "easy": _Level(easy.choose),
     "casual": _Level(partial(normal.choose, habits=Habits(0.45, 2, chases_one_card=True))),
     "careful": _Level(partial(normal.choose, habits=Habits(0.5, 2))),
@@ -74,14 +76,18 @@ CHILDRENS_LEVEL = "easy"
 
 @dataclass(frozen=True, slots=True)
 class SeededBot:
-    """A bot that follows a strategy, with its own random numbers."""
+    """A bot that wins if it can, and otherwise follows a strategy with its own random numbers."""
 
     strategy: Strategy
     rng: random.Random
+    sees_every_win: bool = True
+    """If not, the strategy is asked even when a move would win."""
 
     def choose(self, view: View) -> Move:
         if not view.is_on_turn:
             raise IllegalMoveError("not_on_turn")
+        if self.sees_every_win and (wins := winning_moves(view)):
+            return self.rng.choice(wins)
         return self.strategy(view, self.rng)
 
 
@@ -122,4 +128,4 @@ def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
     if takes_a_budget(level):
         playouts = math.ceil(given["playouts"]) if "playouts" in given else None
         strategy = partial(strategy, budget=Budget(given.get("seconds", SECONDS), playouts))
-    return SeededBot(strategy, random.Random(seed))
+    return SeededBot(strategy, random.Random(seed), _LEVELS[level].sees_every_win)

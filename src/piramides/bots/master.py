@@ -10,12 +10,12 @@ from dataclasses import replace
 
 from piramides.bots import halving, tree_search
 from piramides.bots.budget import Budget
-from piramides.bots.goals import winning_moves
+from piramides.bots.goals import goal_of
 from piramides.bots.kernel.knowledge import Knowledge, infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
 from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY, changed
-from piramides.rules import Move, Place, View
+from piramides.rules import Move, View
 
 MovePicker = Callable[[Position, Sequence[Move], int | None, float], Move]
 """Picks one of the moves, within a number of playouts or else by a deadline."""
@@ -48,7 +48,7 @@ def choose(
     moves = _safe_moves(sampler, danger_tolerated) if reward else view.legal_moves()
     # The tree has won its matches only with two players.
     best_move = best_move or (tree_search.best_move if view.players == 2 else halving.best_move)
-    return best_move(sampler, winning_moves(view) or moves, budget.playouts, deadline)
+    return best_move(sampler, moves, budget.playouts, deadline)
 
 
 def _safe_moves(sampler: Position, tolerated: float) -> Sequence[Move]:
@@ -60,7 +60,7 @@ def _safe_moves(sampler: Position, tolerated: float) -> Sequence[Move]:
     return [
         move
         for move, danger in zip(moves, dangers, strict=True)
-        if danger <= most or (isinstance(move, Place) and move.goal)
+        if danger <= most or goal_of(sampler.view, move)
     ]
 
 

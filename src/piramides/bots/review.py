@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from piramides.bots import coach, master
+from piramides.bots import coach
+from piramides.bots.goals import winning_moves
 from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
@@ -75,8 +76,10 @@ def judge(game: Game, played: Move | None) -> TurnReview:
 
 def win_probabilities(game: Game, sharpness: float = REVIEW_SHARPNESS) -> list[float]:
     """Estimate each seat's chances from all the hands, and from what each has given away."""
+    if wins := winning_moves(game.view(game.turn)):
+        game = game.play(wins[0])  # A playout would take the first goal that it found.
     view, seats = game.view(), range(game.players)
-    knowledge = with_open_hands(view, [game.view(seat).hand for seat in seats])
+    knowledge = with_open_hands(view, game.hands)
     suspicions, estimates = infer(view, MASTER_MODEL).beliefs, []
     # Playouts stop on each seat's turn equally often, or the graph would zigzag with the turn.
     for extra in seats:
@@ -116,14 +119,16 @@ def highlights(turns: Sequence[TurnReview]) -> list[Highlight]:
 
 
 def _advice(view: View, played: Move) -> tuple[coach.Hint, float]:
-    """Return the coach's move and what was lost by not playing it. If little, the played move."""
-    position = master.position(view, infer(view, MASTER_MODEL), seed=len(view.history))
-    best = best_move(position, view.legal_moves(), _PLAYOUTS)
+    """Return the coach's move and what was lost by not playing it.
+
+    If that is little, and no win was passed over, return the played move.
+    """
+    position = coach.position_of(view, seed=len(view.history))
+    best = best_move(position, coach.candidates(view), _PLAYOUTS)
     # Compare in new worlds: the search's own estimate of the move that it picked is biased upward.
     with_best, with_played = position.win_probabilities([best, played], _WORLDS_TO_COMPARE)
     loss = with_best[view.turn] - with_played[view.turn]
-    return (
-        (coach.explain(view, best), loss)
-        if loss >= _LEAST_CHANGE
-        else (coach.explain(view, played), 0)
-    )
+    wins = winning_moves(view)
+    if loss >= _LEAST_CHANGE or (wins and played not in wins):
+        return coach.explain(view, best), loss
+    return coach.explain(view, played), 0
