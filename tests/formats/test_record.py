@@ -4,11 +4,13 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from piramides import FormatError, Game, Outcome, Player, Record, Rules, load_record, save_record
 from tests.positions import games
 
 SAMPLE = Path(__file__).parents[1] / "data" / "record-v1.json"
+OPEN_HANDS = SAMPLE.with_name("record-v1-open-hands.json")
 TEXT = SAMPLE.read_text("utf-8")
 
 
@@ -30,9 +32,18 @@ def test_the_start_is_written_only_when_it_is_loose():
     assert (loose["version"], loose["rules"]["start"]) == (1, "loose")
 
 
-@given(games())
-def test_records_round_trip(game):
-    record = Record([Player('"Ñu" <b>')] + [Player(level="easy")] * (game.players - 1), game)
+def test_open_hands_are_written_only_when_they_were_open():
+    hidden, with_open_hands = load_record(SAMPLE), load_record(OPEN_HANDS)
+    assert (hidden.open_hands, with_open_hands.open_hands) == (False, True)
+    assert "open_hands" not in json.loads(hidden.to_json())
+    assert with_open_hands.to_json() == OPEN_HANDS.read_text("utf-8")
+    assert Record.from_json(changed(open_hands=False)) == hidden
+
+
+@given(games(), st.booleans())
+def test_records_round_trip(game, open_hands):
+    players = [Player('"Ñu" <b>')] + [Player(level="easy")] * (game.players - 1)
+    record = Record(players, game, open_hands)
     assert Record.from_json(record.to_json()) == record
 
 
@@ -56,6 +67,7 @@ FAULTS = {
     "illegal move": (changed(moves=["r3-t", "r3-g3"]), r"Move 2 \(r3-g3\).*locked"),
     "unreadable move": (changed(moves=["?"]), "Move 1.*cannot read"),
     "wrong type": (changed(moves=["r3-t", 4]), r"moves\[1\].*must be text"),
+    "hands ajar": (changed(open_hands="yes"), "open_hands.*true or false"),
     "unknown rule": (changed(rules={"gaols": 3}), "rules.gaols.*not known"),
     "half a character": (changed(players=[{"name": "A\ud800"}] * 3), r"name” must be text"),
     "endless name": (changed(players=[{"name": "A" * 100_000}] * 3), r"name” is too long"),

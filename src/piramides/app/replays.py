@@ -42,7 +42,7 @@ async def review_stream(record: Record, jobs: Jobs) -> ReviewStream:
     """Judge each turn, yielding the progress after each, and last the whole review."""
     game, turns = record.game, []
     for position, played in review.turns_to_judge(record):
-        turns.append(await jobs.run(partial(review.judge, position, played)))
+        turns.append(await jobs.run(partial(review.judge, position, played, record.open_hands)))
         yield results.ReviewProgress(done=len(turns) - 1, total=len(game.history))
     yield results.Review(
         chances=[turn.win_probabilities for turn in turns],

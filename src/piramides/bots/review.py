@@ -1,6 +1,7 @@
 """Reviewing a game: each seat's chances turn by turn, and the people's costliest and best moves.
 
-The chances take every hand into account. A move is judged only on what its seat knew.
+The chances take every hand into account. A move is judged only on what its seat knew,
+which is every hand if they were open.
 """
 
 import math
@@ -66,21 +67,25 @@ def turns_to_judge(record: Record) -> Iterator[tuple[Game, Move | None]]:
         yield game, move if game.turn in people or not people else None
 
 
-def judge(game: Game, played: Move | None) -> TurnReview:
+def judge(game: Game, played: Move | None, open_hands: bool = False) -> TurnReview:
     """Estimate the win probabilities in a position, and judge the played move, if given."""
-    turn, chances = len(game.history), win_probabilities(game)
+    turn, chances = len(game.history), win_probabilities(game, open_hands=open_hands)
     if played is None:
         return TurnReview(turn, game.turn, chances)
-    return TurnReview(turn, game.turn, chances, *_advice(game.view(game.turn), played))
+    advice, loss = _advice(game.view(game.turn), played, game.hands if open_hands else None)
+    return TurnReview(turn, game.turn, chances, advice, loss)
 
 
-def win_probabilities(game: Game, sharpness: float = REVIEW_SHARPNESS) -> list[float]:
+def win_probabilities(
+    game: Game, sharpness: float = REVIEW_SHARPNESS, *, open_hands: bool = False
+) -> list[float]:
     """Estimate each seat's chances from all the hands, and from what each has given away."""
     if wins := winning_moves(game.view(game.turn)):
         game = game.play(wins[0])  # A playout would take the first goal that it found.
     view, seats = game.view(), range(game.players)
     knowledge = with_open_hands(view, game.hands)
-    suspicions, estimates = infer(view, MASTER_MODEL).beliefs, []
+    suspicions = (knowledge if open_hands else infer(view, MASTER_MODEL)).beliefs
+    estimates = []
     # Playouts stop on each seat's turn equally often, or the graph would zigzag with the turn.
     for extra in seats:
         policy = changed(MASTER_POLICY, depth=MASTER_POLICY.depth + extra)
@@ -118,17 +123,17 @@ def highlights(turns: Sequence[TurnReview]) -> list[Highlight]:
     return [*sorted(mistakes, key=lambda one: one.turn), *best]
 
 
-def _advice(view: View, played: Move) -> tuple[coach.Hint, float]:
+def _advice(view: View, played: Move, open_hands: coach.Hands | None) -> tuple[coach.Hint, float]:
     """Return the coach's move and what was lost by not playing it.
 
     If that is little, and no win was passed over, return the played move.
     """
-    position = coach.position_of(view, seed=len(view.history))
-    best = best_move(position, coach.candidates(view), _PLAYOUTS)
+    position = coach.position_of(view, len(view.history), open_hands)
+    best = best_move(position, coach.candidates(view, open_hands), _PLAYOUTS)
     # Compare in new worlds: the search's own estimate of the move that it picked is biased upward.
     with_best, with_played = position.win_probabilities([best, played], _WORLDS_TO_COMPARE)
     loss = with_best[view.turn] - with_played[view.turn]
     wins = winning_moves(view)
     if loss >= _LEAST_CHANGE or (wins and played not in wins):
-        return coach.explain(view, best), loss
-    return coach.explain(view, played), 0
+        return coach.explain(view, best, open_hands), loss
+    return coach.explain(view, played, open_hands), 0

@@ -48,6 +48,7 @@ class RecordJson(StrictModel):
     deck: DeckJson
     order: list[str] = Field(max_length=MAX_CARDS)
     moves: list[str] = Field(fail_fast=True)
+    open_hands: bool = Field(False, exclude_if=lambda is_open: not is_open)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,8 @@ class Record:
 
     players: tuple[Player, ...]
     game: Game
+    open_hands: bool = False
+    """Whether everyone could see every hand during the game."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", tuple(self.players))
@@ -85,6 +88,7 @@ class Record:
             deck=[CardJson.of(card) for card in self.game.deck],
             order=[card.id for card in self.game.order],
             moves=[str(move) for move in self.game.moves],
+            open_hands=self.open_hands,
         )
 
     @classmethod
@@ -107,7 +111,7 @@ class Record:
                 game = game.play(move)
             except GameError as error:
                 raise FormatError("in_move", number=number, move=move, cause=error) from error
-        return cls(tuple(player.player() for player in shape.players), game)
+        return cls(tuple(player.player() for player in shape.players), game, shape.open_hands)
 
 
 _FIELD_OF_CODE = {"player_count": "players", "no_such_seat": "first", "too_few_cards": "deck"}

@@ -31,8 +31,8 @@ def show_review(record: Record, screen: Screen) -> None:
     names, steps = display_names(record.players, screen.words), list(review.turns_to_judge(record))
     working = screen.words("coach.working")
     turns = [
-        review.judge(*step)
-        for step in track(steps, working, console=screen.console, transient=True)
+        review.judge(game, played, record.open_hands)
+        for game, played in track(steps, working, console=screen.console, transient=True)
     ]
     _show_graph(turns, names, screen)
     highlights = review.highlights(turns)
