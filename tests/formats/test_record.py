@@ -1,10 +1,16 @@
+import gzip
+import io
 import json
 import os
+import random
+import zipfile
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import Workbook
+from PIL import Image
 
 from piramides import FormatError, Game, Outcome, Player, Record, Rules, load_record, save_record
 from tests.positions import games
@@ -61,7 +67,8 @@ FAULTS = {
     "a letter": (rb"{\rtf1 Dear Ana}", "not a record"),
     "first brace lost": (TEXT[1:].encode(), "damaged at line"),
     "too deep": (b"[" * 100_000, "not a record"),
-    "binary": (b"\x89PNG\x00\x81\x8d", "not text"),
+    "binary": (b"\x89PNG\x00\x81\x8d", "not a record"),
+    "a record with bytes lost": (TEXT[:300].encode() + bytes(301), "not text"),
     "too large": (TEXT.encode() + b" " * 5 * 2**20, "the limit is 5 MB"),
     "newer": (changed(version=2, moves=7), "version 2, newer"),
     "illegal move": (changed(moves=["r3-t", "r3-g3"]), r"Move 2 \(r3-g3\).*locked"),
@@ -85,6 +92,38 @@ def test_a_damaged_record_says_where_and_why(fault):
     Path("game.json").write_bytes(data)
     with pytest.raises(FormatError, match=f"^game.json: .*{message}"):
         load_record("game.json")
+
+
+def saved(save):
+    save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def picture(kind):
+    return saved(lambda file: Image.linear_gradient("L").save(file, kind))
+
+
+def zip_the_sample(file):
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("game.json", TEXT)
+
+
+BINARY_FILES = {
+    "workbook": saved(Workbook().save),
+    **{kind: picture(kind) for kind in ("png", "jpeg", "gif", "webp", "bmp", "pdf")},
+    "zipped record": saved(zip_the_sample),
+    "gzipped record": gzip.compress(TEXT.encode()),
+    "noise after a brace": b"{" + random.Random(1).randbytes(5000),
+}
+
+
+@pytest.mark.parametrize("kind", BINARY_FILES)
+@pytest.mark.parametrize("padding", [b"", b"\0"], ids=["as saved", "a byte longer"])
+def test_a_binary_file_is_not_a_record(kind, padding):
+    """Only a file of even length can pass for UTF-16."""
+    with pytest.raises(FormatError) as refused:
+        Record.from_json(BINARY_FILES[kind] + padding)
+    assert refused.value.code == "not_a_record"
 
 
 def test_a_failed_save_leaves_the_old_file_and_no_other(monkeypatch, tmp_path):

@@ -130,9 +130,19 @@ def save_record(record: Record, path: FilePath) -> None:
     write_file(path, record.to_json().encode())
 
 
+def _text_of(data: bytes) -> str:
+    try:
+        return decode(data).text
+    except FormatError as error:
+        # Advice about encodings helps only with a file that starts as a record does.
+        if re.match(rb'\s*\{\s*"', data):
+            raise
+        raise FormatError("not_a_record") from error
+
+
 def _parse_record_json(data: bytes, max_moves: int) -> RecordJson:
     check_size(data, MAX_MEGABYTES)
-    text = decode(data).text
+    text = _text_of(data)
     if not text.strip():
         raise FormatError("file_empty")
     most_values = MAX_JSON_VALUES + min(max_moves, data.count(b'"') // 2)  # A move is a string.
