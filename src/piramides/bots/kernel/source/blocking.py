@@ -12,9 +12,9 @@ from piramides.bots.kernel.source.compiler import (
     random_fraction,
     random_set_bit,
 )
-from piramides.bots.kernel.source.game import figure, next_seat, stacks_of
+from piramides.bots.kernel.source.game import figure, may_lift, next_seat, stacks_of
 from piramides.bots.kernel.source.plans import plan
-from piramides.bots.kernel.source.stacks import at_most_as_large, landings, may_lift
+from piramides.bots.kernel.source.stacks import at_most_as_large, landings
 
 
 @inlined
@@ -80,12 +80,12 @@ def _lower_join(card: int) -> int:
 @compiled
 def _prevent(game: Game, move: int, rng: Rng) -> int:
     """Cover the move's landing, or else move its pyramid elsewhere and so lock it."""
-    stacks, finisher, landing = stacks_of(game), move & 15, move >> 4
+    finisher, landing = move & 15, move >> 4
     cover = anything_onto(game, landing, 1 << finisher, rng) if landing != NONE else NO_MOVE
     if cover != NO_MOVE:
         return cover
-    elsewhere = landings(stacks, finisher) & ~(1 << landing)
-    if elsewhere and may_lift(stacks, finisher, game.locked, game.by_unit):
+    elsewhere = landings(stacks_of(game), finisher) & ~(1 << landing)
+    if elsewhere and may_lift(game, finisher):
         return finisher | random_set_bit(elsewhere, rng) << 4
     return NO_MOVE
 

@@ -22,10 +22,12 @@ from piramides.bots.kernel.source.compiler import (
 from piramides.bots.kernel.source.stacks import (
     TABLE,
     Stacks,
-    at_least_as_large,
+    landings,
+    lifted_with,
     moved,
     on,
     taken_apart,
+    top_of,
     under,
 )
 
@@ -63,13 +65,6 @@ def scores(after: Stacks, piece: int, card: int, standing: int) -> bool:
 
 
 @inlined
-def lifted_with(stacks: Stacks, piece: int) -> int:
-    """Return the bitmask of a pyramid and the two above it, if there are any."""
-    second = on(stacks, piece)
-    return (1 << piece | 1 << second | 1 << on(stacks, second)) & ~TABLE
-
-
-@inlined
 def wins(game: Game, won: int) -> bool:
     """Whether a seat with these shown cards has won."""
     total = frames = 0
@@ -82,20 +77,32 @@ def wins(game: Game, won: int) -> bool:
 
 
 @inlined
+def _liftable_in_tower(game: Game, top: int) -> int:
+    """Return the bitmask of a tower's top and of the base of its top trio, if they are not locked.
+
+    A tower of under three has no trio, and may set the table's bit instead.
+    """
+    second = under(stacks_of(game), top)
+    base = under(stacks_of(game), second)
+    locked, trio = game.locked, 1 << top | 1 << second | 1 << base
+    if game.by_unit:
+        return int((locked != 1 << top) << top | (locked != trio) << base)
+    return int((locked & 1 << top == 0) << top | (locked & trio == 0) << base)
+
+
+@inlined
 def liftable(game: Game) -> int:
     """Return the bitmask of the pyramids that may be lifted, alone or as the base of a trio."""
-    stacks, tops, locked, mask = stacks_of(game), game.tops, game.locked, 0
+    tops, mask = game.tops, 0
     while tops:
-        top = lowest_set_bit(tops)
+        mask |= _liftable_in_tower(game, lowest_set_bit(tops))
         tops &= tops - 1
-        second = under(stacks, top)
-        base = under(stacks, second)
-        trio = 1 << top | 1 << second | 1 << base
-        if game.by_unit:
-            mask |= (locked != 1 << top) << top | (locked != trio) << base
-        else:
-            mask |= (locked & 1 << top == 0) << top | (locked & trio == 0) << base
     return mask & ~TABLE
+
+
+@inlined
+def may_lift(game: Game, piece: int) -> bool:
+    return (_liftable_in_tower(game, top_of(stacks_of(game), piece)) >> piece) & 1 != 0
 
 
 @compiled
@@ -108,8 +115,7 @@ def legal_moves(game: Game, moves: Ints) -> int:
     while pieces:
         piece = lowest_set_bit(pieces)
         pieces &= pieces - 1
-        places = stacks[2] & at_least_as_large(piece) & ~lifted_with(stacks, piece)
-        places |= TABLE * (under(stacks, piece) != NONE)
+        places = landings(stacks, piece)
         if (finishers >> piece) & 1:
             total = _add_moves_with_goals(game, piece, places, moves, total)
         else:
@@ -169,18 +175,23 @@ def play(game: Game, move: int) -> None:
     game.locked, game.last_move[seat] = 0, move
     card = _draw_in_place_of(game, seat, slot) if slot >= 0 else NO_CARD
     if piece != NONE:
-        stacks = moved(stacks_of(game), piece, (move >> 4) & 15)
-        game.locked = lifted_with(stacks, piece)
+        move_pyramids(game, move, card)
         if card != NO_CARD:
-            stacks = taken_apart(stacks, card & 15)
             game.won[seat] = with_card(game.won[seat], card)
             if wins(game, game.won[seat]):
                 game.winner = seat
-        game.under, game.on, game.tops = stacks
     elif card != NO_CARD:
         game.pile[game.pile_end & (PILE_SLOTS - 1)] = card
         game.pile_end += 1
     game.turn = next_seat(game)
+
+
+@inlined
+def move_pyramids(game: Game, move: int, goal: int) -> None:
+    """Move and lock the pyramids. Unless the goal is `NO_CARD`, take its tower apart."""
+    stacks = moved(stacks_of(game), move & 15, (move >> 4) & 15)
+    game.locked = lifted_with(stacks, move & 15)
+    game.under, game.on, game.tops = stacks if goal == NO_CARD else taken_apart(stacks, goal & 15)
 
 
 @inlined

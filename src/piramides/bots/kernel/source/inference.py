@@ -14,9 +14,9 @@ from piramides.bots.kernel.layout import (
     SeenTurn,
 )
 from piramides.bots.kernel.source.compiler import Floats, compiled, inlined, power
-from piramides.bots.kernel.source.game import legal_moves, lifted_with, scores, stacks_of
+from piramides.bots.kernel.source.game import legal_moves, move_pyramids, scores, stacks_of
 from piramides.bots.kernel.source.plans import plan
-from piramides.bots.kernel.source.stacks import moved, taken_apart
+from piramides.bots.kernel.source.stacks import moved
 
 _ALMOST_SURE = 0.9999
 _FITTING_ITERATIONS = 8
@@ -28,10 +28,10 @@ def update_beliefs(job: Inference) -> int:
     game = job.game
     for number in range(min(job.turns_left, TURNS_PER_CALL)):
         turn = job.turns[number]
-        piece, before, beliefs = turn.move & 15, stacks_of(game), job.beliefs[turn.seat]
-        after = before if piece == NONE else moved(before, piece, turn.move >> 4)
+        piece, beliefs = turn.move & 15, job.beliefs[turn.seat]
         if turn.seat != job.observer:
             if piece != NONE and turn.card_out == NO_CARD:
+                after = moved(stacks_of(game), piece, turn.move >> 4)
                 for card in range(job.deck_size):
                     if scores(after, piece, job.deck[card], game.standing):
                         beliefs[card] = 0.0  # A seat that held it would have had to show it.
@@ -41,10 +41,11 @@ def update_beliefs(job: Inference) -> int:
             if turn.card_out == UNKNOWN:
                 _update_for_exchange(job, beliefs)
         _update_for_draw(job, turn)
-        game.locked = 0 if piece == NONE else lifted_with(after, piece)
-        if piece != NONE and turn.card_out >= 0:
-            after = taken_apart(after, job.deck[turn.card_out] & 15)
-        game.under, game.on, game.tops = after
+        if piece == NONE:
+            game.locked = 0
+        else:
+            goal = job.deck[turn.card_out] if turn.card_out >= 0 else NO_CARD
+            move_pyramids(game, turn.move, goal)
         job.turns_left -= 1
     return 0
 

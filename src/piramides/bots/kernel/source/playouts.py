@@ -25,9 +25,17 @@ from piramides.bots.kernel.source.compiler import (
     random_bits,
     random_set_bit,
 )
-from piramides.bots.kernel.source.game import figure, liftable, play, scores, stacks_of, with_card
+from piramides.bots.kernel.source.game import (
+    figure,
+    liftable,
+    may_lift,
+    play,
+    scores,
+    stacks_of,
+    with_card,
+)
 from piramides.bots.kernel.source.plans import TOP_UP, plan
-from piramides.bots.kernel.source.stacks import landings, may_lift, moved
+from piramides.bots.kernel.source.stacks import landings, moved
 
 
 @compiled
@@ -84,7 +92,7 @@ def _choose(job: Search) -> int:
             step = anything_onto(game, figure(card)[2], 1 << figure(card)[0], rng)
         elif step == NO_MOVE:
             step = _any_move(game, rng)
-        if step == NO_MOVE or not may_lift(stacks, step & 15, game.locked, game.by_unit):
+        if step == NO_MOVE or not may_lift(game, step & 15):
             continue
         if distance == 1:
             return step

@@ -12,10 +12,9 @@ from piramides.bots.kernel.source.compiler import (
     random_bits,
     random_fraction,
 )
-from piramides.bots.kernel.source.game import copy, play, restore, stacks_of
+from piramides.bots.kernel.source.game import copy, may_lift, play, restore, stacks_of
 from piramides.bots.kernel.source.plans import plan
 from piramides.bots.kernel.source.playouts import play_out, strength
-from piramides.bots.kernel.source.stacks import may_lift
 
 
 @compiled
@@ -145,9 +144,7 @@ def rate_dangers(job: Search) -> int:
         for place in range(job.unplaced_count):
             card = job.unplaced[place]
             distance, step = plan(stacks_of(game), card, game.standing)
-            if distance == 1 and (
-                step < 0 or may_lift(stacks_of(game), step & 15, game.locked, game.by_unit)
-            ):
+            if distance == 1 and (step < 0 or may_lift(game, step & 15)):
                 safety *= 1 - job.beliefs[game.turn, card >> 16]
         job.dangers[n] = 1 - safety
     return 0

@@ -1,7 +1,7 @@
 """The towers, as a tuple of a game's `under`, `on` and `tops`."""
 
 from piramides.bots.kernel.layout import NONE
-from piramides.bots.kernel.source.compiler import inlined, popcount
+from piramides.bots.kernel.source.compiler import inlined
 
 Stacks = tuple[int, int, int]
 
@@ -49,17 +49,24 @@ def pieces_above(stacks: Stacks, piece: int) -> int:
 
 
 @inlined
-def may_lift(stacks: Stacks, piece: int, locked: int, by_unit: int) -> bool:
-    lifted = pieces_above(stacks, piece) | 1 << piece
-    is_free = lifted != locked if by_unit else lifted & locked == 0
-    return is_free and (popcount(lifted) == 1 or popcount(lifted) == 3)
+def top_of(stacks: Stacks, piece: int) -> int:
+    while on(stacks, piece) != NONE:
+        piece = on(stacks, piece)
+    return piece
+
+
+@inlined
+def lifted_with(stacks: Stacks, piece: int) -> int:
+    """Return the bitmask of a pyramid and the two above it, if there are any."""
+    second = on(stacks, piece)
+    return (1 << piece | 1 << second | 1 << on(stacks, second)) & ~TABLE
 
 
 @inlined
 def landings(stacks: Stacks, piece: int) -> int:
-    """Return the bitmask of the places where the pyramid may land, the table included."""
-    others = stacks[2] & at_least_as_large(piece) & ~(pieces_above(stacks, piece) | 1 << piece)
-    return others if under(stacks, piece) == NONE else others | TABLE
+    """Return the bitmask of the places where a lifted pyramid may land, the table included."""
+    others = stacks[2] & at_least_as_large(piece) & ~lifted_with(stacks, piece)
+    return others | TABLE * (under(stacks, piece) != NONE)
 
 
 @inlined
