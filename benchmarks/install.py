@@ -1,12 +1,13 @@
-"""Compare fresh installs of the last commit and of the first release: size, and the first move."""
+"""Measure a fresh install of the last commit: its size, and the wait for the first move."""
 
+import argparse
 import os
 import subprocess
 import tempfile
 import time
-from pathlib import Path
 
-from benchmarks.first_release import CHECKOUT, COMMIT, install, uv
+from benchmarks import revisions
+from benchmarks.revisions import CHECKOUT, Revision, uv
 
 FIRST_MOVE = "from piramides import Game, bots; bots.create('expert').choose(Game.new().view(0))"
 PLATFORMS = (
@@ -18,33 +19,31 @@ PLATFORMS = (
 )
 
 
-def megabytes_and_seconds(folder: Path, commit: str) -> tuple[float, float]:
-    python = install(folder, commit)
-    size = sum(path.lstat().st_size for path in folder.rglob("*"))
-    no_cache = os.environ | {"XDG_CACHE_HOME": str(folder / "cache")}
+def report(revision: Revision) -> None:
+    size = sum(path.lstat().st_size for path in revision.environment.rglob("*"))
+    no_cache = os.environ | {"XDG_CACHE_HOME": str(revision.environment / "cache")}
     began = time.perf_counter()
-    subprocess.run([python, "-I", "-c", FIRST_MOVE], env=no_cache, check=True)
-    return size / 1e6, time.perf_counter() - began
+    subprocess.run(revision.command("-c", FIRST_MOVE), env=no_cache, check=True)
+    wait = time.perf_counter() - began
+    print(f"{revision.name}: {size / 1e6:.0f} MB, and the expert's first move after {wait:.2f} s")
+
+
+def check_for_wheels(platform: str) -> None:
+    options = ["--python-platform", platform, "--only-binary", ":all:", "--dry-run"]
+    wanted = ["-r", str(CHECKOUT / "pyproject.toml"), "-c", str(CHECKOUT / "requirements.txt")]
+    with tempfile.TemporaryDirectory() as folder:
+        uv("pip", "install", "--target", folder, *options, *wanted)
+    print(f"{platform}: resolves from wheels alone")
 
 
 def main() -> None:
-    head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=CHECKOUT, text=True).strip()
-    with tempfile.TemporaryDirectory() as folder:
-        size, wait = megabytes_and_seconds(Path(folder, "new"), head)
-        old_size, old_wait = megabytes_and_seconds(Path(folder, "old"), COMMIT)
-        print(f"Size: {size:.0f} MB against {old_size:.0f} ({size / old_size:.0%}). Target: 65%")
-        part = f"1/{old_wait / wait:.0f}"
-        print(f"First move: {wait:.2f} s against {old_wait:.1f} ({part}). Target: 1/6")
-        for platform in PLATFORMS:
-            options = ["--python-platform", platform, "--only-binary", ":all:", "--dry-run"]
-            wanted = [
-                "-r",
-                str(CHECKOUT / "pyproject.toml"),
-                "-c",
-                str(CHECKOUT / "requirements.txt"),
-            ]
-            uv("pip", "install", "--target", Path(folder, platform), *options, *wanted)
-            print(f"{platform}: resolves from wheels alone")
+    parser = argparse.ArgumentParser(description=__doc__)
+    revisions.add_option(parser)
+    for name in filter(None, ["HEAD", parser.parse_args().against]):
+        with revisions.installed(name) as revision:
+            report(revision)
+    for platform in PLATFORMS:
+        check_for_wheels(platform)
 
 
 if __name__ == "__main__":

@@ -1,24 +1,26 @@
-"""Time the kernel's random play against OpenSpiel's C++ `hearts`, a different game, on one core."""
+"""Time the kernel on one core, beside another revision's or OpenSpiel's C++ `hearts`."""
 
+import argparse
+import json
+import subprocess
+import sys
 import time
+from collections.abc import Sequence
+from functools import partial
 from statistics import median
 
 import pyspiel
 
-from benchmarks.agreement import encoded
-from piramides import Game
-from piramides.bots.kernel import layout, module
+from benchmarks import revisions
+from benchmarks.kernel_rates import RANDOM_MOVES
 
-ROUNDS = 5
+Rates = dict[str, float]
 
 
-def kernel_moves_per_second(seed: int, games: int = 10_000) -> float:
-    """Time random play that lists every legal move on each turn, goals included."""
-    job = layout.Play(
-        encoded(Game.new(seed=seed)), random_games=games, random_turns=200, rng=(seed,)
-    )
-    began = time.process_time()
-    return module.run("play_at_random", job) / (time.process_time() - began)
+def kernel_rates(python: Sequence[str], seed: int) -> Rates:
+    command = [*python, "-m", "benchmarks.kernel_rates", str(seed)]
+    rates: Rates = json.loads(subprocess.check_output(command, cwd=revisions.CHECKOUT))
+    return rates
 
 
 def hearts_moves_per_second(seed: int, games: int = 15_000) -> float:
@@ -42,13 +44,28 @@ def hearts_moves_per_second(seed: int, games: int = 15_000) -> float:
     return games * (len(sample.history()) - len(state.history())) / (time.process_time() - began)
 
 
+def report(rounds: Sequence[tuple[Rates, Rates]], other: str) -> None:
+    """Print each rate's median, and the median of its ratios to the other's in the same round."""
+    for name in rounds[0][0]:
+        line = f"{name} a second: {median(ours[name] for ours, _ in rounds):,.0f}"
+        if name in rounds[0][1]:
+            ratio = median(ours[name] / theirs[name] for ours, theirs in rounds)
+            line += f"; {other} {median(theirs[name] for _, theirs in rounds):,.0f} ({ratio:.2f}x)"
+        print(line)
+
+
 def main() -> None:
-    kernel_moves_per_second(0, games=1)
-    rounds = [
-        (kernel_moves_per_second(seed), hearts_moves_per_second(seed)) for seed in range(ROUNDS)
-    ]
-    ours, theirs = map(median, zip(*rounds, strict=True))
-    print(f"Moves a second: kernel {ours:,.0f}, hearts {theirs:,.0f} ({ours / theirs:.2f}x)")
+    parser = argparse.ArgumentParser(description=__doc__)
+    revisions.add_option(parser)
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    seeds, ours = range(options.rounds), partial(kernel_rates, [sys.executable])
+    if options.against:
+        with revisions.installed(options.against) as revision:
+            rounds = [(ours(seed), kernel_rates(revision.command(), seed)) for seed in seeds]
+    else:
+        rounds = [(ours(seed), {RANDOM_MOVES: hearts_moves_per_second(seed)}) for seed in seeds]
+    report(rounds, options.against or "hearts")
 
 
 if __name__ == "__main__":
