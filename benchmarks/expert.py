@@ -12,14 +12,10 @@ from piramides.bots.budget import Budget
 from piramides.bots.tuning import EXPERT_MODEL, changed
 
 
-def expert(seconds: float) -> BotMaker:
-    return partial(bots.create, "expert", seconds=seconds)
-
-
-def unobservant_expert(seconds: float) -> BotMaker:
+def unobservant_expert(playouts: int) -> BotMaker:
     """Make an expert that learns from the opponents' moves only what they prove, as a baseline."""
     model = changed(EXPERT_MODEL, recent_rounds=0)
-    return following(partial(searching.choose, budget=Budget(seconds), model=model))
+    return following(partial(searching.choose, budget=Budget(playouts=playouts), model=model))
 
 
 def log_losses(name: str, players: int, games: int) -> tuple[float, float]:
@@ -27,7 +23,7 @@ def log_losses(name: str, players: int, games: int) -> tuple[float, float]:
     believed, uniform = [], []
     for seed in range(games):
         game = Game.new(players, seed=seed)
-        bot = bots.create(name, seed, playouts=2000 if name == "expert" else None)
+        bot = level(name, playouts=2000)(seed)
         while game.outcome is None and len(game.history) < MAX_TURNS:
             view = game.view(game.turn)
             for seat, probabilities in bots.beliefs(view).items():
@@ -46,23 +42,25 @@ def _log_loss(probability: float, happened: bool) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=float, default=1, help="play this share of the games")
-    scale = parser.parse_args().scale
+    parser.add_argument("--playouts", type=int, default=3000)
+    options = parser.parse_args()
+    scale, expert = options.scale, level("expert", options.playouts)
     for name, players in (("easy", 2), ("normal", 2), ("normal", 4), ("expert", 2)):
         believed, uniform = log_losses(name, players, math.ceil(20 * scale))
         print(f"Log loss, {players} x {name}: beliefs {believed:.3f}, uniform {uniform:.3f}")
-    results = match([expert(0.02)] * 2, math.ceil(200 * scale))
+    results = match([expert] * 2, math.ceil(200 * scale))
     ended, turns = sum(one.winner is not None for one in results), [one.turns for one in results]
     end_rate = format_share(ended, len(results))
     print(f"Two experts end: {end_rate}, median {median(turns)} turns. Target: 98%")
     for title, line_up, games, target in (
         (
-            "0.02 s, against one that infers nothing",
-            [expert(0.02), unobservant_expert(0.02)],
+            "Against one that infers nothing",
+            [expert, unobservant_expert(options.playouts)],
             400,
             55,
         ),
-        ("0.1 s, against normal", [expert(0.1), level("normal")], 400, 75),
-        ("0.1 s, against three normals", [expert(0.1), *[level("normal")] * 3], 200, 40),
+        ("Against normal", [expert, level("normal")], 400, 75),
+        ("Against three normals", [expert, *[level("normal")] * 3], 200, 40),
     ):
         results = match(line_up, math.ceil(games * scale))
         wins = sum(result.winner == 0 for result in results)

@@ -2,16 +2,10 @@
 
 import argparse
 import math
-from functools import partial
 from itertools import pairwise
 
-from benchmarks.matches import BotMaker, format_share, match
+from benchmarks.matches import format_share, level, match
 from piramides import bots
-from piramides.bots.levels import takes_a_budget
-
-
-def maker(level: str, playouts: int) -> BotMaker:
-    return partial(bots.create, level, playouts=playouts if takes_a_budget(level) else None)
 
 
 def main() -> None:
@@ -21,7 +15,7 @@ def main() -> None:
     parser.add_argument("--playouts", type=int, default=3000, help="from the expert up")
     options, rating = parser.parse_args(), 0.0
     for lower, upper in pairwise(options.levels):
-        line_up = [maker(level, options.playouts) for level in (upper, lower)]
+        line_up = [level(name, options.playouts) for name in (upper, lower)]
         wins = sum(result.winner == 0 for result in match(line_up, options.games))
         rating += 400 * math.log10((wins + 0.5) / (options.games - wins + 0.5))
         share = format_share(wins, options.games)

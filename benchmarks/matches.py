@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from piramides import Game, bots
-from piramides.bots.levels import SeededBot, Strategy
+from piramides.bots.levels import SeededBot, Strategy, takes_a_budget
 from piramides.lab import findings
 
 MAX_TURNS = 400
@@ -24,8 +24,9 @@ class Result:
     turns: int
 
 
-def level(name: str) -> BotMaker:
-    return partial(bots.create, name)
+def level(name: str, playouts: int | None = None) -> BotMaker:
+    """Make bots of a level. One that takes no budget ignores `playouts`."""
+    return partial(bots.create, name, playouts=playouts if takes_a_budget(name) else None)
 
 
 def following(strategy: Strategy) -> BotMaker:
