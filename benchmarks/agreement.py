@@ -76,7 +76,7 @@ def compare_with_the_source(positions: int, seed: int = 0) -> Counter[str]:
     try:
         for game, move in islice(_random_turns(seed), 0, 7 * positions, 7):
             view = game.view(game.turn)
-            Position(view, infer(view, tuning.EXPERT_MODEL), tuning.EXPERT_POLICY, seed).sample()
+            Position(view, infer(view, tuning.OPPONENT_MODEL), tuning.EXPERT_POLICY, seed).sample()
             if move:
                 bots.create("expert", seed, playouts=100).choose(view)
                 # With fewer playouts, its tree would not grow below the root.

@@ -9,12 +9,12 @@ from benchmarks.matches import MAX_TURNS, BotMaker, following, format_share, lev
 from piramides import Game, bots
 from piramides.bots import expert as searching
 from piramides.bots.budget import Budget
-from piramides.bots.tuning import EXPERT_MODEL, changed
+from piramides.bots.tuning import OPPONENT_MODEL, changed
 
 
 def unobservant_expert(playouts: int) -> BotMaker:
     """Make an expert that learns from the opponents' moves only what they prove, as a baseline."""
-    model = changed(EXPERT_MODEL, recent_rounds=0)
+    model = changed(OPPONENT_MODEL, recent_rounds=0)
     return following(partial(searching.choose, budget=Budget(playouts=playouts), model=model))
 
 

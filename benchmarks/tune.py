@@ -21,7 +21,7 @@ from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
 from piramides.bots.levels import SeededBot
 from piramides.bots.review import positions
-from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY, changed
+from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, changed
 
 STEPS = {
     "depth": 3.0,
@@ -72,7 +72,7 @@ def _log_odds(game: Game, nearness: float) -> float:
     """Read the kernel's evaluation of seat 0, by a playout of no turns."""
     view, no_turns = game.view(), -2 * game.players - 1
     policy = changed(MASTER_POLICY, depth=no_turns, lead_log_odds=1, nearness_weight=nearness)
-    knowledge, suspicions = with_open_hands(view, game.hands), infer(view, MASTER_MODEL).beliefs
+    knowledge, suspicions = with_open_hands(view, game.hands), infer(view, OPPONENT_MODEL).beliefs
     [[ours, theirs]] = Position(view, knowledge, policy, 0, suspicions).win_probabilities([None], 1)
     return math.log(ours / theirs)
 

@@ -13,7 +13,7 @@ BEE = STANDARD_DECK.card("bee")
 
 
 def position_of(view, seed):
-    return Position(view, infer(view, tuning.EXPERT_MODEL), tuning.EXPERT_POLICY, seed)
+    return Position(view, infer(view, tuning.OPPONENT_MODEL), tuning.EXPERT_POLICY, seed)
 
 
 def move_of(level, game, seed=1):

@@ -5,7 +5,7 @@ from piramides import Game, Place, bots
 from piramides.bots import master
 from piramides.bots.kernel import encoding, layout, module
 from piramides.bots.kernel.knowledge import infer
-from piramides.bots.tuning import MASTER_MODEL, TREE_POLICY, changed
+from piramides.bots.tuning import OPPONENT_MODEL, TREE_POLICY, changed
 from tests.positions import games, position
 
 EAGER = changed(TREE_POLICY, visits_to_expand=2)
@@ -13,7 +13,7 @@ EAGER = changed(TREE_POLICY, visits_to_expand=2)
 
 def position_of(game):
     view = game.view(game.turn)
-    return master.position(view, infer(view, MASTER_MODEL), seed=1)
+    return master.position(view, infer(view, OPPONENT_MODEL), seed=1)
 
 
 def grown(game, *batches):

@@ -3,7 +3,7 @@
 import random
 
 from piramides.bots.distance import Distances
-from piramides.bots.goals import winning_moves
+from piramides.bots.goals import scoring_moves, winning_moves
 from piramides.rules import Move, Piece, Place, Tower, View
 
 
@@ -19,7 +19,7 @@ def choose(view: View, rng: random.Random, forgetfulness: float) -> Move:
     figure = view.hand[0].figure
     if rng.random() < forgetfulness:
         figure = _misremembered(figure, rng)
-    elif goals := winning_moves(view) or [move for move in places if move.goal]:
+    elif goals := winning_moves(view) or scoring_moves(moves):
         return rng.choice(goals)
 
     def distance_after(move: Place) -> int:

@@ -11,7 +11,7 @@ from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
 from piramides.bots.solver import solve
-from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY
+from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL
 from piramides.rules import Card, Exchange, IllegalMoveError, Move, Piece, Place, Table, View
 from piramides.rules.scoring import goals_scored
 
@@ -84,7 +84,7 @@ def hint(
 def position_of(view: View, seed: int, open_hands: Hands | None = None) -> Position:
     """Set up the master's playouts, with what the seat knows of the other hands."""
     if open_hands is None:
-        return master.position(view, infer(view, MASTER_MODEL), seed)
+        return master.position(view, infer(view, OPPONENT_MODEL), seed)
     knowledge = with_open_hands(view, open_hands)
     return Position(view, knowledge, MASTER_POLICY, seed, knowledge.beliefs)
 

@@ -3,6 +3,7 @@
 import random
 
 from piramides.bots.distance import Distances
+from piramides.bots.goals import scoring_moves
 from piramides.rules import Exchange, Move, Place, View
 
 RANDOM_MOVE_PROBABILITY = 0.3
@@ -12,7 +13,7 @@ EXCHANGE_DISTANCE = 6
 def choose(view: View, rng: random.Random) -> Move:
     moves = view.legal_moves()
     places = [move for move in moves if isinstance(move, Place)]
-    if goals := [move for move in places if move.goal]:
+    if goals := scoring_moves(moves):
         return rng.choice(goals)
     if not places or not view.hand:
         return rng.choice(moves)

@@ -10,9 +10,9 @@ from piramides.bots.distance import Distances
 from piramides.bots.goals import goal_of
 from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer
-from piramides.bots.kernel.layout import OpponentModel, Policy
+from piramides.bots.kernel.layout import OpponentModel
 from piramides.bots.kernel.position import Position
-from piramides.bots.tuning import EXPERT_MODEL, EXPERT_POLICY
+from piramides.bots.tuning import EXPERT_POLICY, OPPONENT_MODEL
 from piramides.rules import Card, Move, Place, View
 
 PATIENCE = 12
@@ -28,12 +28,11 @@ def choose(
     view: View,
     rng: random.Random,
     budget: Budget,
-    model: OpponentModel = EXPERT_MODEL,
-    policy: Policy = EXPERT_POLICY,
+    model: OpponentModel = OPPONENT_MODEL,
     patience: float = PATIENCE,
 ) -> Move:
     deadline = budget.deadline()
-    position = Position(view, infer(view, model), policy, rng.getrandbits(64))
+    position = Position(view, infer(view, model), EXPERT_POLICY, rng.getrandbits(64))
     bonuses = dict.fromkeys(view.legal_moves(), 0.0)
     if (weight := BONUS_WEIGHT_PER_TURN * (view.turns_without_goal() - patience)) > 0:
         for move in bonuses:
@@ -43,7 +42,7 @@ def choose(
 
 def beliefs(view: View) -> dict[int, dict[Card, float]]:
     """Estimate from its moves the probability that each other seat holds each unseen card."""
-    knowledge, unseen = infer(view, EXPERT_MODEL), set(view.unseen())
+    knowledge, unseen = infer(view, OPPONENT_MODEL), set(view.unseen())
     return {
         seat: {card: belief for card, belief in zip(view.deck, row, strict=True) if card in unseen}
         for seat, row in enumerate(knowledge.beliefs)

@@ -1,11 +1,17 @@
 """Which card a move shows, and whether showing it wins."""
 
+from collections.abc import Iterable
+
 from piramides.rules import Card, Move, Place, View
 from piramides.rules.ending import winning_reason
 
 
 def goal_of(view: View, move: Move) -> Card | None:
     return view.deck.card(move.goal) if isinstance(move, Place) and move.goal else None
+
+
+def scoring_moves(moves: Iterable[Move]) -> list[Place]:
+    return [move for move in moves if isinstance(move, Place) and move.goal]
 
 
 def wins_with(view: View, seat: int, card: Card | None) -> bool:

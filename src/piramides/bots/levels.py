@@ -12,7 +12,7 @@ from piramides.bots.budget import SECONDS, Budget
 from piramides.bots.goals import winning_moves
 from piramides.bots.kernel import module
 from piramides.bots.normal import Habits
-from piramides.bots.tuning import EXPERT_MODEL, MASTER_MODEL, changed
+from piramides.bots.tuning import OPPONENT_MODEL, changed
 from piramides.rules import IllegalMoveError, Move, SetupError, View
 
 Strategy = Callable[[View, random.Random], Move]
@@ -40,13 +40,13 @@ def _random_move(view: View, rng: random.Random) -> Move:
 _skilled = partial(
     expert.choose,
     budget=Budget(playouts=1500),
-    model=changed(EXPERT_MODEL, recent_rounds=3),
+    model=changed(OPPONENT_MODEL, recent_rounds=3),
     patience=8,
 )
 # A master with a short memory and no tree, who takes any risk once it grows impatient.
 _veteran = partial(
     master.choose,
-    model=changed(MASTER_MODEL, recent_rounds=2),
+    model=changed(OPPONENT_MODEL, recent_rounds=2),
     danger_tolerated=1,
     best_move=halving.best_move,
 )

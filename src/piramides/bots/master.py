@@ -14,7 +14,7 @@ from piramides.bots.goals import goal_of
 from piramides.bots.kernel.knowledge import Knowledge, infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
-from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY, changed
+from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, changed
 from piramides.rules import Move, View
 
 MovePicker = Callable[[Position, Sequence[Move], int | None, float], Move]
@@ -37,7 +37,7 @@ def choose(
     rng: random.Random,
     budget: Budget,
     policy: Policy = MASTER_POLICY,
-    model: OpponentModel = MASTER_MODEL,
+    model: OpponentModel = OPPONENT_MODEL,
     danger_tolerated: float = DANGER_TOLERATED,
     best_move: MovePicker | None = None,
 ) -> Move:
@@ -70,7 +70,7 @@ def position(
     """Add to a seat's knowledge what its own moves have given away."""
     suspicions = list(knowledge.beliefs)
     if view.seat is not None:
-        suspicions[view.seat] = infer(public(view), MASTER_MODEL, [view.seat]).beliefs[view.seat]
+        suspicions[view.seat] = infer(public(view), OPPONENT_MODEL, [view.seat]).beliefs[view.seat]
     return Position(view, knowledge, policy, seed, suspicions)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from piramides.bots.distance import Distances
+from piramides.bots.goals import scoring_moves
 from piramides.bots.suspicion import suspected_cards
 from piramides.rules import Card, Exchange, Move, Place, Rules, Table, View
 from piramides.rules.ending import races, winning_reason
@@ -39,7 +40,7 @@ def choose(view: View, rng: random.Random, habits: Habits = Habits()) -> Move:
     """Score if possible, or else maximise the hand's value minus the danger from opponents."""
     worth = {card: card_worth(card, view.won[view.turn], view.rules) for card in view.hand}
     moves = view.legal_moves()
-    if goals := [move for move in moves if isinstance(move, Place) and move.goal]:
+    if goals := scoring_moves(moves):
         return max(goals, key=lambda move: worth[view.deck.card(str(move.goal))])
 
     staleness = view.turns_without_goal() / PATIENCE

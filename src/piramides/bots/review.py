@@ -14,7 +14,7 @@ from piramides.bots.goals import winning_moves
 from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
-from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY, REVIEW_SHARPNESS, changed
+from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, REVIEW_SHARPNESS, changed
 from piramides.formats import Record
 from piramides.rules import Game, Move, View
 
@@ -84,7 +84,7 @@ def win_probabilities(
         game = game.play(wins[0])  # A playout would take the first goal that it found.
     view, seats = game.view(), range(game.players)
     knowledge = with_open_hands(view, game.hands)
-    suspicions = (knowledge if open_hands else infer(view, MASTER_MODEL)).beliefs
+    suspicions = (knowledge if open_hands else infer(view, OPPONENT_MODEL)).beliefs
     estimates = []
     # Playouts stop on each seat's turn equally often, or the graph would zigzag with the turn.
     for extra in seats:

@@ -17,7 +17,7 @@ def changed(numbers: S, **changes: float) -> S:
     return copy
 
 
-EXPERT_MODEL = OpponentModel(
+OPPONENT_MODEL = OpponentModel(
     idle_weight=0.4,
     pursuit_decay=0.45,
     overlook=0.1,
@@ -38,7 +38,6 @@ EXPERT_POLICY = Policy(
     block_unseen=0.15,
 )
 
-MASTER_MODEL = EXPERT_MODEL
 # From `make bench NAME=tune`.
 MASTER_POLICY = Policy(
     uses_suspicion=1,
