@@ -92,3 +92,12 @@ def test_move_outcomes_match_the_rules_and_depend_on_no_unseen_card(game):
 def test_bad_options_are_refused_at_once(options, cause):
     with pytest.raises(SetupError, match=cause):
         env(**options)
+
+
+def test_the_action_space_samples_legal_actions_from_the_mask():
+    table = env(["easy"])
+    table.action_space.seed(1)
+    _, info = table.reset(seed=1)
+    for _ in range(3):
+        *_, info = table.step(table.action_space.sample(info["action_mask"]))
+        assert not info["illegal"]

@@ -104,7 +104,8 @@ class Environment(Env[Observation, np.int64]):
                 first=first,
             )
         )
-        return observation(self.view(), self._move_outcomes), {"action_mask": self.action_masks()}
+        info = {"action_mask": encoding.action_mask(self._legal)}
+        return observation(self.view(), self._move_outcomes), info
 
     def step(self, action: int | np.int64) -> tuple[Observation, float, bool, bool, Info]:
         before, move = self.view(), self._legal.get(int(action))
@@ -118,7 +119,7 @@ class Environment(Env[Observation, np.int64]):
             reward += self._progress_reward * (self._gamma * potential(view) - potential(before))
         has_ended = view.outcome is not None
         is_cut_off = not has_ended and len(view.history) + self._illegal_actions >= self._max_turns
-        info = {"action_mask": self.action_masks(), "illegal": move is None}
+        info = {"action_mask": encoding.action_mask(self._legal), "illegal": move is None}
         if has_ended or is_cut_off:
             info["is_success"] = view.outcome is not None and view.outcome.winner == 0
         return observation(view, self._move_outcomes), reward, has_ended, is_cut_off, info
