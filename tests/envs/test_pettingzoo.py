@@ -98,7 +98,8 @@ def test_our_bots_take_seats_inside_and_outside():
 def test_a_missing_extra_says_what_to_install(extra, module):
     code = f"import sys; sys.modules['{module}'] = None; import piramides.envs.{extra}"
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
-    assert f'pip install "piramides[{extra}]"' in said
+    assert f'pip install ".[{extra}]"' in said
+    assert "piramides[" not in said
 
 
 def test_a_loose_start_survives_a_reset():

@@ -46,13 +46,17 @@ def url_of(host: str, port: int, root_path: str = "") -> str:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
+        # `create_server` would pass a resolver's error number on as if it were the system's.
+        found = socket.getaddrinfo(host or None, port, family, flags=socket.AI_PASSIVE)
+        listener = socket.create_server(found[0][4], family=family, backlog=_BACKLOG)
+    except (socket.gaierror, UnicodeError) as error:
+        raise StartError("host_not_found", host=host) from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise StartError("port_in_use", port=port) from error
-        why = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        why = os.strerror(error.errno) if error.errno else error.strerror
         raise StartError("cannot_listen", host=host, port=port, reason=why) from error
     # Accepted sockets inherit this. Without it, a reply can wait 40 ms for its second packet.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
