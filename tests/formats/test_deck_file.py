@@ -100,10 +100,16 @@ def test_one_name_column_is_enough():
         (TEXT.replace("y3,b3,r3", "y1,b2,r3"), r"(?s)2 faults.*grows.*grows"),
         (TEXT.replace("y3,b3,r3", "y1,zz,r3"), r"(?s)2 faults.*not a pyramid.*grows"),
         ("sep=,\n" + TEXT.replace("y3,b3,r3", "y3,b3,zz"), "Row 2: “zz”"),
-        (TEXT.replace("Lápiz", '"Lápiz'), "^Row 3: The quotation mark before “Lápiz"),
-        (TEXT.replace("Lápiz", '"Lápiz').replace("Tucán", 'Tucán"'), "^Row 3: The quotation"),
-        (TEXT.replace("Lápiz", "Lápiz, rojo"), "^Row 3: It has more cells"),
-        ("frame,bottom,middle,top,name\nred,r3,r2,r1,Sal, pimienta", "^Row 2: It has more cells"),
+        (TEXT.replace("Lápiz", '"Lápiz'), "a fault:\n  Row 3: The quotation mark before “Lápiz"),
+        (
+            TEXT.replace("Lápiz", '"Lápiz').replace("Tucán", 'Tucán"'),
+            "a fault:\n  Row 3: The quotation",
+        ),
+        (TEXT.replace("Lápiz", "Lápiz, rojo"), "a fault:\n  Row 3: It has more cells"),
+        (
+            "frame,bottom,middle,top,name\nred,r3,r2,r1,Sal, pimienta",
+            "a fault:\n  Row 2: It has more cells",
+        ),
         (table([ROWS[1], ROWS[0], *ROWS[2:]]), "Row 1: This card is above the header"),
         (TEXT + ",Total: 30", "a fault:\n  Row 32: “Total: 30” has no frame"),
         ("frame,bottom,middle,top,qty\nred,r3,r2,r1,lots", "“lots” is not a number of copies"),
@@ -173,3 +179,26 @@ def test_skipped_columns_and_unnamed_cards_are_named():
 def test_a_long_list_of_faults_is_cut_short():
     with pytest.raises(FormatError, match=r"(?s)^The deck has 800 faults.{,5000}760 more$"):
         parse_deck(table([ROWS[0][3:], *[["z"] * 4] * 200]).encode())
+
+
+@pytest.mark.parametrize(
+    ("file", "rows"),
+    [
+        ("faulty-above.xlsx", [1, 4, 10]),
+        ("faulty-beside.xlsx", [3, 7, 9, 11, 13, 15, 17, 19, 19, 34]),
+        ("faulty-comma.csv", [3, 6, 8, 10]),
+        ("faulty-many.csv", [None, 3, 8]),
+    ],
+)
+def test_faults_of_every_kind_are_reported_at_once(file, rows):
+    with pytest.raises(FormatError) as refused:
+        parse_deck((DECKS / file).read_bytes())
+    assert [fault.params.get("row") for fault in refused.value.params["faults"]] == rows
+
+
+def test_a_stray_quote_or_a_bad_header_hides_no_other_fault():
+    text = TEXT.replace("y3,b3,r3", "zz,b3,r3").replace("Lápiz", '"Lápiz')
+    with pytest.raises(FormatError, match=r"(?s)2 faults.*Row 2: “zz”.*Row 3: The quotation"):
+        parse_deck(text.encode())
+    with pytest.raises(FormatError, match=r"(?s)2 faults.*“middle”.*lacks the column top"):
+        parse_deck(TEXT.replace("top", "middle").encode())

@@ -31,9 +31,12 @@ def read_csv(data: bytes) -> Sheet:
         raise FormatError("file_empty")
     header, delimiter = _find_header(text[:_CHARACTERS_SEARCHED_FOR_HEADER], delimiters)
     lines = list(_lines(text, delimiter))
-    _check_quotes(lines, delimiter)
+    unclosed = dict(_unclosed_quotes(lines, delimiter))
+    lines = [line for line in lines if line.number not in unclosed]
     found = sheet.read_sheet(lines, header.line)
-    _check_widths(lines, header.line, found, delimiter)
+    misread = unclosed | dict(_split_names(lines, header.line, found, delimiter))
+    found.rows = [row for row in found.rows if row.number not in misread]
+    found.faults += [row_fault(number, cause) for number, cause in misread.items()]
     if not is_unicode:
         found.warnings.insert(0, FormatError("not_unicode"))
     return found
@@ -76,8 +79,8 @@ def _lines(text: str, delimiter: str) -> Iterator[Line]:
         raise FormatError("bad_csv", line=reader.line_num) from None
 
 
-def _check_quotes(lines: list[Line], delimiter: str) -> None:
-    """Refuse a cell that has swallowed a card, as one does after a stray quotation mark."""
+def _unclosed_quotes(lines: list[Line], delimiter: str) -> Iterator[tuple[int, FormatError]]:
+    """Find the rows in which a cell has swallowed a card, as after a stray quotation mark."""
     suspects = (
         (line.number, cell.split("\n"))
         for line in lines
@@ -87,11 +90,13 @@ def _check_quotes(lines: list[Line], delimiter: str) -> None:
     for number, inside in islice(suspects, _CELLS_SEARCHED_FOR_A_CARD):
         for part in (*inside[:3], inside[-1]):
             if looks_like_a_card(part.split(delimiter, _COLUMNS_SEARCHED_FOR_A_CARD)):
-                raise row_fault(number, FormatError("unclosed_quote", text=inside[0]))
+                yield number, FormatError("unclosed_quote", text=inside[0])
 
 
-def _check_widths(lines: list[Line], header: Line, found: Sheet, delimiter: str) -> None:
-    """Refuse a row that is wider than the header, if a delimiter may have split its name."""
+def _split_names(
+    lines: list[Line], header: Line, found: Sheet, delimiter: str
+) -> Iterator[tuple[int, FormatError]]:
+    """Find the rows that are wider than the header, if a delimiter may have split their names."""
     names = [found.columns[name] for name in sheet.NAME_COLUMNS if name in found.columns]
     required = [found.columns[name] for name in sheet.REQUIRED]
     figure = required[1:]
@@ -100,4 +105,4 @@ def _check_widths(lines: list[Line], header: Line, found: Sheet, delimiter: str)
             is_shifted = not looks_like_a_card([line.cells.get(at, "") for at in figure])
             is_a_card = any(at in line.cells for at in required)
             if is_a_card and (is_shifted or header.width - 1 in names):
-                raise row_fault(line.number, FormatError("extra_cells", separator=delimiter))
+                yield line.number, FormatError("extra_cells", separator=delimiter)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from piramides.formats.csv_sheet import read_csv
 from piramides.formats.deck_terms import normalised_words, read_colour, read_picture, read_piece
 from piramides.formats.files import FilePath, FormatError, check_size, read_capped
-from piramides.formats.sheet import NAME_COLUMNS, REQUIRED, Row, row_fault
+from piramides.formats.sheet import NAME_COLUMNS, REQUIRED, Row, deck_faults, row_fault
 from piramides.formats.workbook import is_workbook, read_workbook
 from piramides.rules import Card, Deck, GameError
 from piramides.rules.card import MAX_NAME_LENGTH, check_id, check_name, figure_faults
@@ -50,13 +50,14 @@ def parse_deck_file(data: bytes) -> DeckFile:
     sheet = read_workbook(data) if is_workbook(data) else read_csv(data)
     reader = _CardReader({_given_id(row) for row in sheet.rows}, sheet.headings)
     copies = [reader.copies(row) for row in sheet.rows]
-    reader.check(None, check_deck_size, sum(copies))
+    has_too_many = sum(copies) > MAX_CARDS
+    if has_too_many or not sheet.faults:  # Misplaced cards may be all that a small deck lacks.
+        reader.check(None, check_deck_size, sum(copies))
     cards = []
-    if sum(copies) <= MAX_CARDS:
-        for row, number in zip(sheet.rows, copies, strict=True):
-            cards += reader.cards(row, number) if number else []
-    if reader.faults:
-        raise FormatError("deck_faults", count=len(reader.faults), faults=reader.faults)
+    for row, number in zip(sheet.rows, copies, strict=True):
+        cards += reader.cards(row, 1 if has_too_many else number) if number else []
+    if faults := [*sheet.faults, *reader.faults]:
+        raise deck_faults(faults)
     warnings = sheet.warnings
     if unknown := [*dict.fromkeys(reader.unknown_pictures)]:
         warnings.append(FormatError("unknown_pictures", pictures=unknown))

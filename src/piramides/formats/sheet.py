@@ -32,6 +32,8 @@ class Line:
     """The filled cells, by column."""
 
     width: int
+    merged: dict[int, str] = field(default_factory=dict)
+    """The cells of rows above that are merged down into this one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,11 @@ class Sheet:
     columns: dict[str, int]
     headings: dict[str, str]
     warnings: list[GameError] = field(default_factory=list)
+    faults: list[FormatError] = field(default_factory=list)
+    """One for each card that could not be made a row."""
+
+    images: dict[int, bytes] = field(default_factory=dict)
+    """The file of each pasted picture, by the number of its card's row."""
 
 
 def filled_lines(rows: Iterable[Sequence[str]]) -> Iterator[Line]:
@@ -87,21 +94,23 @@ def find_header(lines: Iterable[Line]) -> Header | None:
 
 def read_sheet(lines: Sequence[Line], header: Line) -> Sheet:
     """Key each row's cells by column. Warn of every column that is not read."""
-    columns, rows = _column_indices(header), []
+    header = Line(header.number, header.merged | header.cells, header.width)
+    columns = _column_indices(header)
     headings = {name: _tidied(header.cells[at]) for name, at in columns.items()}
-    skipped = {*header.cells}
+    sheet, skipped = Sheet([], columns, headings), {*header.cells}
     for line in lines:
         if line.number < header.number and looks_like_a_card([*line.cells.values()]):
-            raise row_fault(line.number, FormatError("card_above_header", header=header.number))
+            cause = FormatError("card_above_header", header=header.number)
+            sheet.faults.append(row_fault(line.number, cause))
         if line.number > header.number:
             skipped.update(line.cells)
-            cells = {name: _tidied(line.cells.get(at, "")) for name, at in columns.items()}
-            is_filled = any(text for name, text in cells.items() if name != "picture")
+            shown = line.merged | line.cells
+            cells = {name: _tidied(shown.get(at, "")) for name, at in columns.items()}
+            is_filled = any(at in line.cells for name, at in columns.items() if name != "picture")
             if is_filled and cells != headings:  # Two pasted lists repeat the header.
-                rows.append(Row(line.number, cells))
+                sheet.rows.append(Row(line.number, cells))
             elif looks_like_a_card([*line.cells.values()]):
-                raise row_fault(line.number, FormatError("card_beside_table"))
-    sheet = Sheet(rows, columns, headings)
+                sheet.faults.append(row_fault(line.number, FormatError("card_beside_table")))
     if names := [_heading(header, at) for at in sorted(skipped - {*columns.values()})]:
         sheet.warnings.append(FormatError("skipped_columns", count=len(names), columns=names))
     return sheet
@@ -121,6 +130,12 @@ def row_fault(number: int, cause: GameError) -> FormatError:
     return FormatError("in_row", row=number, cause=cause)
 
 
+def deck_faults(faults: Sequence[GameError]) -> FormatError:
+    """Gather faults into one error, by row. Those of the whole deck come first."""
+    in_order = sorted(faults, key=lambda fault: fault.params.get("row", 0))
+    return FormatError("deck_faults", count=len(faults), faults=in_order)
+
+
 def _tidied(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(cell.split())[:_LONGEST_CELL])
 
@@ -136,20 +151,22 @@ def _heading(header: Line, at: int) -> str:
 
 
 def _named_columns(line: Line) -> dict[int, tuple[str, int]]:
-    return {at: named for at, heading in line.cells.items() if (named := column_named(heading))}
+    headings = (line.merged | line.cells).items()
+    return {at: named for at, heading in headings if (named := column_named(heading))}
 
 
 def _column_indices(header: Line) -> dict[str, int]:
     """Map each column to the index of its surest heading. Refuse a repeated or missing column."""
-    named, columns = _named_columns(header), {}
+    named, columns, faults = _named_columns(header), {}, []
     for found in sorted({*named.values()}):
         if found[0] not in columns:
             places = [at for at in named if named[at] == found]
             if len(places) > 1 and found[0] != "picture":  # A picture never stops a deck.
                 headings = [_heading(header, at) for at in places]
-                raise row_fault(header.number, FormatError("repeated_column", headings=headings))
+                faults.append(FormatError("repeated_column", headings=headings))
             columns[found[0]] = places[0]
     if missing := [column for column in REQUIRED if column not in columns]:
-        cause = FormatError("missing_columns", count=len(missing), columns=missing)
-        raise row_fault(header.number, cause)
+        faults.append(FormatError("missing_columns", count=len(missing), columns=missing))
+    if faults:
+        raise deck_faults([row_fault(header.number, fault) for fault in faults])
     return columns
