@@ -209,3 +209,14 @@ def test_black_white_and_clear_differ_when_saving_ink():
     assert (white.face, white.shade) == ("#ffffff", "#ffffff")
     assert clear.shade != white.shade
     assert clear.edge != white.edge
+
+
+@pytest.mark.parametrize("name", ["Wolfgang Amadeus Mozart", "W" * 80, "Jjjj" * 9, "קומקום " * 5])
+def test_no_letter_of_a_long_name_touches_a_badge(name):
+    deck = Deck([Card.new("a", "red", ["r3", "r2", "r1"], name), *STANDARD_DECK[:8]])
+    page = pages(deck=deck, pyramids="none")[0]
+    x, y = boxes(page, 63, 88)[0]
+    top = page.within_bbox(((x - 31) * MM, (y - 44) * MM, (x + 31) * MM, (y - 24) * MM))
+    (left, _), (right, _) = boxes(top, 7.2, 7.2)
+    assert min(letter["x0"] for letter in top.chars) / MM > left + 3.6
+    assert max(letter["x1"] for letter in top.chars) / MM < right - 3.6

@@ -2,8 +2,11 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from PIL import ImageFont
 
 from piramides import STANDARD_DECK, Card, Game, art
+from piramides.art.card_face import NAME_BOX
+from piramides.art.font import font_folder
 from piramides.art.palette import STANDARD
 from piramides.art.picture import has_picture, picture
 
@@ -23,8 +26,8 @@ def test_a_picture_needs_both_the_id_and_the_figure():
 
 
 def test_a_name_stays_text():
-    drawing = art.svg(Card.new("a", "red", ["r3", "r2", "r1"], "<script>&\x00"))
-    assert "".join(ElementTree.fromstring(drawing).itertext()) == "<script>&\ufffd"
+    drawing = art.svg(Card.new("a", "red", ["r3", "r2", "r1"], "<script>&\x00\uffff"))
+    assert "".join(ElementTree.fromstring(drawing).itertext()) == "<script>&\ufffd\ufffd"
 
 
 def test_a_view_shows_its_own_hand_only_and_a_whole_game_is_refused():
@@ -33,3 +36,12 @@ def test_a_view_shows_its_own_hand_only_and_a_whole_game_is_refused():
     assert names == [card.name() for card in game.hands[0]]
     with pytest.raises(TypeError, match=r"game\.view"):
         art.svg(game)
+
+
+@pytest.mark.parametrize("name", ["Mamma Mammoth", "WWW MMM WWW MMM", "W" * 80])
+def test_a_long_name_stays_between_the_badges(name):
+    drawing = ElementTree.fromstring(art.svg(Card.new("a", "red", ["r3", "r2", "r1"], name)))
+    font = ImageFont.truetype(font_folder() / "DejaVuSans-Bold.ttf", 1000)
+    lines = drawing.iterfind(".//{*}text")
+    widths = [font.getlength(line.text) * int(line.get("font-size")) / 1000 for line in lines]
+    assert NAME_BOX[2] / 2 < max(widths) <= NAME_BOX[2]

@@ -3,9 +3,9 @@
 import textwrap
 from xml.sax.saxutils import escape
 
-from piramides.art import card_face, pyramid
+from piramides.art import card_face, font, pyramid
 from piramides.art.palette import INK
-from piramides.locales import printable
+from piramides.formats.xml_text import xml_text
 from piramides.rules import Card, Piece, Size, Table, View
 
 _COLUMN_WIDTH = 92
@@ -41,14 +41,14 @@ def svg(view_or_card: View | Card, language: str = "en") -> Svg:
 
 
 def _card(card: Card, language: str) -> str:
-    """Draw a card's face with its name, sized by an estimate of the letters' width."""
+    """Draw a card's face with its name, which fits between the badges."""
     left, top, width, height = card_face.NAME_BOX
-    name = printable(card.name(language))
+    name = xml_text(card.name(language))
     lines = textwrap.wrap(name, 14 if len(name) <= 28 else 28) or [""]
-    size = min(64, height / len(lines) / 1.1, width * 1.6 / max(1, *map(len, lines)))
+    size = int(min(64, height / len(lines) / 1.1, width / max(1, *map(font.width_of, lines))))
     first = top + height / 2 + size * (0.35 - 0.55 * (len(lines) - 1))
     return card_face.face(card) + "".join(
-        f'<text x="{left + width / 2:g}" y="{first + n * size * 1.1:.0f}" font-size="{size:.0f}" '
+        f'<text x="{left + width / 2:g}" y="{first + n * size * 1.1:.0f}" font-size="{size}" '
         f'font-family="sans-serif" font-weight="bold" text-anchor="middle" fill="{INK}">'
         f"{escape(line)}</text>"
         for n, line in enumerate(lines)

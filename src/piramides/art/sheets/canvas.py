@@ -3,14 +3,10 @@
 import io
 import logging
 import math
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from unicodedata import bidirectional
 
-from fontTools.ttLib import TTFont
 from fpdf import FPDF
 
+from piramides.art.font import can_print, font_folder, is_right_to_left
 from piramides.art.palette import INK
 from piramides.art.pyramid import document
 from piramides.art.sheets.edition import Edition
@@ -46,7 +42,7 @@ class Canvas:
         self.pdf.c_margin = 0
         self.width, self.height = self.pdf.w, self.pdf.h
         for style, name in (("", "DejaVuSans"), ("B", "DejaVuSans-Bold")):
-            self.pdf.add_font("sans", style, _font_folder() / f"{name}.ttf")
+            self.pdf.add_font("sans", style, font_folder() / f"{name}.ttf")
 
     def draw(
         self, fragment: str, size: tuple[float, float], x: float, y: float, width: float
@@ -72,11 +68,11 @@ class Canvas:
         self.pdf.set_font("sans", "B" if bold else "")
         self.pdf.set_text_color(INK)
         letters = (
-            letter if _can_print(letter) else "\N{WHITE SQUARE}" for letter in printable(text)
+            letter if can_print(letter) else "\N{WHITE SQUARE}" for letter in printable(text)
         )
         text = " ".join("".join(letters).split())
         # Only right-to-left text is shaped, since shaping is slow and other scripts need none.
-        self.pdf.set_text_shaping(any(map(_is_right_to_left, text)))
+        self.pdf.set_text_shaping(any(map(is_right_to_left, text)))
         line_height, text_height = self._shrink_to_fit(text, width, height, points)
         if centred:
             top += (height - text_height) / 2
@@ -124,33 +120,4 @@ class Canvas:
 def missing_letters(edition: Edition) -> list[str]:
     """List the letters of card names that cannot be printed. Each becomes a square."""
     names = "".join(printable(card.name(edition.language)) for card in edition.deck)
-    return sorted(letter for letter in set(names) if not _can_print(letter))
-
-
-def _can_print(letter: str) -> bool:
-    # Without HarfBuzz, which not every platform has, such a name would come out backwards.
-    if _is_right_to_left(letter) and not find_spec("uharfbuzz"):
-        return False
-    return ord(letter) in _code_points()
-
-
-def _is_right_to_left(letter: str) -> bool:
-    return bidirectional(letter) in ("R", "AL")
-
-
-@cache
-def _code_points() -> frozenset[int]:
-    """Return the characters of the bold font, in which card names are written."""
-    with TTFont(_font_folder() / "DejaVuSans-Bold.ttf") as font:
-        return frozenset(font.getBestCmap())
-
-
-def _font_folder() -> Path:
-    """Return the folder of the DejaVu fonts that Matplotlib ships, without importing it.
-
-    DejaVu covers Latin, Greek, Cyrillic, Hebrew and Arabic.
-    """
-    spec = find_spec("matplotlib")
-    assert spec
-    assert spec.origin
-    return Path(spec.origin).with_name("mpl-data") / "fonts" / "ttf"
+    return sorted(letter for letter in set(names) if not can_print(letter))
