@@ -7,10 +7,13 @@ import importlib.util
 import marshal
 import sys
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 WORK = Path("/work")
 DATA = (".csv", ".json", ".svg", ".so")
+PNG_HEADER = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1"
+"""As much of a picture as is looked at without Pillow."""
 
 
 def use_everything() -> None:
@@ -21,7 +24,8 @@ def use_everything() -> None:
     from piramides.formats import deck_csv, deck_file, workbook
     from piramides.offline import host, kernel, messages, store  # noqa: F401
 
-    deck_file.parse_deck_file(workbook.deck_workbook(STANDARD_DECK, Words()))
+    pictured = [replace(card, picture="own") for card in STANDARD_DECK]
+    deck_file.parse_deck_file(workbook.deck_workbook(pictured, Words(), {"own": PNG_HEADER}))
     for encoding in ("utf-16", "cp1252"):
         deck_file.parse_deck_file(deck_csv(STANDARD_DECK).decode("utf-8-sig").encode(encoding))
     traceback.format_exception(ValueError())

@@ -11,10 +11,12 @@ from piramides.formats import deck_csv, parse_deck
 from piramides.formats.deck_terms import column_named, read_colour, read_piece
 from piramides.formats.workbook import deck_workbook
 from piramides.terminal.spelling import as_notation
+from tests.formats.test_pasted_pictures import pasted_at
 from tests.formats.test_workbook import with_sheet_changed
 
 RECORD = (Path(__file__).parents[1] / "data" / "record-v1.json").read_bytes()
 WORKBOOK = deck_workbook(STANDARD_DECK[:9])
+PICTURED = pasted_at("H2", "H3")
 VIEW = Game.new(seed=1).view(0)
 SCRAPS = [
     *"\"',;|\t\r\n\0 {}[]:-=<>/\\²٣İ\ufeff\u202e\ud800🦤",
@@ -61,6 +63,9 @@ PARSERS = {
     "CSV": lambda rng: deck_csv(parse_deck(mutated_file(deck_csv(STANDARD_DECK[:9]), rng))),
     "workbooks": lambda rng: parse_deck(
         with_sheet_changed(WORKBOOK, lambda xml: mutated_file(xml, rng))
+    ),
+    "drawings": lambda rng: parse_deck(
+        with_sheet_changed(PICTURED, lambda xml: mutated_file(xml, rng), part="drawings/")
     ),
     "archives": lambda rng: parse_deck(
         mutated(WORKBOOK.decode("latin-1"), rng).encode("latin-1", "replace")

@@ -9,8 +9,10 @@ from PIL import ExifTags, Image
 from piramides import STANDARD_DECK, Game, Player, Record, load_deck
 from piramides.art.picture import picture_id
 from piramides.formats import FormatError, deck_csv, load_deck_file, parse_deck
+from piramides.formats.image_headers import read_header
 from piramides.formats.images import LONGEST_SIDE, load_images, scaled_image
 from piramides.formats.workbook import deck_workbook
+from tests.formats.colour_profiles import LINEAR_GREY, PROPHOTO, press
 
 SAMPLE = Path(__file__).parents[1] / "data/deck-v2.csv"
 
@@ -91,8 +93,9 @@ def test_every_kind_of_image_keeps_its_look_on_white(mode, fill, kind, seen):
         (lambda: bytes(26 * 1024 * 1024), "25 MB"),
         (lambda: encoded(Image.new("RGB", (9, 9)), "GIF"), "PNG or JPEG"),
         (lambda: encoded(Image.linear_gradient("L"))[:200], "PNG or JPEG"),
+        (lambda: b"\0\0\0\x18ftypheic" + bytes(99), "HEIC photo.*Export it as JPEG"),
     ],
-    ids=["pixels", "bytes", "gif", "cut short"],
+    ids=["pixels", "bytes", "gif", "cut short", "heic"],
 )
 def test_a_bad_image_is_refused_with_its_cause(make, cause):
     with pytest.raises(FormatError, match=cause):
@@ -123,3 +126,50 @@ def test_an_image_is_printed_on_its_card_and_a_missing_one_is_named(run):
     assert image["width"] / image["height"] == pytest.approx(4 / 3, abs=0.01)
     assert image["x0"] < name["x0"] < name["x1"] < image["x1"]
     assert name["bottom"] < image["top"] < name["bottom"] + 30
+
+
+@pytest.mark.parametrize(
+    ("mode", "fill", "kind", "profile", "seen"),
+    [
+        ("RGB", (179, 70, 26), "JPEG", PROPHOTO, (255, 0, 0)),
+        ("RGBA", (179, 70, 26, 128), "PNG", PROPHOTO, (255, 127, 127)),
+        ("CMYK", (255, 0, 255, 0), "JPEG", press(46, -48, 49), (0, 128, 0)),
+        ("L", 128, "JPEG", LINEAR_GREY, (188, 188, 188)),
+        ("I;16", 0x8080, "PNG", LINEAR_GREY, (188, 188, 188)),
+        ("RGB", (10, 90, 200), "JPEG", b"damaged", (10, 90, 200)),
+        ("RGB", (10, 90, 200), "JPEG", LINEAR_GREY, (10, 90, 200)),
+    ],
+    ids=["ProPhoto", "see-through", "CMYK", "grey", "deep grey", "damaged", "mismatched"],
+)
+def test_a_colour_profile_is_honoured(mode, fill, kind, profile, seen):
+    image = scaled(Image.new(mode, (16, 16), fill), kind, icc_profile=profile)
+    assert image.getpixel((8, 8)) == pytest.approx(seen, abs=8)
+    assert "icc_profile" not in image.info
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpegs_size_is_not_that_of_its_thumbnail(progressive):
+    thumbnail = encoded(Image.new("RGB", (4, 4)), "JPEG")
+    photo = encoded(Image.new("RGB", (30, 20)), "JPEG", comment=thumbnail, progressive=progressive)
+    assert read_header(photo) == ("jpeg", 30, 20)
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        ("Niño.png", "Nin\u0303o.png"),
+        ("fotos\\img.png", "Fotos/IMG.PNG"),
+        ("at 9 AM.png", "at 9\u202fAM.png"),
+    ],
+)
+def test_an_image_is_found_by_a_name_that_reads_the_same(typed, stored):
+    file = deck_naming(typed)
+    Path("deck", stored).parent.mkdir(exist_ok=True)
+    Image.new("RGB", (9, 9)).save(Path("deck", stored))
+    images, warnings = load_images(load_deck(file), file)
+    assert ([*images], warnings) == ([typed], [])
+
+
+def test_a_heic_file_in_the_picture_column_gets_advice():
+    [warning] = load_deck_file(deck_naming("IMG_1.HEIC")).warnings
+    assert "“IMG_1.HEIC” is left out. It is a HEIC photo" in str(warning)

@@ -1,6 +1,8 @@
 """`piramides deck`: export the standard deck, check a deck file, or generate a new one."""
 
 import json
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -9,12 +11,13 @@ import typer
 from piramides import decks
 from piramides.cli import options
 from piramides.formats import deck_csv, load_deck_file, write_file
+from piramides.formats.deck_file import DeckFile
 from piramides.formats.files import check_file_type
 from piramides.formats.images import load_images
 from piramides.formats.schema import CardJson
 from piramides.formats.workbook import deck_workbook
 from piramides.locales import Words
-from piramides.rules import Deck, GameError, Rules
+from piramides.rules import STANDARD_DECK, Deck, GameError, Rules
 from piramides.rules.deck import MAX_CARDS, MIN_PLAYERS, cards_needed
 from piramides.terminal import Screen
 from piramides.terminal.balance import show_balance
@@ -28,7 +31,9 @@ def export(
     force: options.ForceOption = False,
     deck: options.DeckOption = None,
 ) -> None:
-    _write(options.chosen_deck(deck, context.obj), file, force, context.obj)
+    read = load_deck_file(deck) if deck else DeckFile(STANDARD_DECK, [], {})
+    warn(deck, read.warnings, context.obj)
+    _write(read.deck, read.pasted, file, force, context.obj)
 
 
 @options.with_house_rules
@@ -41,7 +46,8 @@ def check(
 ) -> None:
     read = load_deck_file(file)
     deck = read.deck
-    warnings = [*read.warnings, *load_images(deck, file)[1], *decks.warnings(deck, rules)]
+    _, bad_images = load_images(deck, file, read.pasted)
+    warnings = [*read.warnings, *bad_images, *decks.warnings(deck, rules)]
     if as_json:
         print(json.dumps(_summary(deck, warnings, context.obj), indent=2))
     else:
@@ -58,15 +64,22 @@ def generate(
     seed: options.SeedOption = None,
     force: options.ForceOption = False,
 ) -> None:
-    _write(decks.generate(size, seed), file, force, context.obj)
+    _write(decks.generate(size, seed), {}, file, force, context.obj)
 
 
-def _write(deck: Deck, file: Path, force: bool, words: Words) -> None:
+def warn(file: Path | None, warnings: Iterable[GameError], words: Words) -> None:
+    for warning in warnings:
+        print(words("error.in_file", file=file, cause=warning), file=sys.stderr)
+
+
+def _write(deck: Deck, pasted: dict[str, bytes], file: Path, force: bool, words: Words) -> None:
     options.refuse_to_overwrite(file, force)
     check_file_type(file, ".xlsx", ".csv", ".txt")
-    write_file(
-        file, deck_workbook(deck, words) if file.suffix.lower() == ".xlsx" else deck_csv(deck)
-    )
+    if file.suffix.lower() == ".xlsx":
+        write_file(file, deck_workbook(deck, words, pasted))
+    else:
+        write_file(file, deck_csv(deck))
+        warn(file, [GameError("pictures_not_in_csv")] if pasted else [], words)
     print(words("deck.written", file=file, count=len(deck)))
 
 

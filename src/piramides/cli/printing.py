@@ -1,16 +1,20 @@
 """`piramides print`: write the print-and-play PDF."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from piramides import decks
 from piramides.cli import options
+from piramides.cli.deck import warn
 from piramides.cli.failures import UsageError
-from piramides.formats import write_file
+from piramides.formats import load_deck_file, write_file
 from piramides.formats.deck_terms import english_colour_name, read_colour
 from piramides.formats.files import check_file_type
+from piramides.formats.images import load_images
 from piramides.locales import Words
-from piramides.rules import Colour, Rules
+from piramides.rules import STANDARD_DECK, Colour, Deck, Rules
 
 
 @options.with_house_rules
@@ -38,7 +42,7 @@ def print_and_play(
     words: Words = context.obj
     options.refuse_to_overwrite(file, force)
     check_file_type(file, ".pdf")
-    cards = options.chosen_deck(deck, words, rules)
+    cards, images = _deck_to_print(deck, rules, words) if deck else (STANDARD_DECK, {})
     printed = booklet(
         Edition(
             cards,
@@ -49,7 +53,7 @@ def print_and_play(
             save_ink,
             pyramids,
             _read_recolouring(",".join(colours or [])),
-            options.chosen_images(cards, deck, words),
+            images,
         )
     )
     write_file(file, printed.pdf)
@@ -58,6 +62,14 @@ def print_and_play(
         print(words("print.duplex"))
     if printed.missing_letters:
         print(words("print.missing_letters", letters=" ".join(printed.missing_letters)))
+
+
+def _deck_to_print(file: Path, rules: Rules, words: Words) -> tuple[Deck, dict[str, bytes]]:
+    """Load a deck with its images, and print its warnings."""
+    read = load_deck_file(file)
+    images, bad_images = load_images(read.deck, file, read.pasted)
+    warn(file, [*read.warnings, *decks.warnings(read.deck, rules), *bad_images], words)
+    return read.deck, images
 
 
 def _read_recolouring(text: str) -> dict[Colour, str]:

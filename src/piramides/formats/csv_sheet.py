@@ -8,9 +8,11 @@ from itertools import islice
 
 from piramides.formats import sheet
 from piramides.formats.deck_terms import looks_like_a_card
-from piramides.formats.files import FormatError, decode
+from piramides.formats.files import FormatError, check_size, decode
 from piramides.formats.sheet import Header, Line, Sheet, row_fault
 from piramides.rules import Card
+
+MAX_MEGABYTES = 1
 
 _DELIMITERS = ",;\t|"
 _DELIMITER_HINT = re.compile(r'"?sep=(.)"?[,;]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -23,6 +25,7 @@ _CELLS_SEARCHED_FOR_A_CARD, _COLUMNS_SEARCHED_FOR_A_CARD = 250, 12
 
 
 def read_csv(data: bytes) -> Sheet:
+    check_size(data, MAX_MEGABYTES)
     text, is_unicode = decode(data)
     delimiters = _DELIMITERS
     if hint := _DELIMITER_HINT.match(text):

@@ -6,16 +6,23 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import TypeVar
 
+from piramides.formats import workbook
 from piramides.formats.csv_sheet import read_csv
-from piramides.formats.deck_terms import normalised_words, read_colour, read_picture, read_piece
-from piramides.formats.files import FilePath, FormatError, check_size, read_capped
-from piramides.formats.sheet import NAME_COLUMNS, REQUIRED, Row, deck_faults, row_fault
-from piramides.formats.workbook import is_workbook, read_workbook
+from piramides.formats.deck_terms import (
+    normalised_words,
+    pasted_picture,
+    read_colour,
+    read_picture,
+    read_piece,
+)
+from piramides.formats.files import FilePath, FormatError, read_capped
+from piramides.formats.sheet import NAME_COLUMNS, REQUIRED, Row, Sheet, deck_faults, row_fault
 from piramides.rules import Card, Deck, GameError
 from piramides.rules.card import MAX_NAME_LENGTH, check_id, check_name, figure_faults
 from piramides.rules.deck import MAX_CARDS, check_deck_size
 
-MAX_MEGABYTES = 1
+MAX_MEGABYTES = workbook.MAX_MEGABYTES
+"""Of either kind of file. A CSV file has a lower limit of its own."""
 
 T = TypeVar("T")
 
@@ -25,6 +32,9 @@ class DeckFile:
     deck: Deck
     warnings: list[GameError]
     """What was skipped, or may have been misread."""
+
+    pasted: dict[str, bytes]
+    """The PNG or JPEG file of each picture pasted on the sheet, by the `picture` of its cards."""
 
 
 def load_deck(path: FilePath) -> Deck:
@@ -46,9 +56,8 @@ def parse_deck(data: bytes) -> Deck:
 
 
 def parse_deck_file(data: bytes) -> DeckFile:
-    check_size(data, MAX_MEGABYTES)
-    sheet = read_workbook(data) if is_workbook(data) else read_csv(data)
-    reader = _CardReader({_given_id(row) for row in sheet.rows}, sheet.headings)
+    sheet = workbook.read_workbook(data) if workbook.is_workbook(data) else read_csv(data)
+    reader = _CardReader(sheet)
     copies = [reader.copies(row) for row in sheet.rows]
     has_too_many = sum(copies) > MAX_CARDS
     if has_too_many or not sheet.faults:  # Misplaced cards may be all that a small deck lacks.
@@ -58,22 +67,24 @@ def parse_deck_file(data: bytes) -> DeckFile:
         cards += reader.cards(row, 1 if has_too_many else number) if number else []
     if faults := [*sheet.faults, *reader.faults]:
         raise deck_faults(faults)
-    warnings = sheet.warnings
+    warnings = [*sheet.warnings, *reader.warnings]
     if unknown := [*dict.fromkeys(reader.unknown_pictures)]:
         warnings.append(FormatError("unknown_pictures", pictures=unknown))
     if unnamed := [row.number for row in sheet.rows if not any(map(row.cells.get, NAME_COLUMNS))]:
         warnings.append(FormatError("unnamed_cards", count=len(unnamed), rows=unnamed))
-    return DeckFile(Deck(cards), warnings)
+    return DeckFile(Deck(cards), warnings, reader.pasted)
 
 
 class _CardReader:
     """Turns rows into cards, and carries on past each fault so as to report them all."""
 
-    def __init__(self, taken_ids: set[str], headings: dict[str, str]) -> None:
-        self._headings = headings
+    def __init__(self, sheet: Sheet) -> None:
+        self._headings, self._images = sheet.headings, sheet.images
+        self.pasted: dict[str, bytes] = {}
         self.faults: list[GameError] = []
+        self.warnings: list[GameError] = []
         self.unknown_pictures: list[str] = []
-        self._taken_ids = taken_ids
+        self._taken_ids = {_given_id(row) for row in sheet.rows}
         self._row_of_id: dict[str, int] = {}
         self._suffixes = count(2)
 
@@ -116,8 +127,14 @@ class _CardReader:
 
     def _picture(self, row: Row) -> str:
         """Read the row's picture. An unknown one is no fault, since the card plays without it."""
+        if row.number in self._images:
+            self.pasted[pasted_picture(row.number)] = self._images[row.number]
+            return pasted_picture(row.number)
         text = row.cells.get("picture", "")
-        if (picture := read_picture(text)) is None:
+        if (picture := read_picture(text)) is None and text.lower().endswith((".heic", ".heif")):
+            cause = FormatError("image_is_heic")
+            self.warnings.append(FormatError("image_left_out", name=text, cause=cause))
+        elif picture is None:
             self.unknown_pictures.append(f"“{text[:40]}”")
         return picture or ""
 

@@ -3,9 +3,12 @@
 import base64
 import zlib
 
+from pydantic import Field
+
 from piramides.formats.files import FormatError
 from piramides.formats.schema import DeckJson, StrictModel, deck_from_json, has_too_many_values
 from piramides.rules import GameError
+from piramides.rules.deck import MAX_CARDS
 
 VERSION = "1"
 MAX_LENGTH = 8000
@@ -17,6 +20,8 @@ _MAX_UNPACKED_BYTES = 200_000
 class NamedDeck(StrictModel):
     name: str
     cards: DeckJson
+    photos_left_out: int = Field(0, ge=0, le=MAX_CARDS, exclude_if=lambda count: not count)
+    """How many cards had an image of their maker's own, which a link cannot hold."""
 
 
 def pack(deck: NamedDeck) -> str:

@@ -65,6 +65,7 @@ _HEADING_FILLERS = re.compile(
 )
 _LONGEST_TERM = 40
 _LOOSE_MATCH = 2
+_PASTED = "pasted in row "
 
 
 def normalised_words(text: str) -> list[str]:
@@ -129,6 +130,17 @@ def read_piece(text: str) -> Piece:
 
 def is_image_file(picture: str) -> bool:
     return picture.lower().endswith((".png", ".jpg", ".jpeg"))
+
+
+def pasted_picture(row: int) -> str:
+    """Name the picture that is pasted in a row. It is neither an id nor a file's name."""
+    return f"{_PASTED}{row}"
+
+
+def pasted_row(picture: str) -> int | None:
+    """Return the row that `pasted_picture` was given, or None for any other picture."""
+    found = re.fullmatch(f"{_PASTED}([0-9]+)", picture)
+    return int(found[1]) if found else None
 
 
 def read_picture(text: str) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import compress, count, islice
 from operator import itemgetter
 
-from piramides.formats.deck_terms import column_named, looks_like_a_card
+from piramides.formats.deck_terms import column_named, looks_like_a_card, pasted_row
 from piramides.formats.files import FormatError
 from piramides.rules import Card, GameError
 from piramides.rules.deck import MAX_CARDS
@@ -122,8 +122,8 @@ def deck_rows(deck: Iterable[Card]) -> Iterator[list[str]]:
     width = None if any(card.picture for card in cards) else -1
     yield ["id", "name_es", "name_en", *REQUIRED, "picture"][:width]
     for card in cards:
-        figure = map(str, card.figure)
-        yield [card.id, card.name_es, card.name_en, card.frame.value, *figure, card.picture][:width]
+        figure, picture = map(str, card.figure), "" if pasted_row(card.picture) else card.picture
+        yield [card.id, card.name_es, card.name_en, card.frame.value, *figure, picture][:width]
 
 
 def row_fault(number: int, cause: GameError) -> FormatError:
