@@ -2,6 +2,8 @@ import base64
 import contextlib
 import io
 import random
+import subprocess
+import sys
 import zlib
 from pathlib import Path
 
@@ -9,9 +11,14 @@ import pdfplumber
 import pytest
 from PIL import Image
 
-from piramides import STANDARD_DECK
+from piramides import STANDARD_DECK, Words
+from piramides.app import own_decks
 from piramides.formats import FormatError, deck_link, parse_deck
 from piramides.formats.schema import CardJson
+from tests.formats.test_deck_file import DECKS
+from tests.formats.test_pasted_pictures import RED, paste
+from tests.formats.test_pictures import encoded
+from tests.formats.test_workbook import edited
 from tests.hosting import HUMAN, refusal
 
 LINK = (Path(__file__).parents[1] / "data/deck-link-v1.txt").read_bytes().strip()
@@ -43,13 +50,84 @@ def test_an_unfinished_deck_has_each_fault_named_and_its_sound_cards_counted(hos
     assert inspect([])["most_players"] == 0
 
 
-def test_a_link_and_a_download_keep_our_pictures_and_drop_the_users_images(host):
-    deck = {"name": "Niños <b>", "cards": cards("whale", "own-abc")}
-    code = host.http.post("ui/deck/link", json=deck).json()["code"]
-    opened = host.http.post("ui/deck/open-link", content=code).json()
-    assert opened == deck | {"cards": cards("whale", "none")}
-    written = parse_deck(host.http.post("ui/deck/write", json=deck).content)
-    assert (written, written[0].picture, written[1].picture) == (STANDARD_DECK, "whale", "none")
+def test_a_link_keeps_our_pictures_and_counts_the_users_images_that_it_drops(host):
+    def opened(deck):
+        code = host.http.post("ui/deck/link", json=deck).json()["code"]
+        return host.http.post("ui/deck/open-link", content=code).json()
+
+    deck = {"name": "Niños <b>", "cards": cards("whale", "none")}
+    assert opened(deck) == deck
+    assert opened(deck | {"cards": cards("whale", "own-abc")}) == deck | {"photos_left_out": 1}
+
+
+def photo(colour):
+    return base64.b64encode(encoded(Image.new("RGB", (48, 36), colour), "JPEG")).decode()
+
+
+def downloaded(deck, images):
+    order = own_decks.DeckWithImages.model_validate({"name": "", "cards": deck, "images": images})
+    return own_decks.write(order, Words()).content
+
+
+def test_a_download_gives_its_photos_back():
+    images = {"own-a": photo("red"), "own-b": photo("blue")}
+    data = downloaded(cards("whale", "own-a", "own-lost", "own-b", "own-a"), images)
+    read = own_decks.read(data, Words())
+    red, blue = images.values()
+    assert read.pasted_images == {"pencil": red, "candle": blue, "rooster": red}
+    assert [card.picture for card in read.cards[:4]] == ["whale", "", "none", ""]
+    assert (parse_deck(data), read.image_files, read.warnings) == (STANDARD_DECK, {}, [])
+
+
+def test_the_largest_deck_can_have_a_photo_on_every_card():
+    deck = [cards("own-a")[0] | {"id": f"c{n}"} for n in range(200)]
+    read = own_decks.read(downloaded(deck, {"own-a": photo("red")}), Words())
+    assert len(read.pasted_images) == 200
+
+
+def test_photos_are_pasted_and_found_without_pillow():
+    code = f"""
+import sys; sys.modules["PIL"] = None
+from piramides import Words
+from piramides.app import own_decks
+images = {{"own-a": "{photo("red")}"}}
+deck = own_decks.DeckWithImages(name="", cards={cards("own-a")}, images=images)
+print(own_decks.read(own_decks.write(deck, Words()).content, Words()).pasted_images)
+"""
+    said = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert said == f"{ {'rocket': photo('red')} }\n"
+
+
+def test_a_download_is_refused_if_it_could_not_be_read_back():
+    with pytest.raises(FormatError, match="PNG or JPEG"):
+        downloaded(cards("own-a"), {"own-a": "AAAA"})
+    large = base64.b64encode(RED + bytes(1 << 20)).decode()
+    with pytest.raises(FormatError, match="Its pictures make"):
+        downloaded(cards(*["own-a"] * 17), {"own-a": large})
+
+
+def test_copies_share_a_pasted_picture_up_to_a_limit():
+    def read(image):
+        rows = [
+            ["id", "frame", "bottom", "middle", "top", "qty"],
+            ["a", "red", "r3", "r2", "r1", 40],
+        ]
+        return own_decks.read(edited(lambda sheet: paste(sheet, "H2", image), rows), Words())
+
+    assert len(read(RED).pasted_images) == 40
+    with pytest.raises(FormatError, match="once for each card"):
+        read(RED + bytes(1 << 20))
+
+
+def test_an_upload_warns_of_renamed_cards_unless_their_pictures_are_removed():
+    kept, removed = (
+        own_decks.read((DECKS / name).read_bytes(), Words())
+        for name in ("family.xlsx", "family-no-pictures.xlsx")
+    )
+    [warning] = kept.warnings
+    assert "Grandma, Grandpa" in warning
+    assert "picture" not in kept.cards[0].model_dump()
+    assert (removed.cards[0].picture, removed.warnings) == ("none", [])
 
 
 def test_a_room_shows_a_chosen_picture_and_ignores_what_is_not_an_id(host):

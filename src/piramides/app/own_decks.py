@@ -1,20 +1,36 @@
 """Reading, checking, making and sharing a user's own deck."""
 
-from collections.abc import Iterable
+import base64
+from collections.abc import Container, Iterable
 from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Base64Bytes, Field, Strict
 
 from piramides import decks
 from piramides.app import bodies, results
 from piramides.art.picture import has_picture, picture_id
 from piramides.formats import deck_link, workbook
-from piramides.formats.deck_file import parse_deck_file
+from piramides.formats.deck_file import DeckFile, parse_deck_file
 from piramides.formats.deck_link import NamedDeck
 from piramides.formats.deck_terms import is_image_file
-from piramides.formats.schema import CardJson, deck_from_json
+from piramides.formats.files import MEGABYTE, FormatError
+from piramides.formats.schema import CardJson, DeckJson, StrictModel, deck_from_json
 from piramides.locales import Words
 from piramides.rooms import scene
 from piramides.rules import STANDARD_DECK, Card, Deck, GameError
 from piramides.rules.card import NO_PICTURE
+from piramides.rules.deck import MAX_CARDS
+
+_MAX_PASTED_MEGABYTES = 2 * workbook.MAX_MEGABYTES
+"""In one reply, where each copy of a card repeats its picture."""
+
+
+class DeckWithImages(StrictModel):
+    name: str
+    cards: DeckJson
+    images: dict[str, Annotated[Base64Bytes, Strict(False)]] = Field({}, max_length=MAX_CARDS)
+    """The user's own pictures, by id, as JPEG. They are pasted in the workbook and not kept."""
 
 
 def chosen_deck(cards: Iterable[CardJson] | None) -> Deck:
@@ -27,8 +43,9 @@ def read(data: bytes, words: Words) -> results.UploadedDeck:
         cards=[CardJson.of(card) for card in file.deck],
         faces=scene.cards(file.deck),
         image_files={card.id: card.picture for card in file.deck if is_image_file(card.picture)},
+        pasted_images=_pasted_images(file),
         most_players=decks.balance(file.deck).most_players,
-        warnings=[*map(words.error, file.warnings)],
+        warnings=[*map(words.error, [*file.warnings, *decks.picture_warnings(file.deck)])],
     )
 
 
@@ -71,19 +88,38 @@ def generate() -> list[CardJson]:
 
 
 def link(deck: NamedDeck) -> results.DeckLink:
-    cards = [CardJson.of(card) for card in _without_images(deck.cards)]
-    return results.DeckLink(code=deck_link.pack(NamedDeck(name=deck.name, cards=cards)))
-
-
-def write(deck: NamedDeck, words: Words) -> results.File:
-    return results.File(
-        workbook.deck_workbook(_without_images(deck.cards), words), workbook.MEDIA_TYPE
+    checked = deck_from_json(deck.cards)
+    linked = NamedDeck(
+        name=deck.name,
+        cards=[CardJson.of(card) for card in _keeping_images(checked, ())],
+        photos_left_out=sum(map(_has_own_image, checked)),
     )
+    return results.DeckLink(code=deck_link.pack(linked))
 
 
-def _without_images(cards: Iterable[CardJson]) -> list[Card]:
-    """Check a deck, and take off the images that only its maker's browser has."""
+def write(deck: DeckWithImages, words: Words) -> results.File:
+    cards = _keeping_images(deck_from_json(deck.cards), deck.images)
+    return results.File(workbook.deck_workbook(cards, words, deck.images), workbook.MEDIA_TYPE)
+
+
+def _pasted_images(file: DeckFile) -> dict[str, str]:
+    files = {
+        card.id: file.pasted[card.picture] for card in file.deck if card.picture in file.pasted
+    }
+    if sum(map(len, files.values())) > _MAX_PASTED_MEGABYTES * MEGABYTE:
+        raise FormatError("repeated_pictures_too_large", megabytes=_MAX_PASTED_MEGABYTES)
+    return {card_id: base64.b64encode(data).decode() for card_id, data in files.items()}
+
+
+def _has_own_image(card: Card) -> bool:
+    return bool(picture_id(card)) and not has_picture(card)
+
+
+def _keeping_images(deck: Deck, kept: Container[str]) -> list[Card]:
+    """Take off the images that only the deck's maker has, except those to be kept."""
     return [
-        replace(card, picture=NO_PICTURE) if picture_id(card) and not has_picture(card) else card
-        for card in deck_from_json(cards)
+        replace(card, picture=NO_PICTURE)
+        if _has_own_image(card) and card.picture not in kept
+        else card
+        for card in deck
     ]

@@ -147,6 +147,9 @@ class UploadedDeck(Model):
     image_files: dict[str, str]
     """By card, the name of the image that the file gives it."""
 
+    pasted_images: dict[str, str]
+    """By card, the PNG or JPEG file that is pasted in its row, in Base64."""
+
     most_players: int
     warnings: list[str]
 

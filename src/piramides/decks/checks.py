@@ -15,6 +15,11 @@ def warnings(deck: Deck, rules: Rules) -> list[GameError]:
     return [*_unreachable_endings(deck, rules), *_repeated_figure(deck), *_renamed_cards(deck)]
 
 
+def picture_warnings(deck: Deck) -> list[GameError]:
+    """Warn only of renamed cards that keep a standard picture, which no house rule affects."""
+    return [warning for warning in _renamed_cards(deck) if warning.code == "old_pictures"]
+
+
 def _repeated_figure(deck: Deck) -> Iterator[GameError]:
     [(figure, count)] = Counter(card.figure for card in deck).most_common(1)
     if count > _MOST_CARDS_WITH_ONE_FIGURE:
