@@ -70,6 +70,10 @@ def bodies() -> Iterator[tuple[str, str, bytes]]:
         "a workbook of cells": workbook_with("sheet1", b"</row></sheetData>", b"<c/>" * tags),
         "a workbook of styles": workbook_with("styles", b"</cellXfs>", b"<xf/>" * tags),
     }
-    for route, named in (("/api/rooms", rooms), ("/ui/replay", records), ("/ui/deck", sheets)):
+    for route, named in (
+        ("/api/rooms", rooms),
+        ("/ui/replay_a_record", records),
+        ("/ui/read_a_deck", sheets),
+    ):
         for name, content in named.items():
             yield name, route, content

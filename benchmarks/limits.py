@@ -52,7 +52,7 @@ def processor_seconds(server: psutil.Process) -> float:
 
 def measure_refusals(url: str, server: psutil.Process) -> None:
     print("Refusals, in the server and its worker together. Targets: 0.2 s and 50 MB")
-    status_of_posting(url, "/ui/deck", hostile.workbook_with("", b"?!", b""), {})  # Imports.
+    status_of_posting(url, "/ui/read_a_deck", hostile.workbook_with("", b"?!", b""), {})  # Imports.
     for number, (name, route, body) in enumerate(hostile.bodies(), start=2):
         for one in family(server):
             Path(f"/proc/{one.pid}/clear_refs").write_text("5")  # Resets the peak.
@@ -65,7 +65,7 @@ def measure_refusals(url: str, server: psutil.Process) -> None:
 def be_greedy(url: str, is_ready: multiprocessing.synchronize.Event) -> None:
     """Send the hostile bodies in turn with no pause, and abandon a PDF order after each."""
     address, order, bodies = urlsplit(url), hostile.print_order(), list(hostile.bodies())
-    head = f"POST /ui/print HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\nContent-Length: {len(order)}"
+    head = f"POST /ui/print_and_play HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\nContent-Length: {len(order)}"
     is_ready.set()
     for _, route, body in cycle(bodies):
         with contextlib.suppress(OSError):

@@ -17,6 +17,7 @@ import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from piramides import bots
+from piramides.rooms.play import table_of
 from piramides.rooms.stored import room_from_rows
 
 CHECKOUT = Path(__file__).parents[1]
@@ -84,12 +85,12 @@ def play_games(page: Page, web: str, games: int) -> None:
     for number in range(games):
         run("room/client.js", "startRoom", ROOM)
         room_id, bot = page.url.rsplit("/", 1)[1], bots.create("easy", number)
-        seat = {"room": room_id, "token": run("core/memory.js", "tokenFor", room_id)}
-        load = partial(run, "backend/browser/database.js", "load", room_id)
-        while not (room := room_from_rows(room_id, load())).game.outcome:
+        seat = {"room": room_id, "token": run("store/games.js", "keptGame", room_id)["tokens"][0]}
+        load = partial(run, "backend/browser/events.js", "load", room_id)
+        while (room := room_from_rows(room_id, load())).turn is not None:
             if room.version % 10 == 0:
                 run("backend/index.js", "call", "get_a_hint", None, seat)
-            move = str(bot.choose(room.game.view(room.game.turn)))
+            move = str(bot.choose(table_of(room.play).game.view(room.turn)))
             body = {"move": move, "version": room.version}
             run("backend/index.js", "call", "make_a_move", body, seat)
 

@@ -54,7 +54,9 @@ async def beside_thinking_experts(http: aiohttp.ClientSession, pairs: Sequence[P
     p99 = await p99_at_a_move_a_second(pairs, SECONDS // 2)
     turns = 0
     for room in made:
-        turns += (await post(http, f"/ui/rooms/{room['id']}/stop", {}, room["token"]))["turns"]
+        turns += (await post(http, f"/ui/stop_the_game?room={room['id']}", {}, room["token"]))[
+            "turns"
+        ]
     print(f"{len(pairs)} rooms beside {turns} experts' moves: p99 {p99:.1f} ms. Target: 100")
 
 

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 
-REQUESTS = ("GET /", "GET /web/main.js", "GET /ui/art.svg", "POST /api/rooms")
+REQUESTS = ("GET /", "GET /web/main.js", "GET /ui/get_the_art", "POST /api/rooms")
 ROOM = '{"seats": [{"kind": "human"}, {"kind": "open"}]}'
 
 with tempfile.TemporaryDirectory() as folder:

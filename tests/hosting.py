@@ -2,6 +2,7 @@
 
 import json
 import random
+import secrets
 import threading
 import time
 from dataclasses import dataclass, replace
@@ -69,7 +70,7 @@ class Host:
 
     def game(self, room_id):
         """The whole truth, which no client may have."""
-        return self.rooms[room_id].room.game
+        return self.rooms[room_id].room.play.game
 
     def room(self, *seats, **options):
         reply = self.http.post("api/rooms", json={"seats": seats, **options})
@@ -103,7 +104,18 @@ class Device:
         return self.request("POST", f"api/rooms/{self.id}/moves", body)
 
     def do(self, action, **body):
-        return self.request("POST", f"ui/rooms/{self.id}/{action}", body)
+        return self.request("POST", f"ui/{action}", body, room=self.id)
+
+    def offer(self, seat):
+        """Return the secret of a link to that seat."""
+        secret = secrets.token_hex(16)
+        self.do("offer_a_seat", seat=seat, secret=secret).raise_for_status()
+        return secret
+
+    def listing(self, *others):
+        """What a list of games says of this room, and of those others."""
+        tokens = {one.id: [one.token] for one in (self, *others)}
+        return self.http.post("ui/summarise_rooms", json={"tokens": tokens}).json()
 
     def join(self, name="Luis", **body):
         return self.http.post(f"api/rooms/{self.id}/join", json={"name": name, **body})

@@ -17,12 +17,12 @@ PNG_HEADER = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1"
 
 
 def use_everything() -> None:
-    """Import the host, and do each thing that imports more on demand."""
+    """Import the backend, and do each thing that imports more on demand."""
     import traceback
 
     from piramides import STANDARD_DECK, Words
     from piramides.formats import deck_csv, deck_file, workbook
-    from piramides.offline import host, kernel, messages, store  # noqa: F401
+    from piramides.offline import backend, kernel, messages, store  # noqa: F401
 
     pictured = [replace(card, picture="own") for card in STANDARD_DECK]
     deck_file.parse_deck_file(workbook.deck_workbook(pictured, Words(), {"own": PNG_HEADER}))

@@ -8,14 +8,14 @@ from typing import Any, get_args
 
 import resvg_py
 
+from piramides.app.backend import Caller
 from piramides.app.calls import CALLS
-from piramides.app.host import Caller
+from piramides.app.encoding import encoded
 from piramides.art import pyramid
 from piramides.art.sheets.booklet import booklet
 from piramides.art.sheets.edition import Edition, Paper
 from piramides.locales import LANGUAGES, Words
-from piramides.offline.host import create_host
-from piramides.offline.messages import reply
+from piramides.offline.backend import create_backend
 from piramides.rules import Piece
 
 from .paths import PACKAGE
@@ -34,27 +34,25 @@ HEAD = f"""<meta http-equiv="Content-Security-Policy" content="{POLICY}" />
 
 
 def write_page(app: Path) -> None:
-    unused = shutil.ignore_patterns("*.d.ts", "index.html", "server", "service-worker.js")
+    unused = shutil.ignore_patterns("*.d.ts", "index.html", "service-worker.js")
     shutil.copytree(PACKAGE / "web", app / "web", ignore=unused)
-    (app / "web/backend/host.js").write_text('export * from "./browser/host.js";\n')
     asyncio.run(_write_constant_results(app / "results"))
 
 
 async def _write_constant_results(folder: Path) -> None:
     no_store: Any = None
-    host = create_host(no_store)
+    backend = create_backend(no_store)
     for language in LANGUAGES:
         (folder / language).mkdir(parents=True)
-        body = json.dumps({"language": language}).encode()
         for call in CALLS.values():
-            if call.constant:
-                _, content = reply(await call.run(host, Caller(language), body))
-                data = content.encode() if isinstance(content, str) else content
-                (folder / language / call.constant).write_bytes(data)
+            if call.policy.constant:
+                result = encoded(await call.run(backend, Caller(language)))
+                (folder / language / call.policy.constant).write_bytes(result.content)
 
 
 def index_html(app: str) -> str:
     html = (PACKAGE / "web/index.html").read_text("utf-8")
+    html = html.replace('data-backends="server"', 'data-backends="browser"')
     return html.replace('"web/', f'"{app}/web/').replace("<title>", f"{HEAD}<title>")
 
 

@@ -1,6 +1,7 @@
 import base64
 import contextlib
 import io
+import json
 import random
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from PIL import Image
 
 from piramides import STANDARD_DECK, Words
 from piramides.app import own_decks
+from piramides.app.parsing import Unparsed
 from piramides.formats import FormatError, deck_link, parse_deck
 from piramides.formats.schema import CardJson
 from tests.formats.test_deck_file import DECKS
@@ -37,7 +39,7 @@ def packed(text):
 
 def test_an_unfinished_deck_has_each_fault_named_and_its_sound_cards_counted(host):
     def inspect(deck):
-        return host.http.post("ui/deck/inspect", json={"deck": deck, "rules": {}}).json()
+        return host.http.post("ui/inspect_a_deck", json={"deck": deck, "rules": {}}).json()
 
     deck = cards()[:3]
     assert "need at least 9" in inspect(deck)["deck_fault"]
@@ -52,8 +54,8 @@ def test_an_unfinished_deck_has_each_fault_named_and_its_sound_cards_counted(hos
 
 def test_a_link_keeps_our_pictures_and_counts_the_users_images_that_it_drops(host):
     def opened(deck):
-        code = host.http.post("ui/deck/link", json=deck).json()["code"]
-        return host.http.post("ui/deck/open-link", content=code).json()
+        code = host.http.post("ui/link_a_deck", json=deck).json()["code"]
+        return host.http.post("ui/open_a_deck_link", content=code).json()
 
     deck = {"name": "Niños <b>", "cards": cards("whale", "none")}
     assert opened(deck) == deck
@@ -65,8 +67,8 @@ def photo(colour):
 
 
 def downloaded(deck, images):
-    order = own_decks.DeckWithImages.model_validate({"name": "", "cards": deck, "images": images})
-    return own_decks.write(order, Words()).content
+    order = json.dumps({"name": "", "cards": deck, "images": images}).encode()
+    return own_decks.write(Unparsed(own_decks.DeckWithImages, order), Words()).content
 
 
 def test_a_download_gives_its_photos_back():
@@ -91,7 +93,9 @@ import sys; sys.modules["PIL"] = None
 from piramides import Words
 from piramides.app import own_decks
 images = {{"own-a": "{photo("red")}"}}
-deck = own_decks.DeckWithImages(name="", cards={cards("own-a")}, images=images)
+import json
+from piramides.app.parsing import Unparsed
+deck = Unparsed(own_decks.DeckWithImages, json.dumps(dict(name="", cards={cards("own-a")}, images=images)).encode())
 print(own_decks.read(own_decks.write(deck, Words()).content, Words()).pasted_images)
 """
     said = subprocess.check_output([sys.executable, "-c", code], text=True)
@@ -133,7 +137,7 @@ def test_an_upload_warns_of_renamed_cards_unless_their_pictures_are_removed():
 def test_a_room_shows_a_chosen_picture_and_ignores_what_is_not_an_id(host):
     room = host.room(HUMAN, HUMAN, deck=cards("whale", "none", '"><script>', True))
     host.restart()
-    faces = room.request("GET", f"ui/rooms/{room.id}/deck").json()
+    faces = room.do("get_the_deck").json()
     assert [one["picture_id"] for one in faces[:4]] == [
         "whale",
         None,
@@ -176,7 +180,7 @@ def test_an_unusable_link_says_why(code, cause):
 def test_a_deck_too_large_for_a_link_says_so(host):
     rng = random.Random(1)
     deck = [cards()[0] | {"id": f"c{n}", "name": rng.randbytes(40).hex()} for n in range(200)]
-    reply = host.http.post("ui/deck/link", json={"name": "", "cards": deck})
+    reply = host.http.post("ui/link_a_deck", json={"name": "", "cards": deck})
     assert refusal(reply) == (422, "deck_too_large_to_link")
 
 
@@ -185,7 +189,9 @@ def test_an_order_prints_its_images_and_refuses_an_unscaled_one(host):
         file = io.BytesIO()
         Image.effect_noise((300, 300), 50).resize((side, side), 0).save(file, "JPEG", quality=30)
         images = {"own-a": base64.b64encode(file.getvalue()).decode()}
-        return host.http.post("ui/print", json={"deck": cards("own-a")[:9], "images": images})
+        return host.http.post(
+            "ui/print_and_play", json={"deck": cards("own-a")[:9], "images": images}
+        )
 
     with pdfplumber.open(io.BytesIO(order(300).content)) as pdf:
         assert [image["srcsize"] for image in pdf.pages[0].images] == [(300, 300)]

@@ -31,7 +31,7 @@ def test_each_thing_has_one_term_for_spain_and_latin_america(avoided, term):
 
 def test_a_move_is_taken_back_and_a_tower_is_taken_apart():
     assert all(
-        "_back" in key or key == "page.title.asked"
+        "_back" in key or key in ("page.title.asked", "page.decks.undo")
         for key in keys_with(r"\bdesh(ac|az|ag|ech|ic|iz)")
     )
     assert "turn.falls" in keys_with("se desmonta")

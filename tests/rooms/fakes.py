@@ -1,6 +1,7 @@
 """A room service with a list for a store, a script for a thinker and a clock that tests turn."""
 
 import asyncio
+import secrets
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 
@@ -8,12 +9,14 @@ import pytest
 
 from piramides import STANDARD_DECK, GameError, Rules, bots
 from piramides.bots.levels import takes_a_budget
-from piramides.rooms.commands import NewSeat
+from piramides.rooms import commands
+from piramides.rooms.deal import NewSeat
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.events import Options, read_event
 from piramides.rooms.service import RoomService
 from piramides.rooms.stored import room_from_rows
+from piramides.rooms.summary import SummaryRow
 from piramides.rooms.timing import Timing
 from piramides.rules import Deck
 from tests.hosting import HUMAN, OPEN, StackedDealer
@@ -35,6 +38,7 @@ async def settle():
 class ListStore:
     def __init__(self):
         self.rows = []
+        self.summary_rows, self.loads = {}, 0
         self.is_down = False
 
     async def append(self, room, event):
@@ -45,8 +49,16 @@ class ListStore:
         if has_version or await self.room_with_code(room.code or "none") not in (None, room.id):
             raise ConflictError
         self.rows.append((room, event.model_dump_json()))
+        await self.summarise(room)
+
+    async def summarise(self, room):
+        self.summary_rows[room.id] = SummaryRow.of(room)
+
+    async def summaries(self, room_ids):
+        return {one: self.summary_rows[one] for one in room_ids if one in self.summary_rows}
 
     async def load(self, room_id):
+        self.loads += 1
         rows = [(room.version, body) for room, body in self.rows if room.id == room_id]
         return room_from_rows(room_id, rows) if rows else None
 
@@ -58,6 +70,7 @@ class ListStore:
 
     async def delete(self, room_id):
         self.rows = [row for row in self.rows if row[0].id != room_id]
+        self.summary_rows.pop(room_id, None)
 
     async def erase_deleted(self):
         pass
@@ -144,6 +157,7 @@ class World:
 
     def __init__(self, rng=None, **options):
         self.store, self.clock, self.thinker = ListStore(), FakeClock(), SeededThinker()
+        self.tokens = {}
         self.rng = rng or StackedDealer()
         self.rooms = RoomService(
             self.store, self.thinker, self.clock, self.rng, Timing(), **options
@@ -151,20 +165,37 @@ class World:
 
     def game(self, viewer):
         """The whole truth, which no device may have."""
-        return self.rooms.registry.loaded[viewer.room_id].room.game
+        return self.rooms.registry.loaded[viewer.room_id].room.play.game
 
     async def room(self, *seats, rules=None, deck=STANDARD_DECK, **options):
         wanted = [NewSeat(**seat) for seat in seats]
         made = await self.rooms.create(wanted, Options(**options), rules or Rules(), Deck(deck))
-        return await self.rooms.identify(made.id, made.token)
+        return await self._holding(made.id, made.token)
 
     async def join(self, viewer, name="Luis"):
-        joined = await self.rooms.join(viewer.room_id, name)
-        return await self.rooms.identify(viewer.room_id, joined.token)
+        joined = await self.rooms.join(viewer.room_id, commands.Joining(name=name))
+        return await self._holding(viewer.room_id, joined.token)
 
     async def claim(self, viewer, secret):
-        joined = await self.rooms.claim_seat(viewer.room_id, secret)
-        return await self.rooms.identify(viewer.room_id, joined.token)
+        joined = await self.rooms.claim_seat(viewer.room_id, commands.SeatClaim(secret=secret))
+        return await self._holding(viewer.room_id, joined.token)
+
+    async def offer(self, viewer, seat):
+        secret = secrets.token_hex(16)
+        await self.rooms.run(viewer, commands.OfferASeat(seat=seat, secret=secret))
+        return secret
+
+    async def delete(self, viewer):
+        await self.rooms.delete(viewer.room_id, self.tokens[viewer.key])
+
+    async def listed(self, *viewers):
+        held = {viewer.room_id: [self.tokens[viewer.key]] for viewer in viewers}
+        return (await self.rooms.summaries(held)).found
+
+    async def _holding(self, room_id, token):
+        viewer = await self.rooms.identify(room_id, token)
+        self.tokens[viewer.key] = token
+        return viewer
 
     async def pair(self, **options):
         """Two people on two devices, with the game started."""
@@ -179,10 +210,12 @@ class World:
         return await self.rooms.state(await self.spectator(viewer))
 
     async def move(self, viewer, move):
-        return await self.rooms.move(viewer, (await self.public(viewer)).version, move)
+        version = (await self.public(viewer)).version
+        return await self.rooms.run(viewer, commands.Moving(version=version, move=move))
 
     async def take_back(self, viewer):
-        return await self.rooms.ask_take_back(viewer, (await self.public(viewer)).version)
+        version = (await self.public(viewer)).version
+        return await self.rooms.run(viewer, commands.AskTakeBack(version=version))
 
     async def news(self, viewer):
         return [(one.kind, one.seat) for one in (await self.public(viewer)).news]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from piramides.rooms import commands
 from tests.hosting import BOT, ENDLESS_ROUND, HUMAN
 from tests.rooms.fakes import refused
 
@@ -28,7 +29,7 @@ async def test_a_bot_stands_in_for_the_host_who_takes_the_seat_back_on_returning
     page = await world.subscribe(luis)
     await world.clock.advance(122)
     assert page.presences[-1].overdue
-    assert (await rooms.call_stand_in(luis)).seats[0].stand_in
+    assert (await rooms.run(luis, commands.CallAStandIn())).seats[0].stand_in
     await world.clock.advance(2)
     assert page.states[-1].turns == 1
     assert not (await rooms.state(ana)).seats[0].stand_in
@@ -75,15 +76,15 @@ async def test_a_stand_in_waits_for_two_minutes_of_absence_however_long_the_turn
     await page.leave()
     await world.clock.advance(119)
     with refused("not_overdue"):
-        await rooms.call_stand_in(luis)
+        await rooms.run(luis, commands.CallAStandIn())
     await world.clock.advance(2)
-    assert (await rooms.call_stand_in(luis)).seats[0].stand_in
+    assert (await rooms.run(luis, commands.CallAStandIn())).seats[0].stand_in
 
 
 async def test_a_page_that_reconnects_ends_an_absence_and_hears_what_the_bot_played(world, rooms):
     ana, luis = await world.pair()
     await world.clock.advance(121)
-    await rooms.call_stand_in(luis)
+    await rooms.run(luis, commands.CallAStandIn())
     world.thinker.script = ["r3-t", "y3-t"]
     for move in ("g3-t", "b3-t"):
         await world.clock.advance(1)
@@ -97,7 +98,7 @@ async def test_a_page_that_reconnects_ends_an_absence_and_hears_what_the_bot_pla
 
 async def test_a_player_who_leaves_is_replaced_at_once_and_no_reconnection_undoes_it(world, rooms):
     ana, luis = await world.pair()
-    await rooms.leave(ana)
+    await rooms.run(ana, commands.LeaveTheRoom())
     await world.clock.advance(0.1)
     assert await turns(world, luis) == 1
     await world.subscribe(ana)

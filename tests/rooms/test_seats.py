@@ -2,6 +2,7 @@
 
 import pytest
 
+from piramides.rooms import commands
 from tests.hosting import BOT, HUMAN, OPEN
 from tests.rooms.fakes import refused
 
@@ -19,23 +20,29 @@ async def test_a_short_code_finds_its_room_until_the_game_starts(world, rooms):
 
 async def test_a_retried_join_gets_the_same_seat_and_a_full_room_refuses(world, rooms):
     room_id = (await world.room(OPEN, OPEN)).room_id
-    first = await rooms.join(room_id, "Ana", "one")
-    assert (await rooms.join(room_id, "Luis", "two")).seat == 1
-    assert await rooms.join(room_id, "Ana", "one") == first
+    first = await rooms.join(room_id, commands.Joining(name="Ana", request_id="one" * 6))
+    assert (
+        await rooms.join(room_id, commands.Joining(name="Luis", request_id="two" * 6))
+    ).seat == 1
+    assert await rooms.join(room_id, commands.Joining(name="Ana", request_id="one" * 6)) == first
     with refused("room_full"):
-        await rooms.join(room_id, "Eva")
+        await rooms.join(room_id, commands.Joining(name="Eva"))
 
 
 async def test_only_the_host_seats_a_bot_stops_or_deletes(world, rooms):
     ana = await world.room(HUMAN, OPEN, OPEN)
     luis = await world.join(ana)
-    for attempt in (rooms.seat_bot(luis, 2, "easy"), rooms.stop(luis), rooms.delete(luis)):
+    for attempt in (
+        rooms.run(luis, commands.SeatABot(seat=2, level="easy")),
+        rooms.run(luis, commands.StopTheGame()),
+        world.delete(luis),
+    ):
         with refused("not_host"):
             await attempt
     with refused("seat_not_open"):
-        await rooms.seat_bot(ana, 1, "easy")
-    assert (await rooms.seat_bot(ana, 2, "easy")).status == "playing"
-    assert (await rooms.stop(ana)).status == "closed"
+        await rooms.run(ana, commands.SeatABot(seat=1, level="easy"))
+    assert (await rooms.run(ana, commands.SeatABot(seat=2, level="easy"))).status == "playing"
+    assert (await rooms.run(ana, commands.StopTheGame())).status == "closed"
     with refused("game_over"):
         await world.move(ana, "r3-t")
 
@@ -45,17 +52,17 @@ async def test_nobody_sees_a_hand_before_the_start_so_leaving_frees_the_seat_saf
     luis = await world.join(ana)
     state = await rooms.state(luis)
     assert (state.hand, state.hands) == ([], None)
-    await rooms.leave(luis)
+    await rooms.run(luis, commands.LeaveTheRoom())
     with refused("bad_token"):
-        await rooms.leave(luis)
-    assert (await rooms.join(ana.room_id, "Eva")).seat == 1
+        await rooms.run(luis, commands.LeaveTheRoom())
+    assert (await rooms.join(ana.room_id, commands.Joining(name="Eva"))).seat == 1
 
 
 async def test_a_link_moves_a_seat_once_and_the_host_goes_with_it(world, rooms):
     ana, luis = await world.pair()
-    with refused("not_your_seat"):
-        await rooms.offer_seat(luis, 0)
-    secret, old_tab = await rooms.offer_seat(ana, 0), await world.subscribe(ana)
+    with refused("not_host"):
+        await world.offer(luis, 0)
+    secret, old_tab = await world.offer(ana, 0), await world.subscribe(ana)
     phone = await rooms.state(await world.claim(ana, secret))
     assert (phone.hand[0], phone.is_host, old_tab.closed_with) == ("taxi", True, "seat_moved")
     with refused("bad_token"):
@@ -66,7 +73,7 @@ async def test_a_link_moves_a_seat_once_and_the_host_goes_with_it(world, rooms):
 
 async def test_a_link_works_for_ten_minutes(world, rooms):
     ana, luis = await world.pair()
-    hers, his = await rooms.offer_seat(ana, 0), await rooms.offer_seat(luis, 1)
+    hers, his = await world.offer(ana, 0), await world.offer(luis, 1)
     await world.clock.advance(599)
     await world.claim(ana, hers)
     await world.clock.advance(2)
@@ -77,29 +84,25 @@ async def test_a_link_works_for_ten_minutes(world, rooms):
 async def test_deleting_a_room_tells_its_subscribers_and_drops_it_from_lists(world, rooms):
     (ana, luis), other = await world.pair(), await world.room(HUMAN, OPEN)
     page = await world.subscribe(luis)
-    await rooms.delete(ana)
+    await world.delete(ana)
     assert page.closed_with == "no_such_room"
-    assert [one.id for one in await rooms.summaries([ana.room_id, other.room_id])] == [
-        other.room_id
-    ]
+    assert [one.id for one in await world.listed(ana, other)] == [other.room_id]
 
 
-async def test_a_short_request_id_is_a_retry_only_until_its_token_is_used(world, rooms):
-    room_id, long_id = (await world.room(OPEN, OPEN, OPEN)).room_id, "x" * 16
-    short, long = await rooms.join(room_id, "Ana", "1"), await rooms.join(room_id, "Eva", long_id)
-    for joined in (short, long):
-        await rooms.identify(room_id, joined.token)
-    stranger = await rooms.join(room_id, "Ana", "1")
-    assert (stranger.seat, stranger.token == short.token) == (2, False)
+async def test_a_request_id_that_could_be_guessed_is_refused(world, rooms):
+    room_id = (await world.room(OPEN, OPEN)).room_id
+    for short in ("", "1", "x" * 15):
+        with refused("short_request_id"):
+            await rooms.join(room_id, commands.Joining(name="Ana", request_id=short))
+    joining = commands.Joining(name="Eva", request_id="x" * 16)
+    first = await rooms.join(room_id, joining)
     await world.clock.advance(700)  # The room leaves memory.
-    assert await rooms.join(room_id, "Eva", long_id) == long
-    with refused("room_full"):
-        await rooms.join(room_id, "Ana", "1")
+    assert (first.seat, await rooms.join(room_id, joining)) == (0, first)
 
 
 async def test_a_second_link_for_a_seat_leaves_the_first_working_until_one_is_used(world, rooms):
     ana, _ = await world.pair()
-    first, second = await rooms.offer_seat(ana, 0), await rooms.offer_seat(ana, 0)
+    first, second = await world.offer(ana, 0), await world.offer(ana, 0)
     await world.claim(ana, first)
     with refused("link_used"):
         await world.claim(ana, second)
@@ -107,14 +110,14 @@ async def test_a_second_link_for_a_seat_leaves_the_first_working_until_one_is_us
 
 async def test_the_host_frees_the_seat_of_a_person_or_a_bot_before_the_game(world, rooms):
     ana = await world.room(HUMAN, OPEN, BOT, OPEN)
-    token = (await rooms.join(ana.room_id, "Luis")).token
+    token = (await rooms.join(ana.room_id, commands.Joining(name="Luis"))).token
     page = await world.subscribe(luis := await rooms.identify(ana.room_id, token))
     with refused("not_host"):
-        await rooms.remove_player(luis, 0, version=2)
+        await rooms.run(luis, commands.RemoveAPlayer(seat=0, version=2))
     with refused("stale_version"):
-        await rooms.remove_player(ana, 1, version=1)
-    await rooms.remove_player(ana, 1, version=2)
-    state = await rooms.remove_player(ana, 2, version=3)
+        await rooms.run(ana, commands.RemoveAPlayer(seat=1, version=1))
+    await rooms.run(ana, commands.RemoveAPlayer(seat=1, version=2))
+    state = await rooms.run(ana, commands.RemoveAPlayer(seat=2, version=3))
     assert [seat.kind for seat in state.seats] == ["human", "open", "open", "open"]
     assert page.closed_with == await rooms.departure(ana.room_id, token) == "seat_removed"
 
@@ -122,19 +125,19 @@ async def test_the_host_frees_the_seat_of_a_person_or_a_bot_before_the_game(worl
 async def test_giving_up_a_seat_is_not_called_moving_it(world, rooms):
     luis = await world.join(await world.room(HUMAN, OPEN, OPEN))
     page = await world.subscribe(luis)
-    await rooms.leave(luis)
+    await rooms.run(luis, commands.LeaveTheRoom())
     assert page.closed_with == "seat_left"
 
 
 @pytest.mark.parametrize(("simple", "level"), [(False, "normal"), (True, "easy")])
 async def test_the_host_gives_a_seat_to_a_bot_and_can_reissue_it(world, rooms, simple, level):
     ana, _ = await world.pair(simple=simple)
-    seat = (await rooms.remove_player(ana, 1, version=2)).seats[1]
+    seat = (await rooms.run(ana, commands.RemoveAPlayer(seat=1, version=2))).seats[1]
     assert (seat.kind, seat.name, seat.level) == ("bot", "Luis", level)
     world.thinker.script = ["b3-t"]
     await world.move(ana, "r3-t")
     await world.clock.advance(1)
-    state = await rooms.state(await world.claim(ana, await rooms.reissue_seat(ana, 1)))
+    state = await rooms.state(await world.claim(ana, await world.offer(ana, 1)))
     assert (state.seats[1].kind, state.hand) == ("human", ["boat", "house", "fish"])
     assert [turn.by_stand_in for turn in state.moves] == [False, True]
     assert await world.news(ana) == [("given_to_a_bot", 1), ("reissued", 1), ("reclaimed", 1)]
@@ -144,20 +147,39 @@ async def test_only_the_host_reissues_and_never_a_bots_own_seat(world, rooms):
     ana = await world.room(HUMAN, OPEN, BOT)
     page = await world.subscribe(luis := await world.join(ana))
     with refused("not_host"):
-        await rooms.reissue_seat(luis, 0)
+        await world.offer(luis, 0)
     with refused("seat_is_a_bot"):
-        await rooms.reissue_seat(ana, 2)
-    await world.claim(ana, await rooms.reissue_seat(ana, 1))
+        await world.offer(ana, 2)
+    await world.claim(ana, await world.offer(ana, 1))
     assert page.closed_with == "seat_reissued"
 
 
 async def test_a_player_changes_their_own_name_and_no_two_share_a_picture(world, rooms):
     ana, luis = await world.pair()
     with refused("not_your_seat"):
-        await rooms.rename(luis, 0, "Eva", "")
+        await rooms.run(luis, commands.RenameAPlayer(seat=0, name="Eva", picture=""))
     with refused("field_choice"):
-        await rooms.rename(luis, 1, "Eva", "dragon")
-    await rooms.rename(ana, 0, "Ana", "fox")
-    state = await rooms.rename(luis, 1, " Eva ", "fox")
+        await rooms.run(luis, commands.RenameAPlayer(seat=1, name="Eva", picture="dragon"))
+    await rooms.run(ana, commands.RenameAPlayer(seat=0, name="Ana", picture="fox"))
+    state = await rooms.run(luis, commands.RenameAPlayer(seat=1, name=" Eva ", picture="fox"))
     assert [(seat.name, seat.picture) for seat in state.seats] == [("Ana", "fox"), ("Eva", "cat")]
     assert [(one.kind, one.name) for one in state.news] == [("renamed", "Luis")]
+
+
+async def test_names_that_look_alike_are_numbered_in_each_language(world, rooms):
+    people = [HUMAN | {"name": name} for name in ("Ana", "a\u200bna", "tú", "")]
+    seats = (await rooms.state(await world.room(*people, BOT))).seats
+    assert [seat.shown.en for seat in seats] == ["Ana 1", "a\u200bna 2", "tú 1", "Player 4", "Lana"]
+    assert seats[3].shown.es == "Jugador 4"
+
+
+async def test_a_move_is_stale_only_if_the_table_has_changed(world, rooms):
+    ana, luis = await world.pair()
+    with refused("stale_version"):
+        await rooms.run(ana, commands.Moving(version=1, move="r3-t"))  # From before the start.
+    seen = (await world.move(ana, "r3-t")).version
+    await world.offer(ana, 0)
+    await rooms.run(ana, commands.RenameAPlayer(seat=0, name="Eva"))
+    assert (await rooms.run(luis, commands.Moving(version=seen, move="b3-t"))).turns == 2
+    with refused("stale_version"):
+        await rooms.run(ana, commands.Moving(version=seen, move="g3-t"))

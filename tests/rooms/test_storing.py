@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from piramides.rooms import commands
 from piramides.rooms.events import read_event
 from piramides.rooms.fold import room_from_events
 from tests.hosting import BOT, HUMAN, OPEN
@@ -16,7 +17,7 @@ pytestmark = pytest.mark.anyio
 
 async def test_the_same_move_sent_many_times_at_once_is_played_once(world, rooms):
     both = await world.room(HUMAN, HUMAN)
-    moves = [rooms.move(both, 1, "r3-t") for _ in range(8)]
+    moves = [rooms.run(both, commands.Moving(version=1, move="r3-t")) for _ in range(8)]
     first, *others = await asyncio.gather(*moves, return_exceptions=True)
     assert (first.turns, {error.code for error in others}) == (1, {"stale_version"})
 
@@ -44,7 +45,7 @@ async def test_an_idle_room_leaves_memory_and_comes_back_the_same(world, rooms):
     await world.subscribe(watched)
     await world.move(ana, "r3-t")
     await world.take_back(ana)
-    await rooms.answer_take_back(luis, 0, agree=True)
+    await rooms.run(luis, commands.AnswerTakeBack(turns=0, agree=True))
     before = await world.move(ana, "x:bee")
     await world.clock.advance(603)
     assert list(rooms.registry.loaded) == [watched.room_id]
@@ -57,7 +58,7 @@ async def test_a_room_has_a_length_limit_but_can_still_be_stopped():
     await world.move(both, "r3-t")
     with refused("room_too_long"):
         await world.move(both, "g3-t")
-    assert (await world.rooms.stop(both)).status == "closed"
+    assert (await world.rooms.run(both, commands.StopTheGame())).status == "closed"
 
 
 def test_version_2_of_the_events_opens_whole():
@@ -79,12 +80,25 @@ def test_version_2_of_the_events_opens_whole():
         "reclaimed",
         "rematch_offered",
     ]
-    assert (rematch.status, rematch.rematch_of, rematch.game.rules.start) == (
+    assert (rematch.status, rematch.rematch_of, rematch.play.game.rules.start) == (
         "playing",
         first.id,
         "loose",
     )
-    assert [(seat.name, seat.picture) for seat in rematch.seats] == [
+    assert [(seat.name, seat.picture) for seat in rematch.seating.seats] == [
         ("Ana", "fox"),
         ("Iñigo", "panda"),
     ]
+
+
+async def test_listing_games_replays_none_but_one_with_no_row_and_that_one_once(world, rooms):
+    ana, luis = await world.pair()
+    await world.move(ana, "r3-t")
+    await world.clock.advance(700)  # The room leaves memory.
+    [listed] = await world.listed(luis)
+    assert (listed.turn, listed.mine, world.store.loads) == (1, [1], 0)
+    world.store.summary_rows.clear()
+    for _ in range(2):
+        assert await world.listed(luis) == [listed]
+        await world.clock.advance(700)
+    assert world.store.loads == 1

@@ -1,5 +1,6 @@
 import pytest
 
+from piramides.rooms import commands
 from tests.hosting import HUMAN, OPEN
 from tests.rooms.fakes import refused
 
@@ -12,11 +13,11 @@ async def test_between_devices_a_take_back_needs_everyone(world, rooms):
     await world.move(ana, "r3-t")
     await world.move(luis, "g3-t")
     await world.take_back(ana)
-    assert (await rooms.answer_take_back(luis, 0, agree=True)).turns == 2
-    assert (await rooms.answer_take_back(eva, 0, agree=False)).take_back is None
+    assert (await rooms.run(luis, commands.AnswerTakeBack(turns=0, agree=True))).turns == 2
+    assert (await rooms.run(eva, commands.AnswerTakeBack(turns=0, agree=False))).take_back is None
     await world.take_back(ana)
-    assert (await rooms.answer_take_back(eva, 0, agree=True)).turns == 2
-    assert (await rooms.answer_take_back(luis, 0, agree=True)).turns == 0
+    assert (await rooms.run(eva, commands.AnswerTakeBack(turns=0, agree=True))).turns == 2
+    assert (await rooms.run(luis, commands.AnswerTakeBack(turns=0, agree=True))).turns == 0
 
 
 async def test_between_devices_a_take_back_never_crosses_a_drawn_card(world):
@@ -33,10 +34,10 @@ async def test_between_devices_a_take_back_never_crosses_a_drawn_card(world):
 
 async def test_a_solo_game_takes_back_a_drawn_card_wherever_its_seat_has_been(world, rooms):
     ana = await world.room(HUMAN, OPEN, OPEN)
-    await rooms.leave(await world.join(ana))
+    await rooms.run(await world.join(ana), commands.LeaveTheRoom())
     for seat in (1, 2):
-        await rooms.seat_bot(ana, seat, "easy")
-    phone = await world.claim(ana, await rooms.offer_seat(ana, 0))
+        await rooms.run(ana, commands.SeatABot(seat=seat, level="easy"))
+    phone = await world.claim(ana, await world.offer(ana, 0))
     version = (await world.move(phone, "x:bee")).version
     state = await world.take_back(phone)
     assert (state.turns, state.version) == (0, version + 1)
@@ -52,7 +53,9 @@ async def test_on_a_shared_device_a_secret_draw_is_final(world, open_hands, obst
 async def test_giving_a_rival_to_a_bot_does_not_unlock_a_drawn_card(world, rooms):
     ana, _ = await world.pair()
     version = (await world.move(ana, "x:bee")).version
-    assert (await rooms.remove_player(ana, 1, version)).take_back_obstacle == "card_drawn"
+    assert (
+        await rooms.run(ana, commands.RemoveAPlayer(seat=1, version=version))
+    ).take_back_obstacle == "card_drawn"
 
 
 async def test_a_request_says_whose_moves_go_and_who_has_yet_to_answer(world, rooms):
@@ -62,10 +65,10 @@ async def test_a_request_says_whose_moves_go_and_who_has_yet_to_answer(world, ro
     for player, move in ((ana, "r3-t"), (luis, "g3-t"), (eva, "b3-t")):
         await world.move(player, move)
     await world.take_back(ana)
-    state = await rooms.answer_take_back(luis, 0, agree=True)
+    state = await rooms.run(luis, commands.AnswerTakeBack(turns=0, agree=True))
     assert (state.take_back.seats, state.take_back.waiting_for) == ([0, 1, 2], [2])
     assert state.take_back_obstacle == "already_asked"
-    (news,) = (await rooms.answer_take_back(eva, 0, agree=True)).news
+    (news,) = (await rooms.run(eva, commands.AnswerTakeBack(turns=0, agree=True))).news
     assert (news.kind, news.seats) == ("took_back", [0, 1, 2])
 
 
@@ -74,10 +77,10 @@ async def test_everyone_is_told_how_a_request_ended(world, rooms):
     await world.move(ana, "r3-t")
     for player in (luis, ana):
         await world.take_back(ana)
-        await rooms.answer_take_back(player, 0, agree=False)
+        await rooms.run(player, commands.AnswerTakeBack(turns=0, agree=False))
     await world.take_back(ana)
     await world.move(luis, "g3-t")
     kinds = [("take_back_refused", 1), ("take_back_withdrawn", 0), ("take_back_lapsed", 0)]
     assert await world.news(ana) == kinds
-    await rooms.leave(luis)
+    await rooms.run(luis, commands.LeaveTheRoom())
     assert (await rooms.state(ana)).take_back_obstacle == "stand_in"

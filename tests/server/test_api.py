@@ -10,7 +10,7 @@ import pytest
 from piramides import STANDARD_DECK, Record, Rules
 from piramides.app.calls import CALLS
 from piramides.formats.schema import CardJson
-from piramides.server.routes import ROUTES
+from piramides.server.routes import CALL_AT
 from tests.hosting import BOT, ENDLESS_ROUND, HUMAN, OPEN, eventually, good_move, heard, refusal
 
 
@@ -94,9 +94,9 @@ def test_a_socket_gets_the_state_at_once_and_after_each_change(host):
 
 def test_a_retried_join_gets_the_same_seat_and_a_full_room_refuses(host):
     room = host.room(OPEN, OPEN)
-    first = room.join(request_id="one").json()
-    assert room.join(request_id="two").json()["seat"] == 1
-    assert room.join(request_id="one").json() == first
+    first = room.join(request_id="one" * 6).json()
+    assert room.join(request_id="two" * 6).json()["seat"] == 1
+    assert room.join(request_id="one" * 6).json() == first
     assert refusal(room.join()) == (409, "room_full")
 
 
@@ -168,15 +168,16 @@ def test_accept_language_is_read_with_its_weights(host):
 
 
 def test_every_call_has_one_route():
-    assert sorted(route.call.name for route in ROUTES) == sorted(CALLS)
+    assert sorted(call.name for call in CALL_AT.values()) == sorted(CALLS)
+    assert CALL_AT["/ui/vote_for_a_host"].policy.access == "member"
 
 
 def test_a_seat_that_moves_away_closes_its_socket_and_voids_its_token(host):
     ana, _ = host.pair()
     with ana.socket() as old:
         ana.hello(old)
-        secret = ana.do("transfer", number=0).json()["secret"]
+        secret = ana.offer(0)
         heard(old)
-        ana.spectator().do("claim", secret=secret).raise_for_status()
+        ana.spectator().do("claim_a_seat", secret=secret).raise_for_status()
         assert heard(old)["code"] == "seat_moved"
     assert refusal(ana.get()) == (401, "bad_token")

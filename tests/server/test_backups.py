@@ -52,7 +52,7 @@ def test_a_backup_taken_under_load_restores_to_the_same_rooms(serve, database, r
         state = room.state()
         assert (state["version"] >= version, state) == (True, seen[room.id][state["version"]])
     assert (waiting.state(), later.get().status_code) == (expected, 404)
-    assert host.http.post("ui/codes", json={"code": expected["code"]}).is_success
+    assert host.http.post("ui/find_by_code", json={"code": expected["code"]}).is_success
 
     host.stop()
     assert "5 rooms were restored" in run("restore", kept, "--database", database).out

@@ -27,14 +27,14 @@ def test_of_two_winning_cards_shown_at_once_only_one_wins(host):
     assert refusal(replies[1 - winner]) == (403, "game_over")
 
 
-def test_a_win_can_be_withdrawn_until_a_rematch_so_it_shows_no_hand(host):
+def test_a_win_can_be_withdrawn_even_after_a_rematch_so_it_shows_no_hand(host):
     ana, luis = host.pair(cards_only=True, rules={"goals": 1}, colours={"black": "white"})
     assert ana.move("show:taxi").json()["hands"] is None
     assert refusal(luis.move("withdraw:taxi")) == (422, "not_last_shown")
     assert ana.move("withdraw:taxi").json()["status"] == "playing"
     luis.move("show:boat")
-    rematch = ana.do("rematch").json()["rematch"]
-    assert refusal(luis.move("withdraw:boat")) == (403, "game_over")
+    rematch = ana.do("make_a_rematch").json()["rematch"]
+    assert luis.move("withdraw:boat").json()["status"] == "playing"
     options = host.http.get(f"api/rooms/{rematch}").json()["options"]
     assert (options["cards_only"], options["colours"]) == (True, {"black": "white"})
 
@@ -50,12 +50,21 @@ def test_bots_hints_take_backs_and_records_are_refused(host):
     version = ana.move("show:taxi").json()["version"]
     replies = [
         host.http.post("api/rooms", json={"seats": [HUMAN, BOT], "cards_only": True}),
-        host.room(HUMAN, OPEN, cards_only=True).do("bot", seat=1, level="easy"),
-        ana.do("remove", seat=1, version=version),
-        luis.do("leave"),
-        ana.do("stand-in"),
-        ana.do("hint"),
-        ana.do("take-back", version=version),
+        host.room(HUMAN, OPEN, cards_only=True).do("seat_a_bot", seat=1, level="easy"),
+        ana.do("remove_a_player", seat=1, version=version),
+        luis.do("leave_the_room"),
+        ana.do("call_a_stand_in"),
+        ana.do("get_a_hint"),
+        ana.do("ask_take_back", version=version),
         ana.get("/record"),
     ]
     assert {refusal(reply) for reply in replies} == {(409, "cards_only")}
+
+
+def test_stopping_shows_every_hand_and_a_state_has_the_promised_fields(host):
+    ana, luis = host.pair(cards_only=True)
+    assert (ana.state()["towers"], ana.state()["turn"]) == ([], None)
+    luis.move("show:boat")
+    state = ana.do("stop_the_game").json()
+    assert (state["hands"][0], state["scores"][1]["won"]) == (["taxi", "bee", "frog"], ["boat"])
+    assert refusal(luis.move("withdraw:boat")) == (403, "game_over")

@@ -66,9 +66,11 @@ def test_a_job_stops_when_its_client_leaves(serve, monkeypatch):
     monkeypatch.setattr("piramides.app.printing.pdf", endless_job)
     host = serve()
     with socket.create_connection(("127.0.0.1", host.port)) as leaver:
-        leaver.sendall(b"POST /ui/print HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n{}")
+        leaver.sendall(
+            b"POST /ui/print_and_play HTTP/1.1\r\nHost: x\r\nContent-Length: 2\r\n\r\n{}"
+        )
         eventually(Path("started").exists, 60)
-    assert len(host.http.post("ui/replay", content=RECORD).json()["seats"]) == 3
+    assert len(host.http.post("ui/replay_a_record", content=RECORD).json()["seats"]) == 3
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,7 @@ def test_a_class_with_a_typo_each_finds_its_room_but_guessing_runs_out(host):
     code = host.room(HUMAN, OPEN).state()["code"]
 
     def ask(code):
-        return host.http.post("ui/codes", json={"code": code}).status_code
+        return host.http.post("ui/find_by_code", json={"code": code}).status_code
 
     with ThreadPoolExecutor(CLASS) as phones:
         assert set(phones.map(ask, ["typo"] * CLASS + [code] * CLASS)) == {200, 404}
@@ -118,14 +120,16 @@ def test_a_class_with_a_typo_each_finds_its_room_but_guessing_runs_out(host):
 
 def test_a_class_can_open_its_replays_at_once(host):
     with ThreadPoolExecutor(CLASS) as phones:
-        replies = phones.map(lambda _: host.http.post("ui/replay", content=RECORD), range(CLASS))
+        replies = phones.map(
+            lambda _: host.http.post("ui/replay_a_record", content=RECORD), range(CLASS)
+        )
     assert {reply.status_code for reply in replies} == {200}
 
 
 def test_one_ipv6_network_is_one_client(serve):
     host = serve(limits=Limits(wrong_codes_per_half_hour=1))
     replies = [
-        host.http.post("ui/codes", json={"code": "1"}, headers={"X-Forwarded-For": address})
+        host.http.post("ui/find_by_code", json={"code": "1"}, headers={"X-Forwarded-For": address})
         for address in ("2001:db8::1", "2001:db8::2", "2001:db8:0:1::1")
     ]
     assert [reply.status_code for reply in replies] == [404, 429, 404]

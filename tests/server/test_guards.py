@@ -16,7 +16,10 @@ def test_a_body_has_a_size_limit_whether_or_not_it_says_its_length(host):
     assert refusal(host.http.post("api/rooms", content=b" " * 600_000)) == (413, "body_too_large")
     chunks = (b" " * 100_000 for _ in range(6))
     assert refusal(host.http.post("api/rooms", content=chunks)) == (413, "body_too_large")
-    assert refusal(host.http.post("ui/replay", content=b" " * 600_000)) == (422, "file_empty")
+    assert refusal(host.http.post("ui/replay_a_record", content=b" " * 600_000)) == (
+        422,
+        "file_empty",
+    )
 
 
 def test_a_socket_refuses_a_large_message_a_bad_hello_a_bad_token_and_silence(serve):
@@ -45,7 +48,9 @@ def test_only_failed_joins_and_wrong_codes_count_toward_their_limits(serve):
     host = serve(limits=Limits(failed_joins_per_minute=2, wrong_codes_per_half_hour=2))
     room = host.room(*[OPEN] * 4)
     guesses = [room.state()["code"]] * 3 + ["no"] * 2 + [room.state()["code"]]
-    replies = [host.http.post("ui/codes", json={"code": code}).status_code for code in guesses]
+    replies = [
+        host.http.post("ui/find_by_code", json={"code": code}).status_code for code in guesses
+    ]
     assert replies == [200, 200, 200, 404, 404, 429]
     assert [room.join().status_code for _ in range(7)] == [200] * 4 + [409, 409, 429]
 
@@ -84,7 +89,7 @@ def test_a_room_has_a_length_limit_but_can_still_be_stopped(serve):
     both = serve(limits=Limits(events_per_room=2)).room(HUMAN, HUMAN)
     both.move("r3-t")
     assert refusal(both.move("g3-t")) == (429, "room_too_long")
-    assert both.do("stop").json()["status"] == "closed"
+    assert both.do("stop_the_game").json()["status"] == "closed"
 
 
 @pytest.mark.parametrize("origin", ["https://example.org", "null", "http://127.0.0.1:1"])
@@ -125,27 +130,35 @@ def test_only_this_computer_opens_the_server_to_phones_and_with_no_restart(serve
     host = serve(on_switch=switches.append)
     lan = f"http://127.0.0.2:{host.port}/"
     for headers in ({"X-Forwarded-For": "192.0.2.1"}, {"Host": "example.org"}):
-        assert refusal(host.http.put("ui/network", headers=headers)) == (403, "only_this_computer")
+        assert refusal(
+            host.http.post("ui/switch_the_network", json={"is_open": True}, headers=headers)
+        ) == (403, "only_this_computer")
     with pytest.raises(httpx.ConnectError):
         host.http.get(lan)
-    assert host.http.put("ui/network").json()["urls"] == [lan]
+    assert host.http.post("ui/switch_the_network", json={"is_open": True}).json()["urls"] == [lan]
     assert host.http.get(f"{lan}healthz").is_success
-    assert refusal(host.http.delete(f"{lan}ui/network")) == (403, "only_this_computer")
-    assert host.http.delete("ui/network").json()["urls"] == []
+    assert refusal(host.http.post(f"{lan}ui/switch_the_network", json={"is_open": False})) == (
+        403,
+        "only_this_computer",
+    )
+    assert host.http.post("ui/switch_the_network", json={"is_open": False}).json()["urls"] == []
     with pytest.raises(httpx.ConnectError):
         host.http.get(lan)
     assert switches == [True, False]
 
 
 def test_a_hosted_server_has_no_such_switch(host):
-    assert refusal(host.http.put("ui/network")) == (403, "only_this_computer")
+    assert refusal(host.http.post("ui/switch_the_network", json={"is_open": True})) == (
+        403,
+        "only_this_computer",
+    )
 
 
 def test_a_body_that_stalls_is_cut_off(serve):
     with socket.create_connection(
         ("127.0.0.1", serve(limits=Limits(upload_seconds=0.2)).port), 20
     ) as slow:
-        slow.sendall(b"POST /ui/replay HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
+        slow.sendall(b"POST /ui/replay_a_record HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
         assert slow.recv(100).startswith(b"HTTP/1.1 408")
 
 
@@ -153,9 +166,9 @@ def test_a_bad_token_or_body_uses_up_no_rate_limit(serve):
     host = serve(limits=Limits(jobs_per_minute=1, failed_joins_per_minute=1))
     ana = host.room(HUMAN, OPEN)
     for _ in range(2):
-        assert refusal(replace(ana, token="wrong").do("hint")) == (401, "bad_token")
+        assert refusal(replace(ana, token="wrong").do("get_a_hint")) == (401, "bad_token")
         assert host.http.post(f"api/rooms/{ana.id}/join", json={}).status_code == 422
-    assert (ana.join().status_code, ana.do("leave").status_code) == (200, 200)
+    assert (ana.join().status_code, ana.do("leave_the_room").status_code) == (200, 200)
 
 
 def test_a_proxy_that_drops_the_upgrade_header_is_named_once_in_the_log(host, caplog):
@@ -167,5 +180,7 @@ def test_a_proxy_that_drops_the_upgrade_header_is_named_once_in_the_log(host, ca
 
 
 def test_too_many_uploads_at_once_are_not_blamed_on_tabs(serve):
-    reply = serve(limits=Limits(uploading_bytes=10)).http.post("ui/deck", content=b" " * 20_000)
+    reply = serve(limits=Limits(uploading_bytes=10)).http.post(
+        "ui/read_a_deck", content=b" " * 20_000
+    )
     assert refusal(reply) == (429, "too_many_uploads")

@@ -25,11 +25,9 @@ def all_that_is_received(host, top, exchanged, cards_only):
             for asker in (ana, watcher):
                 replies = [asker.get(), asker.get(seat=1), asker.get("/record")]
                 replies += [asker.move(bad) for bad in BAD_MOVES]
-                replies += [
-                    asker.request("GET", f"ui/rooms/{ana.id}/{path}") for path in ("deck", "poll")
-                ]
+                replies += [asker.do(name) for name in ("get_the_deck", "poll_the_room")]
                 received += [(one.status_code, one.text) for one in replies]
-            (summary,) = host.http.post("ui/summaries", json={"ids": [ana.id]}).json()
+            (summary,) = ana.listing()["found"]
             received.append(summary | {"changed_at": "the time of day"})
     return json.dumps(received).replace(ana.id, "ID")
 
@@ -48,13 +46,13 @@ def test_hands_are_public_only_with_open_hands_or_at_the_end(host):
     assert host.pair(open_hands=True)[0].spectator().state()["hands"][0] == MINE.split()
     ana, _ = host.pair()
     assert ana.state()["hands"] is None
-    assert ana.do("stop").json()["hands"][1] == ["boat", "house", "fish"]
+    assert ana.do("stop_the_game").json()["hands"][1] == ["boat", "house", "fish"]
 
 
 def test_tokens_are_stored_hashed_and_nothing_secret_is_logged(host, caplog, capfd):
     caplog.set_level(logging.DEBUG, "piramides")
     ana, luis = host.pair()
-    secret = ana.do("transfer", number=0).json()["secret"]
+    secret = ana.offer(0)
     ana.move("x:bee"), luis.move("x:nothing")
     stored = b"".join(path.read_bytes() for path in Path().glob("rooms.sqlite*"))
     assert b"Luis" in stored
@@ -64,5 +62,5 @@ def test_tokens_are_stored_hashed_and_nothing_secret_is_logged(host, caplog, cap
 
 def test_deleting_a_room_leaves_no_name_on_the_disk(host):
     ana, _ = host.pair()
-    ana.request("DELETE", f"ui/rooms/{ana.id}").raise_for_status()
+    ana.do("delete_the_room").raise_for_status()
     assert b"Luis" not in b"".join(path.read_bytes() for path in Path().glob("rooms.sqlite*"))

@@ -33,7 +33,10 @@ def test_rooms_are_the_same_after_a_restart(serve, database):
     before = [device.state() for device in (ana, luis, waiting)]
     host.restart()
     assert [device.state() for device in (ana, luis, waiting)] == before
-    assert host.http.post("ui/codes", json={"code": before[2]["code"]}).json()["id"] == waiting.id
+    assert (
+        host.http.post("ui/find_by_code", json={"code": before[2]["code"]}).json()["id"]
+        == waiting.id
+    )
 
 
 def test_a_second_process_is_refused_until_the_first_has_gone(database):
@@ -134,9 +137,12 @@ def test_a_short_code_is_never_shared_and_ends_with_the_wait(serve, database, mo
     monkeypatch.setattr("piramides.rooms.tokens.new_code", lambda _: next(codes))
     started, stopped = host.room(HUMAN, OPEN), host.room(HUMAN, OPEN)
     assert [room.state()["code"] for room in (started, stopped)] == ["111111", "222222"]
-    started.join(), stopped.do("stop")
+    started.join(), stopped.do("stop_the_game")
     for code in ("111111", "222222"):
-        assert refusal(host.http.post("ui/codes", json={"code": code})) == (404, "no_such_code")
+        assert refusal(host.http.post("ui/find_by_code", json={"code": code})) == (
+            404,
+            "no_such_code",
+        )
 
 
 def execute(host, statement):
@@ -160,11 +166,12 @@ def test_a_damaged_room_is_named_can_be_deleted_and_affects_no_other(serve, data
     execute(host, f"{damage} AND room = '{ana.id}'")
     host.restart()
     assert refusal(ana.get()) == (410, "room_damaged")
-    listed = host.http.post("ui/summaries", json={"ids": [ana.id, other.id]}).json()
-    assert [room["is_damaged"] for room in listed] == [True, False]
+    execute(host, "UPDATE summaries SET body = '{'")  # So the list has to replay them.
+    listing = ana.listing(other)
+    assert (listing["damaged"], listing["found"][0]["id"]) == ([ana.id], other.id)
     stranger = replace(ana, token=other.token if "version = 3" in damage else None)
-    assert refusal(stranger.request("DELETE", f"ui/rooms/{ana.id}")) == (401, "bad_token")
-    assert ana.request("DELETE", f"ui/rooms/{ana.id}").is_success
+    assert refusal(stranger.do("delete_the_room")) == (401, "bad_token")
+    assert ana.do("delete_the_room").is_success
     assert (ana.get().status_code, other.move("r3-t").status_code) == (404, 200)
 
 

@@ -14,20 +14,20 @@ EXPERT = {"kind": "bot", "level": "expert"}
 
 def test_hints_are_for_one_person_or_for_a_room_that_allows_them(serve):
     host = serve(timing={"thinking": 0.05})
-    assert refusal(host.pair()[0].do("hint")) == (403, "hints_off")
-    assert refusal(host.room(HUMAN, HUMAN).do("hint")) == (403, "hints_off")
-    assert host.room(HUMAN, BOT).do("hint").is_success
+    assert refusal(host.pair()[0].do("get_a_hint")) == (403, "hints_off")
+    assert refusal(host.room(HUMAN, HUMAN).do("get_a_hint")) == (403, "hints_off")
+    assert host.room(HUMAN, BOT).do("get_a_hint").is_success
     ana, luis = host.pair(hints=True, rules={"goals": 1})
     ana.move("y3-k3"), luis.move("r3-t")
-    assert refusal(luis.do("hint")) == (403, "not_your_turn")
-    assert ana.do("hint").json()["turn"]["move"] == "g3-y3:taxi"
+    assert refusal(luis.do("get_a_hint")) == (403, "not_your_turn")
+    assert ana.do("get_a_hint").json()["turn"]["move"] == "g3-y3:taxi"
 
 
 def test_with_open_hands_a_hint_is_certain_of_the_rivals_card(serve):
     host = serve(timing={"thinking": 0.01})
     ana, luis = host.pair(hints=True, open_hands=True, rules={"goals": 1})
     ana.move("y3-k3")
-    hint = luis.do("hint").json()
+    hint = luis.do("get_a_hint").json()
     assert (hint["message"], hint["card"]) == ("coach.why.blocks_certainly", "taxi")
 
 
@@ -72,7 +72,7 @@ def test_without_the_kernel_a_room_with_an_expert_is_refused_with_the_reason(hos
 def test_a_review_reports_its_progress(host):
     ana, luis = host.pair(rules={"goals": 1})
     ana.move("y3-k3"), luis.move("r3-t"), ana.move("g3-y3")
-    reply = host.http.post("ui/review", content=ana.get("/record").content, timeout=120)
+    reply = host.http.post("ui/review_a_record", content=ana.get("/record").content, timeout=120)
     *progress, result = map(json.loads, reply.text.splitlines())
     assert [line["done"] for line in progress] == [0, 1, 2, 3]
     assert result["chances"][-1] == [1, 0]

@@ -34,7 +34,7 @@ def chromium_path():
 
 
 class Tab:
-    ROOM_EVENTS = "async (load, id) => (await load('backend/browser/database.js')).load(id)"
+    ROOM_EVENTS = "async (load, id) => (await load('backend/browser/events.js')).load(id)"
 
     def __init__(self, page, host, url=None, by="mouse"):
         self.page, self.host, self.url, self.by = page, host, url or host.url, by
@@ -55,12 +55,29 @@ class Tab:
         """The whole truth, from the server or from this browser's own database."""
         if isinstance(self.host, StaticHost):
             events = self.run(self.ROOM_EVENTS, self.room_id)
-            return room_from_rows(self.room_id, events).game
+            return room_from_rows(self.room_id, events).play.game
         return self.host.game(self.room_id)
 
     def run(self, function, *arguments):
         """Call a JavaScript function with a loader of the page's modules, then the arguments."""
         return self.page.evaluate(f"values => ({function})({LOAD}, ...values)", arguments)
+
+    def advance(self, seconds):
+        """Move the page's clock on, which runs its timers."""
+        self.run("async (load, ms) => (await load('core/clock.js')).advance(ms)", 1000 * seconds)
+
+    def stored(self, table):
+        """The records of one table of the browser's store."""
+        read = """async (load, name) => {
+            const { transact, resultOf } = await load("store/database.js");
+            return transact([name], "readonly", (tables) => resultOf(tables[name].getAll()));
+        }"""
+        return self.run(read, table)
+
+    def choose_files(self, button, *files):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(button)
+        chooser.value.set_files(files)
 
     def expects(self, error):
         """The browser logs each failed request, even one that a test brings about."""
@@ -74,8 +91,8 @@ class Tab:
     def enter(self, device):
         """Open a room that was made through the API."""
         self.go()
-        keep = "async (load, id, token) => (await load('core/memory.js')).keepToken(id, token)"
-        self.run(keep, device.id, device.token)
+        keep = "async (load, ...seat) => (await load('store/games.js')).keepToken(...seat)"
+        self.run(keep, device.id, "server", device.token)
         self.page.goto(f"{self.url}#/room/{device.id}")
         self.page.locator(".stage, .columns, .scoreboard").wait_for()
         return self
@@ -109,12 +126,12 @@ class Tab:
             self.page.keyboard.press("Enter")
 
     def _wait_out_a_double_tap(self, target):
-        """The page ignores a quick second tap on the same spot, so tap no faster than a person."""
+        """The page ignores a quick second tap on the same spot, so let that time pass."""
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if math.dist(spot, self._last_spot) < 20:
-            self.page.wait_for_timeout(550)
+            self.advance(0.55)
         self._last_spot = spot
 
     def tab_to(self, target):

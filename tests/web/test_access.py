@@ -83,7 +83,7 @@ def screens(tab, host):
     tab.press("Menu", "Rules")
     yield "rules in a game"
     tab.press("Close")
-    luis.do("take-back", version=luis.state()["version"])
+    luis.do("ask_take_back", version=luis.state()["version"])
     tab.sees("asks to take back")
     yield "request"
     ana.move("g3-y3")

@@ -124,7 +124,13 @@ def test_a_winning_move_whose_reply_is_lost_shows_only_the_win(phone, host):
     expect(tab.notices()).to_be_hidden()
 
 
-@pytest.mark.parametrize("path", ["**/ui/qr", "**/ui/network", "**/deck", "**/ui/words/*"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        f"**/ui/{name}?*"
+        for name in ("make_a_qr_code", "describe_the_network", "get_the_deck", "get_the_words")
+    ],
+)
 def test_one_failed_request_does_not_cost_the_host_the_invitation(phone, host, path):
     tab = phone()
     tab.page.route(path, lambda route: route.abort(), times=1)

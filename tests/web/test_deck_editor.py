@@ -164,4 +164,4 @@ def test_a_file_brings_the_images_chosen_with_it_and_a_backup_keeps_them(open_ta
     expect(own_images(other)).to_have_count(1)
     other.press("Delete the deck", "Delete the deck")
     other.sees("Start a new one")
-    assert other.run("async (load) => (await load('decks/images.js')).allImages()") == []
+    assert other.stored("images") == []

@@ -1,4 +1,4 @@
-"""What the page may expect of any host. Each test runs against the server and the worker."""
+"""What the page may expect of any backend. Each test runs against the server and the worker."""
 
 import json
 from pathlib import Path
@@ -7,6 +7,7 @@ import pytest
 
 from piramides import STANDARD_DECK, Record, Words
 from piramides.app.calls import CALLS
+from piramides.formats import deck_csv
 from piramides.formats.deck_file import parse_deck_file
 from tests.hosting import BOT, HUMAN, eventually
 from tests.static_hosting import StaticHost
@@ -28,7 +29,7 @@ CALL = """async (load, name, body, bytes, options) => {
 }"""
 SUBSCRIBE = """async (load, id, token) => {
     window.heard = [];
-    window.unsubscribe = (await load("backend/index.js")).subscribe(id, token, {
+    window.unsubscribe = (await load("backend/index.js")).connection().subscribe(id, token, {
         state: (state, isFirst) => heard.push([state.turns, isFirst, state.hand.length]),
         ended: (code) => heard.push(code),
     });
@@ -87,8 +88,11 @@ def test_a_game_is_checked_played_taken_back_stopped_and_replayed(call):
     assert [*map(str, Record.from_json(record).game.moves)] == ["g3-b3"]
     assert len(call("replay_a_record", record)["scenes"]) == 2
     rematch = call("make_a_rematch")["rematch"]
-    summaries = call("summarise_rooms", {"ids": [call.options["room"], rematch]})
-    assert [summary["status"] for summary in summaries] == ["closed", "playing"]
+    tokens = {room: [call.options["token"]] for room in (call.options["room"], rematch)}
+    summaries = call("summarise_rooms", {"tokens": tokens})["found"]
+    assert {one["id"]: one["status"] for one in summaries} == dict(
+        zip(tokens, ["closed", "playing"], strict=True)
+    )
 
 
 def test_a_subscriber_hears_each_move_a_bots_too_and_then_the_end(call):
@@ -103,7 +107,7 @@ def test_a_subscriber_hears_each_move_a_bots_too_and_then_the_end(call):
 
 
 def test_an_own_deck_is_read_in_each_encoding_and_played_with(call):
-    text = call("get_the_deck_as_csv").decode("utf-8-sig")
+    text = deck_csv(STANDARD_DECK).decode("utf-8-sig")
     workbook = call("get_the_deck_template")
     assert parse_deck_file(workbook).deck == STANDARD_DECK
     cards = call("read_a_deck", workbook)["cards"]
@@ -111,7 +115,7 @@ def test_an_own_deck_is_read_in_each_encoding_and_played_with(call):
         assert call("read_a_deck", text.encode(encoding))["cards"] == cards
     for broken in (workbook[:500], b"\0\1\2", *map(Path.read_bytes, DATA.glob("decks/*"))):
         assert call("read_a_deck", broken).get("refused") != "internal"
-    assert call("check_a_deck", {"deck": cards[:9], "rules": {}})
+    assert call("inspect_a_deck", {"deck": cards[:9], "rules": {}})["warnings"]
     call.make_a_room(HUMAN, HUMAN, deck=cards[:9])
     assert [card["id"] for card in call("get_the_deck")] == [card["id"] for card in cards[:9]]
 
@@ -128,10 +132,10 @@ def test_a_review_reports_its_progress_and_refusals_follow_the_language(call):
     assert refusal["message"] == Words("es")("error.no_such_room")
 
 
-def test_a_host_does_what_its_capabilities_say(call, either_host):
-    can = call.tab.run("async (load) => (await load('backend/index.js')).capabilities")
-    assert can["isInBrowser"] == isinstance(either_host, StaticHost)
-    assert isinstance(call("print_and_play", {}), bytes) == can["customPrinting"]
-    assert isinstance(call("make_a_qr_code", {"text": "a"}), list) == can["otherDevices"]
-    for name in (name for name, one in CALLS.items() if one.constant):
-        assert call(name, {"language": "es"} if CALLS[name].body_type else None)
+def test_only_a_server_prints_and_connects_devices(call, either_host):
+    is_server = not isinstance(either_host, StaticHost)
+    assert call.tab.run("async (load) => (await load('backend/index.js')).hasServer") == is_server
+    assert isinstance(call("print_and_play", {}), bytes) == is_server
+    assert isinstance(call("make_a_qr_code", {"text": "a"}), list) == is_server
+    for name in (name for name, one in CALLS.items() if one.policy.constant):
+        assert call(name, language="es")

@@ -18,7 +18,7 @@ ANA = HUMAN | {"name": "Ana"}
 
 
 def take_back(device):
-    device.do("take-back", version=device.state()["version"]).raise_for_status()
+    device.do("ask_take_back", version=device.state()["version"]).raise_for_status()
 
 
 def test_a_request_names_whose_moves_go_and_who_is_awaited_and_moves_nothing(open_tab, host):
@@ -122,7 +122,7 @@ def test_a_rematchs_link_finds_the_seat_and_home_names_the_winner(tab, host):
     ana, luis = host.pair(rules={"goals": 1})
     tab.enter(luis).go()
     ana.move("y3-k3"), luis.move("r3-t"), ana.move("g3-y3")
-    rematch = replace(ana, id=ana.do("rematch").json()["rematch"])
+    rematch = replace(ana, id=ana.do("make_a_rematch").json()["rematch"])
     tab.page.reload()
     tab.sees("Ana won · Rematch on offer")
     assert rematch.state()["status"] == "waiting"
@@ -132,7 +132,7 @@ def test_a_rematchs_link_finds_the_seat_and_home_names_the_winner(tab, host):
 
 def test_an_offered_rematch_is_declined_and_a_bot_takes_the_seat(open_tab, host):
     devices = host.pair()
-    devices[0].do("stop")
+    devices[0].do("stop_the_game")
     ana, luis = (open_tab(host, PHONE).enter(device) for device in devices)
     ana.press("Rematch")
     ana.sees("has not answered")
@@ -165,9 +165,9 @@ def test_deleted_games_do_not_push_a_live_one_off_home(tab, host):
 
 def test_a_deleted_games_seat_link_says_that_it_is_gone(tab, host):
     ana, _ = host.pair()
-    secret = ana.do("transfer", number=0).json()["secret"]
+    secret = ana.offer(0)
     tab.enter(ana).go()
-    ana.request("DELETE", f"ui/rooms/{ana.id}")
+    ana.do("delete_the_room")
     tab.expected_errors = ["404"]
     tab.go(f"seat/{ana.id}/{secret}").sees("This game does not exist")
 

@@ -261,7 +261,7 @@ def test_a_game_that_went_another_way_is_kept_and_the_restore_says_so(open_tab, 
 
     tab = shared_game(open_tab(site))
     tab.play("r3-t")
-    saved = tab.run("async (load) => (await (await load('core/backup.js')).backupFile()).text()")
+    saved = tab.run("async (load) => (await (await load('store/backup.js')).backupFile()).text()")
     Path("other.json").write_text(saved.replace("r3-t", "g3-t"), "utf-8")
     restore()
     tab.sees("1 game went another way")

@@ -89,7 +89,7 @@ def test_a_whole_game_in_the_offline_edition(site, browser):
         return browser.execute_async_script(script, *arguments)
 
     def current_game():
-        return room_from_rows(room, run(Tab.ROOM_EVENTS, room)).game
+        return room_from_rows(room, run(Tab.ROOM_EVENTS, room)).play.game
 
     browser.set_script_timeout(120)
     browser.get(site.url)

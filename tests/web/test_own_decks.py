@@ -85,7 +85,7 @@ def test_the_print_page_previews_the_order_and_waits_for_a_slow_upload(open_tab,
     tab, held = open_tab(host).go("print"), []
     tab.page.get_by_label("Save ink").check()
     tab.page.locator('.print-samples [fill="#a9a9b1"]').first.wait_for(state="attached")
-    tab.page.route("**/ui/deck", lambda route: held.append(route))
+    tab.page.route("**/ui/read_a_deck?*", lambda route: held.append(route))
     tab.page.get_by_text("Your own deck").click()
     upload(tab, own_deck().replace(NAME, "山"))
     tab.sees("Reading mine.csv")

@@ -174,10 +174,10 @@ def test_two_tabs_of_one_invite_share_one_seat(tab, host):
 
 def test_a_replay_tells_of_a_rematch(tab, host):
     ana, luis = host.pair()
-    ana.do("stop")
+    ana.do("stop_the_game")
     tab.enter(luis).press("Replay")
     tab.page.locator(".replay").wait_for()
-    ana.do("rematch")
+    ana.do("make_a_rematch")
     tab.press("Play again")
     tab.sees("Ana’s turn")
 

@@ -1,1 +1,1 @@
-"""What the page can ask of a host. `calls.py` is the list; each host only carries the calls."""
+"""What the page can ask of a backend. `calls.py` is the list; a backend only carries them."""

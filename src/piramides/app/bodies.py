@@ -6,8 +6,7 @@ from pydantic import Base64Bytes, Field, Strict
 
 from piramides.art.sheets.edition import Paper, PyramidSize
 from piramides.formats.schema import DeckJson, RulesJson, StrictModel
-from piramides.locales import Language
-from piramides.rooms.commands import NewSeat
+from piramides.rooms.deal import NewSeat
 from piramides.rules import Colour, Piece
 from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS
 
@@ -30,57 +29,13 @@ class ShortCode(StrictModel):
     code: str
 
 
-class Joining(StrictModel):
-    name: str
-    picture: str = ""
-    request_id: str | None = Field(None, description="Random and secret. A retry repeats it.")
+class HeldRooms(StrictModel):
+    tokens: dict[str, Annotated[list[str], Field(max_length=20)]] = Field(max_length=20)
+    """By room, the tokens that a device has had there."""
 
 
-class SeatClaim(StrictModel):
-    secret: str
-    request_id: str | None = None
-
-
-class RoomList(StrictModel):
-    ids: list[str] = Field(max_length=20)
-
-
-class Moving(StrictModel):
-    version: int
-    move: str
-
-
-class TakeBackRequest(StrictModel):
-    version: int
-
-
-class TakeBackAnswer(StrictModel):
-    turns: int
-    agree: bool
-
-
-class BotSeating(StrictModel):
-    seat: int
-    level: str
-
-
-class Removal(StrictModel):
-    seat: int
-    version: int
-
-
-class Renaming(StrictModel):
-    seat: int
-    name: str
-    picture: str = ""
-
-
-class SeatNumber(StrictModel):
-    number: int
-
-
-class LanguageChoice(StrictModel):
-    language: Language
+class Switch(StrictModel):
+    is_open: bool
 
 
 class Attempt(StrictModel):
@@ -89,7 +44,8 @@ class Attempt(StrictModel):
     towers: list[Pieces] = Field(max_length=len(Piece))
     locked: Pieces
     rules: RulesJson
-    move: str
+    piece: str
+    onto: str | None
 
 
 class PuzzleAttempt(StrictModel):

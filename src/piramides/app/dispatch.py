@@ -3,17 +3,15 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
-from piramides.app.host import Caller, Host
+from piramides.app.backend import Backend, Caller
 from piramides.app.parsing import Unparsed
+from piramides.app.policy import Policy
 from piramides.locales import Words
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.service import RoomService
 from piramides.rooms.state import Viewer
-
-Access = Literal["public", "watcher", "member"]
-"""A `public` call takes no token. A `watcher` of a room may have one, and a `member` must."""
 
 Handler = Callable[..., Awaitable[Any]]
 
@@ -22,13 +20,13 @@ Handler = Callable[..., Awaitable[Any]]
 class Context:
     """The first argument of every handler."""
 
-    host: Host
+    backend: Backend
     caller: Caller
     viewer: Viewer
 
     @property
     def rooms(self) -> RoomService:
-        return self.host.rooms
+        return self.backend.rooms
 
     @property
     def words(self) -> Words:
@@ -39,29 +37,32 @@ class Context:
 class Call:
     """One thing that the page can ask. Its types are those of its handler's annotations."""
 
+    name: str
     handler: Handler
-    access: Access
+    policy: Policy
     body_type: Any
     """A pydantic model, one that is `Unparsed`, `bytes` for a file, or None."""
 
     result_type: Any
     """A type that can be JSON, an `AsyncIterator` of one, or `File`."""
 
-    constant: str | None = None
-    """If the result depends only on the language, the file in which the offline edition has it."""
-
     @classmethod
-    def of(cls, handler: Handler, access: Access, constant: str | None = None) -> "Call":
+    def of(cls, handler: Handler, policy: Policy) -> "Call":
         types = get_type_hints(handler)
-        return cls(handler, access, types.get("body"), types["return"], constant)
+        return cls(handler.__name__, handler, policy, types.get("body"), types["return"])
 
     @property
-    def name(self) -> str:
-        return self.handler.__name__
+    def method(self) -> str:
+        return (self.policy.api or ("GET" if self.policy.constant else "POST")).split()[0]
+
+    @property
+    def path(self) -> str:
+        """Its address on a server. Where that has no `{id}`, a room is named by `?room=`."""
+        return (self.policy.api or f"/ui/{self.name}").split()[-1]
 
     async def run(
         self,
-        host: Host,
+        backend: Backend,
         caller: Caller,
         body: bytes = b"",
         limit: AbstractContextManager[None] | None = None,
@@ -71,16 +72,16 @@ class Call:
         `limit` is entered only once the token and the body have passed, so that one faulty client
         cannot use up a rate limit that it shares with others.
         """
-        context = Context(host, caller, await self._identify(host, caller))
+        context = Context(backend, caller, await self._identify(backend, caller))
         arguments = [self._validated(body)] if self.body_type else []
         with limit or nullcontext():
             return await self.handler(context, *arguments)
 
-    async def _identify(self, host: Host, caller: Caller) -> Viewer:
-        if self.access == "public":
+    async def _identify(self, backend: Backend, caller: Caller) -> Viewer:
+        if self.policy.access in ("public", "room"):
             return Viewer(caller.room_id)
-        viewer = await host.rooms.identify(caller.room_id, caller.token, caller.seat)
-        if self.access == "member" and not viewer.key:
+        viewer = await backend.rooms.identify(caller.room_id, caller.token, caller.seat)
+        if self.policy.access == "member" and not viewer.key:
             raise RefusedError("bad_token")
         return viewer
 

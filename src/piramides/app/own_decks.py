@@ -9,6 +9,7 @@ from pydantic import Base64Bytes, Field, Strict
 
 from piramides import decks
 from piramides.app import bodies, results
+from piramides.app.parsing import Unparsed
 from piramides.art.picture import has_picture, picture_id
 from piramides.formats import deck_link, workbook
 from piramides.formats.deck_file import DeckFile, parse_deck_file
@@ -97,7 +98,8 @@ def link(deck: NamedDeck) -> results.DeckLink:
     return results.DeckLink(code=deck_link.pack(linked))
 
 
-def write(deck: DeckWithImages, words: Words) -> results.File:
+def write(unparsed: Unparsed[DeckWithImages], words: Words) -> results.File:
+    deck = unparsed.parsed()
     cards = _keeping_images(deck_from_json(deck.cards), deck.images)
     return results.File(workbook.deck_workbook(cards, words, deck.images), workbook.MEDIA_TYPE)
 

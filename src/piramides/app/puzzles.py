@@ -1,4 +1,4 @@
-"""Puzzles for the page. It keeps the moves, so the host keeps nothing."""
+"""Puzzles for the page. It keeps the moves, so the backend keeps nothing."""
 
 from piramides import puzzles
 from piramides.app import bodies, results
@@ -17,9 +17,9 @@ def position(attempt: bodies.PuzzleAttempt) -> results.PuzzlePosition:
     puzzle = puzzles.find(attempt.id)
     view = puzzle.game(attempt.moves).view(0)
     turns = [scene.turn(number, turn) for number, turn in enumerate(view.history, start=1)]
-    public, secrets = scene.public_scene(view, turns), scene.secrets(view)
     return results.PuzzlePosition(
-        scene=models.Scene(**vars(public), **vars(secrets), hands=None),
+        id=puzzle.id,
+        scene=scene.table_scene(view, turns),
         solution=[*map(str, puzzle.solution)],
         stars=puzzle.stars(len(turns), attempt.had_a_hint) if view.outcome else None,
     )

@@ -10,7 +10,7 @@ from piramides.formats import images
 from piramides.locales import Language, Words, catalogue, rulebook
 from piramides.rooms import scene
 from piramides.rooms.timing import Timing
-from piramides.rules import STANDARD_DECK, GameError, Move, Piece, Place, Size, Table
+from piramides.rules import STANDARD_DECK, GameError, Piece, Place, Size, Table
 from piramides.rules.card import MAX_NAME_LENGTH
 from piramides.rules.deck import MAX_CARDS
 from piramides.rules.house_rules import HOUSE_RULES, HouseRule
@@ -87,10 +87,10 @@ def error_message(error: GameError, words: Words) -> results.ErrorMessage:
 def why_illegal(attempt: bodies.Attempt, words: Words) -> results.ErrorMessage | None:
     """Say why a pyramid cannot go there, which depends on nothing secret. None means it can."""
     standing = [piece for tower in attempt.towers for piece in tower]
-    move = Move.parse(attempt.move)
-    is_a_table = sorted(standing) == sorted(Piece) and {*attempt.locked} <= {*standing}
-    if not is_a_table or not isinstance(move, Place):
-        raise GameError("field_invalid", field="move" if is_a_table else "towers")
+    named = {*attempt.locked, attempt.piece, attempt.onto or attempt.piece}
+    if sorted(standing) != sorted(Piece) or not named <= {*standing}:
+        raise GameError("field_invalid", field="towers")
+    move = Place(Piece(attempt.piece), Piece(attempt.onto) if attempt.onto else None)
     towers = tuple(tuple(map(Piece, tower)) for tower in attempt.towers if tower)
     try:
         Table(towers, tuple(map(Piece, attempt.locked))).check(move, attempt.rules.lock)

@@ -5,14 +5,14 @@ from functools import partial
 
 from pydantic_core import to_json
 
-from piramides import bots
 from piramides.app import results
-from piramides.app.host import Jobs
+from piramides.app.backend import Jobs
 from piramides.bots import review
 from piramides.bots.kernel import module
-from piramides.formats import Player, Record
-from piramides.locales import printable
+from piramides.formats import Record
 from piramides.rooms import models, scene
+from piramides.rooms.events import Seat
+from piramides.rooms.names import shown_seats
 from piramides.rules import Exchange, Game
 
 ReviewStream = AsyncIterator[results.ReviewProgress | results.Review]
@@ -20,8 +20,10 @@ ReviewStream = AsyncIterator[results.ReviewProgress | results.Review]
 
 def replay(record: Record, seat: int | None = None) -> results.Replay:
     """Describe every position of a game: with all hands open, or as one seat saw it."""
+    # A record holds no keys, but a seat with neither a key nor a level would be open.
+    seats = [Seat(name=one.name, level=one.level, key="?") for one in record.players]
     return results.Replay(
-        seats=[_seat(player) for player in record.players],
+        seats=shown_seats(seats),
         deck=scene.cards(record.game.deck),
         scenes=[_scene(game, seat) for game in review.positions(record.game)],
     )
@@ -62,19 +64,8 @@ def _turning_point(game: Game, highlight: review.Highlight) -> results.TurningPo
     )
 
 
-def _seat(player: Player) -> models.Seat:
-    return models.Seat(
-        kind="bot" if player.is_bot else "human",
-        name=printable(player.name),
-        level=player.level if player.level in bots.LEVELS else None,
-    )
-
-
-def _scene(game: Game, seat: int | None) -> models.Scene:
-    view = game.view()
-    last_move = [scene.turn(len(view.history), turn) for turn in view.history[-1:]]
-    public = scene.public_scene(view, last_move)
-    if seat is not None:
-        return models.Scene(**vars(public), **vars(scene.secrets(game.view(seat))), hands=None)
+def _scene(game: Game, seat: int | None) -> models.TableScene:
+    view = game.view(seat)
+    last_move = [scene.turn(len(view.history), turn) for turn in game.view().history[-1:]]
     hands = [scene.ids(game.view(one).hand) for one in range(game.players)]
-    return models.Scene(**vars(public), **vars(scene.NO_SECRETS), hands=hands)
+    return scene.table_scene(view, last_move, hands if seat is None else None)

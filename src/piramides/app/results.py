@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from piramides.formats.schema import CardJson
 from piramides.locales.rulebook import Section
-from piramides.rooms.models import Card, Hint, Model, Scene, Seat
+from piramides.rooms.models import Card, Hint, Model, Seat, TableScene
 from piramides.rules.house_rules import Value
 
 T = TypeVar("T")
@@ -19,13 +19,9 @@ class File:
 
 @dataclass(frozen=True, slots=True)
 class Encoded(Generic[T]):
-    """A large result that its job has already written as JSON, so that the host need not."""
+    """A large result that its job has already written as JSON, so that the backend need not."""
 
     json: bytes
-
-
-class Done(Model):
-    pass
 
 
 class ErrorMessage(Model):
@@ -35,10 +31,6 @@ class ErrorMessage(Model):
 
 class FoundRoom(Model):
     id: str
-
-
-class SeatOffer(Model):
-    secret: str
 
 
 class Limits(Model):
@@ -96,7 +88,7 @@ class Setup(Model):
 class Replay(Model):
     seats: list[Seat]
     deck: list[Card]
-    scenes: list[Scene]
+    scenes: list[TableScene]
     """The deal, then the game after each turn."""
 
 
@@ -106,7 +98,10 @@ class Chapter(Model):
 
 
 class PuzzlePosition(Model):
-    scene: Scene
+    id: str
+    """In its usual spelling."""
+
+    scene: TableScene
     solution: list[str]
     """A shortest one from the start, so its length is par."""
 
@@ -195,4 +190,4 @@ class Network(Model):
     """With none, the address in the page's own bar is the one to share."""
 
     can_switch: bool
-    """Whether this page may open or close the host to the local network."""
+    """Whether this page may open or close the backend to the local network."""

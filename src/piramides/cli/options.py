@@ -12,7 +12,6 @@ import typer
 from piramides import decks
 from piramides.cli.failures import UsageError
 from piramides.formats import load_deck_file
-from piramides.formats.images import load_images
 from piramides.locales import Words
 from piramides.rules import STANDARD_DECK, Deck, Rules
 from piramides.rules.house_rules import HOUSE_RULES, HouseRule
@@ -70,14 +69,6 @@ def chosen_deck(path: Path | None, words: Words, rules: Rules | None = None) -> 
     for warning in [*file.warnings, *(decks.warnings(file.deck, rules) if rules else ())]:
         print(words("error.in_file", file=path, cause=warning), file=sys.stderr)
     return file.deck
-
-
-def chosen_images(deck: Deck, path: Path | None, words: Words) -> dict[str, bytes]:
-    """Load the images that lie beside the deck's file, and print a warning for each bad one."""
-    images, warnings = load_images(deck, path) if path else ({}, [])
-    for warning in warnings:
-        print(words("error.in_file", file=path, cause=warning), file=sys.stderr)
-    return images
 
 
 def refuse_to_overwrite(path: Path, force: bool, code: str = "file_exists") -> None:

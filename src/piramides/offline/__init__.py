@@ -1,1 +1,1 @@
-"""The second host, which runs in a browser's worker. Its other half is `web/backend/browser/`."""
+"""The backend that runs in a browser's worker. Its other half is `web/backend/browser/`."""

@@ -9,19 +9,19 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from piramides.app.backend import Backend, Caller
 from piramides.app.calls import CALLS
-from piramides.app.host import Caller, Host
+from piramides.app.encoding import encoded
 from piramides.app.reference import error_message
-from piramides.app.results import Encoded, File
 from piramides.locales import Words
 from piramides.rooms import models
 from piramides.rooms.errors import RefusedError
 from piramides.rules import GameError
 
-Post = Callable[[int, str, str | bytes], None]
+Post = Callable[[int, str, bytes], None]
 """Sends the page a request's id, the kind of reply, and its content.
 
-A `part` is JSON, and more follows. `json`, a file's media type or `refusal` ends the request.
+A `part` is JSON, and more follows. The result's media type, or `refusal`, ends the request.
 """
 
 _log = logging.getLogger("piramides")
@@ -30,12 +30,12 @@ _log = logging.getLogger("piramides")
 class Messages:
     """Answers each of the page's requests, until it is done or the page abandons it."""
 
-    def __init__(self, host: Host, post: Post) -> None:
-        self._host = host
+    def __init__(self, backend: Backend, post: Post) -> None:
+        self._backend = backend
         self._post = post
         self._abandoned: dict[int, asyncio.Future[RefusedError]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._start(host.rooms.run_maintenance())
+        self._start(backend.rooms.run_maintenance())
 
     def request(self, number: int, name: str, caller_json: str, body: bytes) -> None:
         """Start the call of that name, or `subscribe`."""
@@ -49,7 +49,7 @@ class Messages:
 
     def room_changed(self, room_id: str) -> None:
         """Hear that another tab has changed a room."""
-        self._start(self._host.rooms.reload(room_id))
+        self._start(self._backend.rooms.reload(room_id))
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.ensure_future(work)
@@ -60,31 +60,25 @@ class Messages:
         post, ending = partial(self._post, number), self._abandoned[number]
         try:
             if name == "subscribe":
-                viewer = await self._host.rooms.identify(caller.room_id, caller.token)
-                async with self._host.rooms.subscription(viewer, _Page(post, ending)):
+                viewer = await self._backend.rooms.identify(caller.room_id, caller.token)
+                async with self._backend.rooms.subscription(viewer, _Page(post, ending)):
                     raise await ending
-            result = await CALLS[name].run(self._host, caller, body)
+            result = await CALLS[name].run(self._backend, caller, body)
             if isinstance(result, AsyncIterator):
                 async for part in result:
                     if ending.done():
                         return
-                    post("part", to_json(part).decode())
+                    post("part", to_json(part))
                 result = part
-            post(*reply(result))
+            file = encoded(result)
+            post(file.media_type, file.content)
         except Exception as error:
             if not isinstance(error, GameError):
                 _log.exception("%s failed", name)
             refusal = error if isinstance(error, GameError) else GameError("internal")
-            post("refusal", to_json(error_message(refusal, Words(caller.language))).decode())
+            post("refusal", to_json(error_message(refusal, Words(caller.language))))
         finally:
             del self._abandoned[number]
-
-
-def reply(result: object) -> tuple[str, str | bytes]:
-    """Return the kind of reply and the content for a call's result."""
-    if isinstance(result, File):
-        return result.media_type, result.content
-    return "json", (result.json if isinstance(result, Encoded) else to_json(result)).decode()
 
 
 class _Page:
@@ -93,12 +87,12 @@ class _Page:
     is_page = True
 
     def __init__(
-        self, post: Callable[[str, str], None], ending: asyncio.Future[RefusedError]
+        self, post: Callable[[str, bytes], None], ending: asyncio.Future[RefusedError]
     ) -> None:
         self._post, self._ending = post, ending
 
     def send(self, message: models.Message) -> None:
-        self._post("part", to_json(message).decode())
+        self._post("part", to_json(message))
 
     def close(self, reason: RefusedError) -> None:
         _end(self._ending, reason)

@@ -1,19 +1,24 @@
 """Keeping rooms' events in the browser's IndexedDB."""
 
 import json
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from typing import Any, Protocol
 
 from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.events import Event
 from piramides.rooms.room import Room
 from piramides.rooms.stored import room_from_rows
+from piramides.rooms.summary import SummaryRow, read_rows
 
 
 class Database(Protocol):
     """The worker's functions over IndexedDB. Each answers in JSON: a `result`, or an `error`."""
 
-    def append(self, room_id: str, version: int, body: str) -> Awaitable[str]: ...
+    def append(self, room_id: str, version: int, body: str, row: str) -> Awaitable[str]: ...
+
+    def summarise(self, room_id: str, version: int, row: str) -> Awaitable[str]: ...
+
+    def summaries(self, room_ids_json: str) -> Awaitable[str]: ...
 
     def load(self, room_id: str) -> Awaitable[str]: ...
 
@@ -27,8 +32,16 @@ class BrowserStore:
         self._database = database
 
     async def append(self, room: Room, event: Event) -> None:
-        if not await _result(self._database.append(room.id, room.version, event.model_dump_json())):
+        body, row = event.model_dump_json(), SummaryRow.of(room).model_dump_json()
+        if not await _result(self._database.append(room.id, room.version, body, row)):
             raise ConflictError  # Another tab has changed the room, or deleted it.
+
+    async def summarise(self, room: Room) -> None:
+        row = SummaryRow.of(room).model_dump_json()
+        await _result(self._database.summarise(room.id, room.version, row))
+
+    async def summaries(self, room_ids: Sequence[str]) -> dict[str, SummaryRow]:
+        return read_rows(await _result(self._database.summaries(json.dumps(room_ids))))
 
     async def load(self, room_id: str) -> Room | None:
         rows = await _result(self._database.load(room_id))

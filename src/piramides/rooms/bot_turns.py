@@ -6,6 +6,7 @@ from piramides.rooms import events
 from piramides.rooms.dependencies import Clock, Thinker
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.live import LiveRoom
+from piramides.rooms.play import table_of
 from piramides.rooms.registry import Registry
 from piramides.rooms.timing import Timing
 
@@ -47,16 +48,19 @@ class BotTurns:
     async def _play_turn(self, live: LiveRoom, level: str) -> None:
         """Think, wait and move. If the room changed meanwhile, the move is dropped."""
         before, began = live.room, self._clock.monotonic()
-        move = await self._thinker.move(level, before.game.view(before.game.turn))
+        game = table_of(before.play).game
+        move = await self._thinker.move(level, game.view(game.turn))
         await self._clock.sleep(began + self._seconds_per_turn(live) - self._clock.monotonic())
-        moved = events.Moved(move=str(move))
-        await self._rooms.change(live, lambda now: moved if now.version == before.version else None)
+        moved: list[events.Event] = [events.Moved(move=str(move))]
+        await self._rooms.change(live, lambda now: moved if now.version == before.version else [])
 
     def _seconds_per_turn(self, live: LiveRoom) -> float:
         if not live.is_watched_by_a_page():
-            unwatched = _SECONDS_AGAINST_A_PROGRAM if live.room.keys else _SECONDS_AMONG_BOTS
+            unwatched = (
+                _SECONDS_AGAINST_A_PROGRAM if live.room.seating.keys else _SECONDS_AMONG_BOTS
+            )
             return min(self._timing.bot_turn, unwatched)
-        history = live.room.game.history
+        history = table_of(live.room.play).game.history
         follows_a_goal = bool(history and history[-1].goal)
         return self._timing.bot_turn + (self._timing.goal if follows_a_goal else 0)
 
@@ -69,5 +73,5 @@ def _level_to_play(live: LiveRoom) -> str | None:
     room = live.room
     if not room.bot_on_turn:
         return None
-    gone = {seat.key for seat in room.seats if seat.stand_in}
-    return room.bot_on_turn if any(map(room.knows, live.present_keys() - gone)) else None
+    gone = {seat.key for seat in room.seating.seats if seat.stand_in}
+    return room.bot_on_turn if any(map(room.seating.knows, live.present_keys() - gone)) else None

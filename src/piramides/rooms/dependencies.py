@@ -1,12 +1,14 @@
-"""What a host hands to the room service. Tests hand it a list, a script and a fake clock."""
+"""What a backend hands to the room service. Tests hand it a list, a script and a fake clock."""
 
 import asyncio
 import time
+from collections.abc import Sequence
 from typing import Protocol
 
 from piramides.bots.coach import Hands, Hint
 from piramides.rooms.events import Event
 from piramides.rooms.room import Room
+from piramides.rooms.summary import SummaryRow
 from piramides.rules import Move, View
 
 
@@ -14,7 +16,13 @@ class Store(Protocol):
     """Keeps rooms' events. Any method may raise `RefusedError("store_failed")`."""
 
     async def append(self, room: Room, event: Event) -> None:
-        """Store the event that led to this version of the room, or raise `ConflictError`."""
+        """Store the event that led to this version, and its row, or raise `ConflictError`."""
+
+    async def summarise(self, room: Room) -> None:
+        """Store the row of a room that has none."""
+
+    async def summaries(self, room_ids: Sequence[str]) -> dict[str, SummaryRow]:
+        """Return the stored row of each of these rooms that has one."""
 
     async def load(self, room_id: str) -> Room | None:
         """Rebuild a room from its events, or raise `DamagedRoomError`."""
@@ -26,17 +34,17 @@ class Store(Protocol):
         """Return the ids of the rooms whose last event is older than this."""
 
     async def delete(self, room_id: str) -> None:
-        """Remove a room and its short code."""
+        """Remove a room, with its row and its short code."""
 
     async def erase_deleted(self) -> None:
         """Overwrite any copy of a deleted room that `delete` could not yet reach."""
 
 
 class Thinker(Protocol):
-    """Runs bots, wherever this host can do so without holding up its rooms."""
+    """Runs bots, wherever this backend can do so without holding up its rooms."""
 
     async def check_level(self, level: str) -> None:
-        """Raise `SetupError` if a bot of this level cannot play on this host."""
+        """Raise `SetupError` if a bot of this level cannot play on this backend."""
 
     async def move(self, level: str, view: View) -> Move:
         """Choose a bot's move."""

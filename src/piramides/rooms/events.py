@@ -54,7 +54,6 @@ class Created(_Event, frozen=True):
     type: Literal["created"] = "created"
     seats: tuple[Seat, ...]
     host: str
-    """The key of the device that may stop or delete the room."""
 
     salt: str
     """A secret from which the tokens of retried requests are derived."""
@@ -143,13 +142,31 @@ class Transferred(_Event, frozen=True):
     by_host: bool = False
 
 
+class HostVoted(_Event, frozen=True):
+    """A device names the seat that should replace a host who has gone."""
+
+    type: Literal["host_voted"] = "host_voted"
+    key: str
+    seat: int
+
+
+class HostChosen(_Event, frozen=True):
+    """A vote ends: this device is the new host, or the old one come back."""
+
+    type: Literal["host_chosen"] = "host_chosen"
+    key: str
+
+
 class Stopped(_Event, frozen=True):
     type: Literal["stopped"] = "stopped"
+    withdrawn_by: int | None = None
+    """For a rematch that is called off, the seat that has withdrawn its win in the game before."""
 
 
 class Rematched(_Event, frozen=True):
     type: Literal["rematched"] = "rematched"
-    room: str
+    room: str | None
+    """None when the rematch on offer is gone."""
     seat: int | None = None
     """Who offered it."""
 
@@ -166,6 +183,8 @@ Event = (
     | TookBack
     | TransferOffered
     | Transferred
+    | HostVoted
+    | HostChosen
     | Stopped
     | Rematched
 )

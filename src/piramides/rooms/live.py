@@ -5,8 +5,10 @@ import math
 from typing import Protocol
 
 from piramides.rooms import models
+from piramides.rooms.decide import Actor
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.errors import RefusedError
+from piramides.rooms.names import shown_seats
 from piramides.rooms.room import Room
 from piramides.rooms.state import Viewer, public_scene, room_state
 from piramides.rooms.timing import Timing
@@ -33,26 +35,29 @@ class LiveRoom:
         self.used_at = clock.monotonic()
         self.polled_at = -math.inf
         self.is_deleted = False
-        self.unused_keys: set[str] = set()
-        """Those of tokens that were issued since the room was loaded, and never sent back."""
-
         self._clock = clock
         self._timing = timing
         self._loaded_at = clock.monotonic()
         self._seen_at: dict[str, float] = {}
         self._present_until: dict[str, float] = {}
         self._presence_sent: models.Presence | None = None
+        self.room, self._seats = room, shown_seats(room.seating.seats)
         self.publish(room)
 
     def state(self, viewer: Viewer) -> models.State:
-        return room_state(self.room, self._public, viewer)
+        return room_state(self.room, self._public, self._seats, viewer)
+
+    def actor(self, key: str) -> Actor:
+        return Actor(key, self._gone_keys() - {key}, self._clock.now() - self._timing.transfer)
 
     def publish(self, room: Room) -> None:
         """Make this the room's latest version, and send each subscriber its own state."""
+        if room.seating.seats is not self.room.seating.seats:
+            self._seats = shown_seats(room.seating.seats)
         self.room, self._public = room, public_scene(room)
         for subscriber, viewer in self.subscribers.items():
-            if viewer.key and not room.knows(viewer.key):
-                subscriber.close(RefusedError(room.departures[viewer.key]))
+            if viewer.key and not room.seating.knows(viewer.key):
+                subscriber.close(RefusedError(room.seating.departures.get(viewer.key, "bad_token")))
             else:
                 self._send_state(subscriber, viewer)
         self.publish_presence()
@@ -68,9 +73,13 @@ class LiveRoom:
                 subscriber.send(presence)
 
     def presence(self) -> models.Presence:
-        keys = self.present_keys()
-        present = [number for number, seat in enumerate(self.room.seats) if seat.key in keys]
-        return models.Presence(type="presence", present=present, overdue=self.is_overdue())
+        keys, gone, seating = self.present_keys(), self._gone_keys(), self.room.seating
+        return models.Presence(
+            type="presence",
+            present=[number for number, seat in enumerate(seating.seats) if seat.key in keys],
+            overdue=self.room.is_overdue(gone),
+            is_host_gone=seating.host in gone,
+        )
 
     def subscribe(self, subscriber: Subscriber, viewer: Viewer) -> None:
         self.subscribers[subscriber] = viewer
@@ -102,25 +111,16 @@ class LiveRoom:
         is_polled = self.polled_at + self._timing.page_presence > self._clock.monotonic()
         return is_polled or any(subscriber.is_page for subscriber in self.subscribers)
 
-    def is_overdue(self) -> bool:
-        """Whether the person on turn has been away for long enough that a bot may stand in."""
-        room = self.room
-        if room.play.turn is None:
-            return False
-        seat = room.seats[room.play.turn]
-        seen_at = self._seen_at.get(seat.key or "", self._loaded_at)
-        return (
-            room.status == "playing"
-            and seat.kind == "human"
-            and not seat.stand_in
-            and seat.key not in self.present_keys()
-            and self._clock.monotonic() - seen_at >= self._timing.stand_in
-        )
-
     def is_idle(self) -> bool:
         """Whether nobody has used the room for so long that it can leave memory."""
         is_old = self._clock.monotonic() - self.used_at > self._timing.idle_room
         return is_old and not self.subscribers and not self.lock.locked()
+
+    def _gone_keys(self) -> set[str]:
+        """Return the devices that have been away for long enough to be replaced."""
+        seating, since = self.room.seating, self._clock.monotonic() - self._timing.stand_in
+        away = {seating.host, *seating.keys} - self.present_keys()
+        return {key for key in away if self._seen_at.get(key, self._loaded_at) <= since}
 
     def _send_state(self, subscriber: Subscriber, viewer: Viewer) -> None:
         subscriber.send(models.StateMessage(type="state", state=self.state(viewer)))

@@ -21,6 +21,7 @@ NewsKind = Literal[
     "given_to_a_bot",
     "left",
     "moved_device",
+    "new_host",
     "reclaimed",
     "reissued",
     "rematch_offered",
@@ -31,6 +32,7 @@ NewsKind = Literal[
     "take_back_refused",
     "take_back_withdrawn",
     "took_back",
+    "win_withdrawn",
 ]
 
 
@@ -67,8 +69,8 @@ class Turn(Model):
 
     seat: int
     move: str
+    kind: Literal["place", "exchange", "pass"]
     lifted: Tower | None = None
-    """None for an exchange or a pass."""
 
     left: str | None = None
     """The pyramid that was uncovered, if any."""
@@ -87,59 +89,106 @@ class Score(Model):
     """For each race, the shown cards that count toward it."""
 
 
-class PublicScene(Model):
-    """What everyone can see of a game."""
+class CardTurn(Model):
+    """A move with real pyramids."""
 
-    turn: int | None
-    """The seat to play, if the game is under way."""
+    number: int
+    seat: int
+    move: str
+    kind: Literal["show", "exchange", "withdraw"]
+    card: str | None
+    """None for an exchange."""
+
+
+class _Public(Model):
+    """What everyone can see of any game."""
 
     turns: int
-    """How many have been played."""
+    """How many moves have been made."""
+    pile_size: int
+    rules: Rules
+    scores: list[Score]
+    hands: list[list[str]] | None
+    """Every seat's cards, when they are open."""
+    outcome: Outcome | None
 
+
+class PublicTable(_Public):
+    kind: Literal["table"] = "table"
+    turn: int | None
+    """The seat to play, if the game is under way."""
     towers: tuple[Tower, ...]
     locked: Tower
     built: tuple[Tower, ...] | None
     """After a goal, the towers as they stood before one fell."""
-
-    pile_size: int
-    rules: Rules
-    scores: list[Score]
     moves: list[Turn]
     """The latest turns, oldest first."""
 
-    outcome: Outcome | None
-    last_shown: str | None = None
-    """With real pyramids, the card that the others are to check."""
+
+class ShownCard(Model):
+    seat: int
+    card: str
 
 
-class Secrets(Model):
-    """What only one seat can see."""
+class PublicCards(_Public):
+    kind: Literal["cards"] = "cards"
+    moves: list[CardTurn]
+    last_shown: ShownCard | None
+    """The card that the others are to check, and the only one that can be withdrawn."""
+    withdrawal: str | None
+    """The move that would withdraw it."""
+
+
+class _Secrets(Model):
+    """What only one seat can see of any game. Each `str` of a move is one of `legal_moves`."""
 
     hand: list[str]
     legal_moves: list[str]
-    lifts: list[str]
-    """The bottom pyramid of all that may be lifted, even if it has nowhere to land."""
+    exchanges: dict[str, str]
+    """By card, the move that exchanges it."""
 
+
+class Landing(Model):
+    onto: str | None
+    """None for the table."""
+    goal: str | None
+    move: str
+
+
+class TableSecrets(_Secrets):
+    lifts: dict[str, list[Landing]]
+    """By its bottom pyramid, all that may be lifted, even if it has nowhere to land."""
+    passing: str | None
+    """The move that passes, when there is no other."""
     unformed: list[str]
     """Cards in the hand whose figure stands, but must be formed again to score."""
 
 
-class Scene(PublicScene, Secrets):
-    """A game as one person sees it."""
+class CardsSecrets(_Secrets):
+    shows: dict[str, str]
+    """By card, the move that shows it."""
 
-    hands: list[list[str]] | None
-    """Every seat's cards, when they are open."""
+
+class TableScene(PublicTable, TableSecrets):
+    """The whole game, as one person sees it."""
+
+
+class CardsScene(PublicCards, CardsSecrets):
+    """A game with real pyramids, as one person sees it."""
 
 
 class Seat(Model):
     kind: SeatKind
     name: str
+    """As it was given, if it was."""
+    shown: Names
+    """The name to show. No two at a table look the same."""
     level: str | None
-    stand_in: bool = False
-    invited: bool = False
+    stand_in: bool
+    invited: bool
     """Whether its player has yet to accept this rematch."""
 
-    picture: str = ""
+    picture: str
     """No two people at a table have the same one."""
 
 
@@ -177,8 +226,16 @@ class TakeBack(Model):
     waiting_for: list[int]
 
 
-class State(Scene):
-    """A room as one device sees it."""
+class Ending(Model):
+    id: str
+    """The same in every copy of this game, so that a result is counted once."""
+    at: float
+    winner: int | None
+    """None if it was stopped."""
+
+
+class RoomFacts(Model):
+    """What a device is told of a room, whatever is played in it."""
 
     id: str
     version: int
@@ -186,25 +243,37 @@ class State(Scene):
     seats: list[Seat]
     seat: int | None
     """The seat whose secrets these are."""
-
     mine: list[int]
     """All the seats that this device holds."""
-
     is_host: bool
+    host_candidates: list[int]
+    """The seats that have a vote to replace the host."""
+    host_vote: int | None
     one_device: bool
-    allows_hints: bool
-    takes_bots: bool
     options: Options
     code: str | None
+    ending: Ending | None
     rematch: str | None
     rematch_of: str | None
-    news: list[News]
-    can_take_back: bool
+    news: tuple[News, ...]
+
+
+class TableState(RoomFacts, TableScene):
+    allows_hints: bool
     take_back_seats: list[int]
     """The seat of each move that this device could ask to undo."""
-
     take_back_obstacle: TakeBackObstacle | None
     take_back: TakeBack | None
+
+
+class CardsState(RoomFacts, CardsScene):
+    # The HTTP API promises these two of every state.
+    turn: None = None
+    towers: tuple[()] = ()
+
+
+State = TableState | CardsState
+"""A room as one device sees it. `kind` tells the two apart."""
 
 
 class Hint(Model):
@@ -227,15 +296,24 @@ class Summary(Model):
 
     id: str
     status: Status
+    turn: int | None
     seats: list[Seat]
+    mine: list[int]
+    is_member: bool
+    """Whether this device still holds a seat, or is the host."""
     goals: list[int]
-    winner: int | None
+    ending: Ending | None
+    cards_only: bool
     changed_at: float
     """In seconds since 1970."""
-
     is_rematch_waiting: bool
-    is_damaged: bool = False
-    """If so, nothing else is known of it."""
+
+
+class Summaries(Model):
+    """A room that is in neither list does not exist."""
+
+    found: list[Summary]
+    damaged: list[str]
 
 
 class Hosting(Model):
@@ -260,6 +338,8 @@ class Presence(Model):
 
     overdue: bool
     """Whether a bot may be called to stand in for the seat on turn."""
+    is_host_gone: bool
+    """Whether the players may vote for a new one."""
 
 
 class Snapshot(Model):

@@ -6,47 +6,70 @@ from itertools import takewhile
 
 from piramides.rooms import events
 from piramides.rooms.events import Event
-from piramides.rooms.models import News
+from piramides.rooms.models import News, NewsKind
+from piramides.rooms.play import Play, TablePlay, Turns, table_of
 from piramides.rooms.room import Room
 
+_NEWS_KEPT = 8
+_NEVER_CROWDED_OUT: tuple[NewsKind, ...] = ("reclaimed", "new_host")
+"""These can put a hand in new sight, so the latest of each seat is kept whatever follows it."""
 
-def news_of(room: Room, event: Event, ends_a_request: bool) -> Iterator[News]:
-    """Yield the news of an event that is about to be applied to this room."""
-    news, asked = partial(News, version=room.version + 1), room.take_back
+
+def news_after(room: Room, event: Event, play: Play) -> tuple[News, ...]:
+    """Return a room's news once it has had this event, which leads to that play."""
+    fresh = [*_of_the_room(room, event)]
+    if isinstance(room.play, TablePlay):
+        fresh += _of_a_take_back(room, event, is_still_asked=table_of(play).take_back is not None)
+    if not fresh:
+        return room.news
+    news = [*room.news, *fresh]
+    latest = {(one.kind, one.seat): one for one in news if one.kind in _NEVER_CROWDED_OUT}
+    return (*(one for one in news[:-_NEWS_KEPT] if one in latest.values()), *news[-_NEWS_KEPT:])
+
+
+def _of_the_room(room: Room, event: Event) -> Iterator[News]:
+    news, seating = partial(News, version=room.version + 1), room.seating
     match event:
-        case events.TookBack():
-            seats = room.seats_since(event.turns)
-            yield news(kind="took_back", seat=seats[0], seats=seats)
-            return
-        case events.TakeBackRefused() if asked and event.seat is not None:
-            is_own = room.seats[event.seat].key == room.seats[asked.seat].key
-            yield news(
-                kind="take_back_withdrawn" if is_own else "take_back_refused", seat=event.seat
-            )
-            return
-        case events.Seated() if room.is_full:
+        case events.Seated() if seating.is_full:
             yield news(kind="given_to_a_bot", seat=event.seat)
-        case events.Seated() if room.seats[event.seat].invited and not event.by_host:
-            yield news(kind="declined", seat=event.seat, name=room.seats[event.seat].name)
-        case events.Renamed() if event.name != room.seats[event.seat].name:
-            yield news(kind="renamed", seat=event.seat, name=room.seats[event.seat].name)
+        case events.Seated() if seating.seats[event.seat].invited and not event.by_host:
+            yield news(kind="declined", seat=event.seat, name=seating.seats[event.seat].name)
+        case events.Renamed() if event.name != seating.seats[event.seat].name:
+            yield news(kind="renamed", seat=event.seat, name=seating.seats[event.seat].name)
         case events.StandIn() if event.playing:
             for seat in event.seats:
                 yield news(kind="left" if event.has_left else "stood_in", seat=seat)
         case events.StandIn():
             for seat in event.seats:
-                yield news(kind="returned", seat=seat, count=_latest_stand_in_turns(room, seat))
+                count = _latest_stand_in_turns(table_of(room.play).turns, seat)
+                yield news(kind="returned", seat=seat, count=count)
         case events.TransferOffered(by_host=True):
             yield news(kind="reissued", seat=event.seat)
         case events.Transferred():
             yield news(kind="reclaimed" if event.by_host else "moved_device", seat=event.seat)
-        case events.Rematched() if event.seat is not None:
-            yield news(kind="rematch_offered", seat=event.seat)
-    if asked and ends_a_request and not isinstance(event, events.Stopped):
+        case events.HostChosen() if event.key != seating.host:
+            yield news(kind="new_host", seat=seating.seats_of(event.key)[0])
+        case events.Rematched(seat=int(seat)):
+            yield news(kind="rematch_offered", seat=seat)
+        case events.Stopped(withdrawn_by=int(seat)):
+            yield news(kind="win_withdrawn", seat=seat)
+
+
+def _of_a_take_back(room: Room, event: Event, is_still_asked: bool) -> Iterator[News]:
+    news, play = partial(News, version=room.version + 1), table_of(room.play)
+    if isinstance(event, events.TookBack):
+        seats = play.turns.seats_since(event.turns)
+        yield news(kind="took_back", seat=seats[0], seats=seats)
+    elif not (asked := play.take_back) or is_still_asked or isinstance(event, events.Stopped):
+        return
+    elif isinstance(event, events.TakeBackRefused) and event.seat is not None:
+        is_own = room.seating.seats[event.seat].key == room.seating.seats[asked.seat].key
+        yield news(kind="take_back_withdrawn" if is_own else "take_back_refused", seat=event.seat)
+    else:
         yield news(kind="take_back_lapsed", seat=asked.seat)
 
 
-def _latest_stand_in_turns(room: Room, seat: int) -> int:
+def _latest_stand_in_turns(turns: Turns, seat: int) -> int:
     """Count the turns that a bot has played for this seat since its owner last moved."""
-    own = (turn for turn in reversed(range(room.turns)) if room.seat_at(turn) == seat)
-    return len(list(takewhile(room.was_played_by_a_stand_in, own)))
+    own = (turn for turn in reversed(range(turns.count)) if turns.seat_at(turn) == seat)
+    return len(list(takewhile(turns.was_by_a_stand_in, own)))

@@ -3,20 +3,21 @@
 import asyncio
 import contextlib
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from weakref import WeakValueDictionary
 
 from piramides.rooms import events, tokens
 from piramides.rooms.dependencies import Clock, Store
-from piramides.rooms.errors import ConflictError, RefusedError
+from piramides.rooms.errors import ConflictError, DamagedRoomError, RefusedError
 from piramides.rooms.events import Event
 from piramides.rooms.fold import room_after, room_from_events
 from piramides.rooms.live import LiveRoom
 from piramides.rooms.room import Room
+from piramides.rooms.summary import SummaryRow
 from piramides.rooms.timing import Timing
 
-Command = Callable[[Room], Event | None]
-"""Returns the event to store, or None if there is nothing to do. It raises to refuse."""
+Decision = Callable[[Room], list[Event]]
+"""Returns the events to store, or raises to refuse."""
 
 
 class Registry:
@@ -63,12 +64,27 @@ class Registry:
                 raise
             return None
 
-    async def change(self, live: LiveRoom, command: Command) -> None:
-        """Run a command on the room's latest version, and commit its event."""
+    async def summaries(self, room_ids: Sequence[str]) -> tuple[dict[str, SummaryRow], list[str]]:
+        """Return the rows of those rooms that exist, and the ids of any that are damaged.
+
+        Only a room with no row, as after an upgrade or a restore, is loaded. It then gets one.
+        """
+        room_ids = [*filter(tokens.ROOM_ID.fullmatch, room_ids)]
+        rows, damaged = await self._store.summaries(room_ids) if room_ids else {}, []
+        for room_id in (one for one in room_ids if one not in rows):
+            try:
+                if live := await self.find(room_id):
+                    rows[room_id] = await self._summarise(live)
+            except DamagedRoomError:
+                damaged.append(room_id)
+        return rows, damaged
+
+    async def change(self, live: LiveRoom, decision: Decision) -> None:
+        """Decide on the room's latest version, and commit the events."""
         async with live.lock:
             if live.is_deleted:
                 raise RefusedError("no_such_room")
-            if event := command(live.room):
+            for event in decision(live.room):
                 await self.commit(live, event)
 
     async def commit(self, live: LiveRoom, event: Event) -> None:
@@ -109,6 +125,13 @@ class Registry:
             live.publish_presence()
             if live.is_idle():
                 del self.loaded[room_id]
+
+    async def _summarise(self, live: LiveRoom) -> SummaryRow:
+        async with live.lock:
+            if not live.is_deleted:
+                with contextlib.suppress(RefusedError):  # A full disk must not hide the games.
+                    await self._store.summarise(live.room)
+            return SummaryRow.of(live.room)
 
     def _keep(self, room: Room) -> LiveRoom:
         live = self.loaded[room.id] = LiveRoom(room, self._clock, self._timing)

@@ -1,23 +1,23 @@
 """Describing a game for the page. Everything here is made from a `View`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from functools import partial
 
 from piramides.art.picture import has_picture, picture_id
 from piramides.bots.coach import Hint
 from piramides.locales import printable
 from piramides.rooms import models
-from piramides.rules import Card, Place, Turn, View
-from piramides.rules.cards_only import CardsView
+from piramides.rules import Card, Exchange, Place, Turn, View
+from piramides.rules.cards_only import CardMove, CardsView
 from piramides.rules.ending import cards_that_count, races
 
-NO_SECRETS = models.Secrets(hand=[], legal_moves=[], lifts=[], unformed=[])
+Hands = list[list[str]] | None
 
 
-def public_scene(view: View, moves: Sequence[models.Turn]) -> models.PublicScene:
-    """Describe what everyone can see, with these as the latest moves."""
+def public_table(view: View, moves: Sequence[models.Turn], hands: Hands) -> models.PublicTable:
+    """Describe what everyone can see, with these as the latest moves and the open hands."""
     history, outcome = view.history, view.outcome
-    return models.PublicScene(
+    return models.PublicTable(
         turn=None if outcome else view.turn,
         turns=len(history),
         towers=view.towers,
@@ -26,42 +26,63 @@ def public_scene(view: View, moves: Sequence[models.Turn]) -> models.PublicScene
         pile_size=view.pile_size,
         rules=view.rules,
         scores=[_score(view, seat) for seat in range(view.players)],
+        hands=hands,
         moves=list(moves),
         outcome=outcome,
     )
 
 
-def secrets(view: View) -> models.Secrets:
+def table_secrets(view: View, can_move: bool = True) -> models.TableSecrets:
     must_form = view.rules.claim == "formed"
-    return models.Secrets(
+    secrets = models.TableSecrets(
         hand=ids(view.hand),
-        legal_moves=[str(move) for move in view.legal_moves()],
-        lifts=[lifted[0] for lifted in view.liftable()],
+        legal_moves=[],
+        exchanges={},
+        lifts={str(lifted[0]): [] for lifted in view.liftable() if can_move},
+        passing=None,
         unformed=ids(card for card in view.hand if must_form and view.table.shows(card.figure)),
     )
+    for move in view.legal_moves() if can_move else ():
+        secrets.legal_moves.append(text := str(move))
+        if isinstance(move, Place):
+            landing = models.Landing(onto=move.onto, goal=move.goal, move=text)
+            secrets.lifts[move.piece].append(landing)
+        elif isinstance(move, Exchange):
+            secrets.exchanges[str(move.card)] = text
+        else:
+            secrets.passing = text
+    return secrets
 
 
-def cards_scene(view: CardsView, recent_moves: int) -> models.PublicScene:
+def table_scene(view: View, moves: Sequence[models.Turn], hands: Hands = None) -> models.TableScene:
+    return models.TableScene(**vars(public_table(view, moves, hands)), **vars(table_secrets(view)))
+
+
+def public_cards(view: CardsView, recent_moves: int, hands: Hands) -> models.PublicCards:
     """Describe what everyone can see of a game of cards only."""
-    numbered = list(enumerate(view.history, start=1))[-recent_moves:]
-    moves = [models.Turn(number=n, seat=seat, move=str(move)) for n, (seat, move) in numbered]
-    return models.PublicScene(
-        turn=None,
-        turns=len(view.history),
-        towers=(),
-        locked=(),
-        built=None,
+    turns, shown = len(view.history), view.last_shown
+    latest = enumerate(view.history[-recent_moves:], start=max(0, turns - recent_moves) + 1)
+    return models.PublicCards(
+        turns=turns,
         pile_size=view.pile_size,
         rules=view.rules,
         scores=[_score(view, seat) for seat in range(len(view.won))],
-        moves=moves,
+        hands=hands,
+        moves=[_card_turn(number, seat, move) for number, (seat, move) in latest],
         outcome=view.outcome,
-        last_shown=view.last_shown[1].id if view.last_shown else None,
+        last_shown=models.ShownCard(seat=shown[0], card=shown[1].id) if shown else None,
+        withdrawal=str(CardMove("withdraw", shown[1].id)) if shown else None,
     )
 
 
-def cards_secrets(view: CardsView) -> models.Secrets:
-    return replace(NO_SECRETS, hand=ids(view.hand), legal_moves=[*map(str, view.legal_moves())])
+def cards_secrets(view: CardsView, can_move: bool) -> models.CardsSecrets:
+    moves = view.legal_moves() if can_move else []
+    return models.CardsSecrets(
+        hand=ids(view.hand),
+        legal_moves=[*map(str, moves)],
+        exchanges={str(move.card): str(move) for move in moves if move.action == "x"},
+        shows={str(move.card): str(move) for move in moves if move.action == "show"},
+    )
 
 
 def hint(view: View, advice: Hint) -> models.Hint:
@@ -105,19 +126,24 @@ def _score(view: View | CardsView, seat: int) -> models.Score:
     )
 
 
+def _card_turn(number: int, seat: int, move: CardMove) -> models.CardTurn:
+    return models.CardTurn(
+        number=number,
+        seat=seat,
+        move=str(move),
+        kind="exchange" if move.action == "x" else move.action,
+        card=move.card,
+    )
+
+
 def turn(number: int, played: Turn, by_stand_in: bool = False) -> models.Turn:
     move = played.move
+    described = partial(
+        models.Turn, number=number, seat=played.seat, move=str(move), by_stand_in=by_stand_in
+    )
     if not isinstance(move, Place):
-        return models.Turn(number=number, seat=played.seat, move=str(move), by_stand_in=by_stand_in)
+        return described(kind="exchange" if isinstance(move, Exchange) else "pass")
     tower = played.before.tower_of(move.piece)
     height = tower.index(move.piece)
-    return models.Turn(
-        number=number,
-        seat=played.seat,
-        move=str(move),
-        lifted=tower[height:],
-        left=tower[height - 1] if height else None,
-        onto=move.onto,
-        goal=move.goal,
-        by_stand_in=by_stand_in,
-    )
+    left = tower[height - 1] if height else None
+    return described(kind="place", lifted=tower[height:], left=left, onto=move.onto, goal=move.goal)

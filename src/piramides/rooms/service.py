@@ -1,28 +1,28 @@
-"""Everything that can be done with a room. Each host calls this, and copies none of it."""
+"""Everything that can be done with a room. Each backend calls this, and copies none of it."""
 
 import contextlib
 import random
 import re
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from piramides.formats import Record
-from piramides.rooms import commands, events, models, scene, state, take_back, tokens
+from piramides.rooms import commands, models, scene, tokens
 from piramides.rooms.bot_turns import BotTurns
-from piramides.rooms.commands import NewSeat
+from piramides.rooms.deal import NewSeat, deal, first_seats
+from piramides.rooms.decide import decide
 from piramides.rooms.dependencies import Clock, Store, Thinker
 from piramides.rooms.errors import DamagedRoomError, RefusedError
-from piramides.rooms.events import Event, Options
+from piramides.rooms.events import Options, Transferred
 from piramides.rooms.live import LiveRoom, Subscriber
-from piramides.rooms.registry import Command, Registry
-from piramides.rooms.room import Room
+from piramides.rooms.play import table_of
+from piramides.rooms.registry import Registry
+from piramides.rooms.rematches import Rematches
 from piramides.rooms.state import Viewer
 from piramides.rooms.timing import Timing
 from piramides.rules import Deck, Rules
 
 MAX_EVENTS = 20_000
-
 _SECONDS_PER_DAY = 24 * 60 * 60
 _SWEEPS_PER_PURGE = 300
 
@@ -49,6 +49,7 @@ class RoomService:
         self._clock = clock
         self._rng = rng
         self._bots = BotTurns(self.registry, thinker, clock, timing)
+        self._rematches = Rematches(self.registry, rng)
 
     # Getting a seat.
 
@@ -58,12 +59,12 @@ class RoomService:
         """Make a room. The token is the host's, and holds every `human` seat."""
         token = tokens.new_token(self._rng)
         key = tokens.key_of(token)
-        taken = commands.first_seats(seats, key)
-        created = commands.create(taken, key, options, rules, deck, self._rng)
+        taken = first_seats(seats, key)
+        created = deal(taken, key, options, rules, deck, self._rng)
         for level in {seat.level for seat in taken if seat.level}:
             await self._thinker.check_level(level)
         live = await self.registry.create(created)
-        await self._mark_present_and_resume(live, key)
+        await self._welcome(live, key)
         return models.Hosting(id=live.room.id, token=token)
 
     async def find_by_code(self, code: str) -> str:
@@ -73,32 +74,26 @@ class RoomService:
             raise RefusedError("no_such_code")
         return room_id
 
-    async def join(
-        self, room_id: str, name: str, request_id: str | None = None, picture: str = ""
-    ) -> models.Joined:
+    async def join(self, room_id: str, joining: commands.Joining) -> models.Joined:
         """Take the first open seat. A retry with the same `request_id` gets the same answer."""
         live = await self.registry.open(room_id)
-        token = self._issue_token(live, live.room.salt, request_id)
-        key = tokens.key_of(token)
-        await self._change(live, lambda room: commands.join(room, key, name, picture))
-        joined = models.Joined(seat=live.room.seats_of(key)[0], token=token)
-        await self._mark_present_and_resume(live, key)
+        token = tokens.token_for_request(live.room.salt, joining.request_id, self._rng)
+        await self._decide(live, key := tokens.key_of(token), joining)
+        joined = models.Joined(seat=live.room.seating.seats_of(key)[0], token=token)
+        await self._welcome(live, key)
         return joined
 
-    async def claim_seat(
-        self, room_id: str, secret: str, request_id: str | None = None
-    ) -> models.Joined:
+    async def claim_seat(self, room_id: str, claim: commands.SeatClaim) -> models.Joined:
         """Take the seat that a link offers, here and in any rematch that has followed."""
         live = await self.registry.open(room_id)
-        token = self._issue_token(live, live.room.salt + tokens.key_of(secret), request_id)
-        key, oldest = tokens.key_of(token), self._clock.now() - self.timing.transfer
-        old_seats = live.room.seats
-        await self._change(live, lambda room: commands.accept_transfer(room, key, secret, oldest))
-        seat = live.room.seats_of(key)[0]
-        follow = partial(commands.follow_transfer, seat=seat, old=old_seats[seat].key, new=key)
-        later: LiveRoom | None = live
-        while later and (later := await self._rematch_of(later)):
-            await self._change(later, follow)
+        salt, old_seats = live.room.salt + tokens.key_of(claim.secret), live.room.seating.seats
+        token = tokens.token_for_request(salt, claim.request_id, self._rng)
+        await self._decide(live, key := tokens.key_of(token), claim)
+        seat = live.room.seating.seats_of(key)[0]
+        if (old_key := old_seats[seat].key) and old_key != key:
+            by_host = live.room.seating.departures[old_key] == "seat_reissued"
+            moved = Transferred(seat=seat, key=key, by_host=by_host)
+            await self._rematches.follow_a_seat(live.room, old_key, moved)
         return models.Joined(seat=seat, token=token)
 
     async def identify(self, room_id: str, token: str | None, seat: int | None = None) -> Viewer:
@@ -106,32 +101,32 @@ class RoomService:
 
         Without a token, the viewer is a spectator.
         """
-        live = await self.registry.open(room_id)
-        key = None if token is None else commands.check_known(live.room, tokens.key_of(token))
-        live.unused_keys -= {key}
+        seating = (await self.registry.open(room_id)).room.seating
+        key = None if token is None else seating.check_known(tokens.key_of(token))
         if seat is not None:
-            commands.check_seat(live.room, commands.check_known(live.room, key), seat)
+            seating.check_holds(seating.check_known(key), seat)
         return Viewer(room_id, key, seat)
 
     async def departure(self, room_id: str, token: str) -> models.Departure | None:
         """Return why this token no longer holds a seat, if it ever did."""
-        return (await self.registry.open(room_id)).room.departures.get(tokens.key_of(token))
+        seating = (await self.registry.open(room_id)).room.seating
+        return seating.departures.get(tokens.key_of(token))
 
     # Looking.
 
     async def state(self, viewer: Viewer) -> models.State:
         """Describe the room. A player who looks is present, and gets their seat back from a bot."""
-        live = await self._open(viewer)
+        live = await self.registry.open(viewer.room_id)
         if viewer.key:
-            await self._mark_present_and_resume(live, viewer.key)
+            await self._welcome(live, viewer.key)
         return live.state(viewer)
 
     async def poll(self, viewer: Viewer) -> models.Snapshot:
-        """Stand in for a page's subscription, where the network allows none."""
+        """Do what a page's subscription would, where the network allows none."""
         live = await self.registry.open(viewer.room_id)
         live.polled_at = self._clock.monotonic()
         if viewer.key:
-            await self._mark_present_and_resume(live, viewer.key, is_page=True)
+            await self._welcome(live, viewer.key, is_page=True)
         return models.Snapshot(state=live.state(viewer), presence=live.presence())
 
     @contextlib.asynccontextmanager
@@ -141,7 +136,7 @@ class RoomService:
         live.subscribe(subscriber, viewer)
         try:
             if viewer.key:
-                await self._give_seats_back(live, viewer.key, even_if_left=not subscriber.is_page)
+                await self._come_back(live, viewer.key, even_if_left=not subscriber.is_page)
             yield
         finally:
             live.unsubscribe(subscriber)
@@ -157,126 +152,73 @@ class RoomService:
             raise RefusedError("not_over")
         return record
 
-    async def summaries(self, room_ids: Sequence[str]) -> list[models.Summary]:
-        """Summarise those of the rooms that exist. This makes nobody present."""
-        summaries = []
-        for room_id in room_ids:
-            try:
-                if live := await self.registry.find(room_id):
-                    rematch = await self._rematch_of(live)
-                    summaries.append(state.summary(live.room, rematch.room if rematch else None))
-            except DamagedRoomError:
-                summaries.append(state.damaged_summary(room_id))
-        return summaries
-
-    # Playing.
-
-    async def move(self, viewer: Viewer, version: int, move: str) -> models.State:
-        """Play a move, if the room is still at this version."""
-        try:
-            return await self._act(
-                viewer, lambda room, key: commands.move(room, key, version, move)
-            )
-        finally:
-            # Not before the move, or the player's return would itself make the version stale.
-            if viewer.key:
-                await self._give_seats_back(await self._open(viewer), viewer.key)
+    async def summaries(self, held: Mapping[str, Sequence[str]]) -> models.Summaries:
+        """Summarise rooms for a device that has these tokens in each. It makes nobody present."""
+        rows, damaged = await self.registry.summaries([*held])
+        rematches, _ = await self.registry.summaries(
+            [row.rematch for row in rows.values() if row.rematch]
+        )
+        found = [
+            row.shown_to(room, {*map(tokens.key_of, held[room])}, rematches.get(row.rematch or ""))
+            for room, row in rows.items()
+        ]
+        return models.Summaries(found=found, damaged=damaged)
 
     async def hint(self, viewer: Viewer) -> models.Hint:
         room = (await self._open(viewer)).room
-        view = room.game.view(room.game.turn)
-        commands.check_turn(room, commands.check_known(room, viewer.key))
+        game = table_of(room.play).game
+        room.check_playing()
+        if game.turn not in room.seating.seats_of(viewer.key):
+            raise RefusedError("not_your_turn")
         if not room.allows_hints:
             raise RefusedError("hints_off")
-        return scene.hint(view, await self._thinker.hint(view, room.open_hands))
+        view, seats = game.view(game.turn), range(game.players)
+        hands = [game.view(seat).hand for seat in seats] if room.are_hands_open else None
+        return scene.hint(view, await self._thinker.hint(view, hands))
 
-    async def ask_take_back(self, viewer: Viewer, version: int) -> models.State:
-        return await self._act(viewer, lambda room, key: take_back.ask(room, key, version))
+    # Changing.
 
-    async def answer_take_back(self, viewer: Viewer, turns: int, agree: bool) -> models.State:
-        return await self._act(viewer, lambda room, key: take_back.answer(room, key, turns, agree))
-
-    # Changing who plays.
-
-    async def seat_bot(self, viewer: Viewer, seat: int, level: str) -> models.State:
-        await self._thinker.check_level(level)
-        return await self._act(viewer, lambda room, key: commands.seat_bot(room, key, seat, level))
-
-    async def remove_player(self, viewer: Viewer, seat: int, version: int) -> models.State:
-        return await self._act(viewer, partial(commands.remove_player, seat=seat, version=version))
-
-    async def rename(self, viewer: Viewer, seat: int, name: str, picture: str) -> models.State:
-        return await self._act(
-            viewer, partial(commands.rename, seat=seat, name=name, picture=picture)
-        )
-
-    async def leave(self, viewer: Viewer) -> models.State:
-        """Give up the device's seats: for good before the game, and to a bot during it."""
+    async def run(
+        self, viewer: Viewer, command: commands.Moving | commands.MemberCommand
+    ) -> models.State:
+        """Give a command as the viewer's device, and return its new state."""
         live = await self._open(viewer)
-        key = commands.check_known(live.room, viewer.key)
-        for _ in live.room.seats_of(key):
-            await self._change(live, lambda room: commands.leave(room, key))
-        return live.state(viewer)
-
-    async def call_stand_in(self, viewer: Viewer) -> models.State:
-        """Have a bot play for the absent player on turn."""
-        live = await self._open(viewer)
-        return await self._act(
-            viewer, lambda room, key: commands.stand_in(room, key, live.is_overdue())
-        )
-
-    async def offer_seat(self, viewer: Viewer, seat: int) -> str:
-        """Return a secret with which another device can claim this seat, once."""
-        secret = tokens.new_token(self._rng)
-        await self._act(viewer, lambda room, key: commands.offer_transfer(room, key, seat, secret))
-        return secret
-
-    async def reissue_seat(self, viewer: Viewer, seat: int) -> str:
-        """Like `offer_seat`, for the host to offer someone else's. Everyone is told."""
-        secret = tokens.new_token(self._rng)
-        await self._act(viewer, partial(commands.reissue, seat=seat, secret=secret))
-        return secret
-
-    # Ending.
-
-    async def stop(self, viewer: Viewer) -> models.State:
-        return await self._act(viewer, commands.stop)
+        key = live.room.seating.check_known(viewer.key)
+        if isinstance(command, commands.SeatABot):
+            await self._thinker.check_level(command.level)
+        try:
+            await self._decide(live, key, command)
+            return live.state(viewer)
+        finally:
+            if isinstance(command, commands.Moving):
+                await self._come_back(live, key)
 
     async def rematch(self, viewer: Viewer) -> models.State:
         """Accept the rematch that follows this game, or offer one. The state names its room."""
         live = await self._open(viewer)
-        key = commands.check_known(live.room, viewer.key)
-        rematch = await self._find_or_offer_rematch(live, key)
-        while rematch.room.has_ended:
-            rematch = await self._find_or_offer_rematch(rematch, key)
-        if not rematch.room.knows(key):  # They declined it before, so they take an open seat.
-            seat = live.room.seats[live.room.seats_of(key)[0]]
-            await self._change(
-                rematch, lambda room: commands.join(room, key, seat.name, seat.picture)
-            )
-        await self.accept_rematch(replace(viewer, room_id=rematch.room.id))
+        seating = live.room.seating
+        rematch = await self._rematches.find_or_offer(live, key := seating.check_known(viewer.key))
+        if not rematch.room.seating.knows(key):  # They declined it, so they take an open seat.
+            seat = seating.seats[seating.seats_of(key)[0]]
+            await self._decide(rematch, key, commands.Joining(name=seat.name, picture=seat.picture))
+        await self.run(replace(viewer, room_id=rematch.room.id), commands.AcceptARematch())
         return replace(live.state(viewer), rematch=rematch.room.id)
 
-    async def accept_rematch(self, viewer: Viewer) -> models.State:
-        """Take the seats that this room keeps for the viewer."""
-        return await self._act(viewer, commands.accept_rematch)
-
-    async def delete(self, viewer: Viewer) -> None:
-        room = (await self._open(viewer)).room
-        commands.check_host(room, commands.check_known(room, viewer.key))
-        await self.registry.delete(room.id)
-
-    async def delete_even_if_damaged(self, room_id: str, token: str | None) -> None:
-        """Like `delete`. A damaged room has no sure host, so any of its players may delete it."""
+    async def delete(self, room_id: str, token: str | None) -> None:
+        """Delete a room, for its host. A damaged one has no sure host, so any player may."""
         try:
-            await self.delete(await self.identify(room_id, token))
+            room = (await self.registry.open(room_id)).room
         except DamagedRoomError as damage:
             if not token or (damage.keys and tokens.key_of(token) not in damage.keys):
                 raise RefusedError("bad_token") from None
             await self.registry.delete(room_id)
+            return
+        room.seating.check_host(room.seating.check_known(token and tokens.key_of(token)))
+        await self.registry.delete(room_id)
+        await self._rematches.end_the_offer(room)
 
     async def reload(self, room_id: str) -> None:
-        """Catch up with a room that another host has changed in the same store."""
+        """Catch up with a room that another backend has changed in the same store."""
         if live := self.registry.loaded.get(room_id):
             await self.registry.reload(live)
             self._bots.start_if_due(live)
@@ -293,47 +235,6 @@ class RoomService:
         finally:
             self._bots.stop()
 
-    def _issue_token(self, live: LiveRoom, salt: str, request_id: str | None) -> str:
-        """Return a new seat's token, which is the same for a retry of the same request.
-
-        A short id can be guessed, so it counts as a retry only until its token is first used.
-        """
-        token = tokens.token_for_request(salt, request_id, self._rng)
-        if not request_id or len(request_id) >= tokens.UNGUESSABLE_LENGTH:
-            return token
-        key, room = tokens.key_of(token), live.room
-        if key in room.departures or (key in room.keys and key not in live.unused_keys):
-            return tokens.new_token(self._rng)
-        if room.open_seat() is not None or room.transfer_offers:  # Or the request will be refused.
-            live.unused_keys.add(key)
-        return token
-
-    async def _rematch_of(self, live: LiveRoom) -> LiveRoom | None:
-        try:
-            return await self.registry.find(live.room.rematch) if live.room.rematch else None
-        except DamagedRoomError:
-            return None
-
-    async def _find_or_offer_rematch(self, live: LiveRoom, key: str) -> LiveRoom:
-        """Return the room's rematch, or a new one if that has no place for this device."""
-        async with live.lock:
-            if live.is_deleted:
-                raise RefusedError("no_such_room")
-            seats = live.room.seats_of(key)
-            if old := await self._rematch_of(live):
-                has_a_place = old.room.knows(key) or (seats and old.room.open_seat() is not None)
-                if has_a_place and (old.room.is_full or not old.room.stopped):
-                    return old
-            new = await self.registry.create(commands.offer_rematch(live.room, key, self._rng))
-            try:
-                offered = events.Rematched(room=new.room.id, seat=seats[0] if seats else None)
-                await self.registry.commit(live, offered)
-            except RefusedError:
-                # Nobody knows its id, so nobody could delete the names in it.
-                await self.registry.delete(new.room.id)
-                raise
-            return new
-
     async def _purge(self, retention_days: float | None) -> None:
         if retention_days:
             oldest = self._clock.now() - retention_days * _SECONDS_PER_DAY
@@ -349,32 +250,30 @@ class RoomService:
             live.mark_present(viewer.key)
         return live
 
-    async def _act(
-        self, viewer: Viewer, command: Callable[[Room, str], Event | None]
-    ) -> models.State:
-        """Run a command for the viewer's device, and return its new state."""
-        live = await self._open(viewer)
-        # The key is checked again, since a seat can move away while a request waits for the lock.
-        await self._change(live, lambda room: command(room, commands.check_known(room, viewer.key)))
-        return live.state(viewer)
-
-    async def _change(self, live: LiveRoom, command: Command) -> None:
+    async def _decide(self, live: LiveRoom, key: str, command: commands.Command) -> None:
+        """Store what a command causes, and then do what follows from that."""
+        before = live.room
         try:
-            await self.registry.change(live, command)
+            await self.registry.change(live, lambda room: decide(room, live.actor(key), command))
         finally:
             self._bots.start_if_due(live)
+        room = live.room
+        if room.stopped and not room.seating.is_full:
+            await self._rematches.end_the_offer(room)
+        if before.rematch and before.play.game.outcome and not room.has_ended:
+            await self._rematches.call_off(before.rematch, before.play.game.outcome.winner)
 
-    async def _mark_present_and_resume(
-        self, live: LiveRoom, key: str, is_page: bool = False
-    ) -> None:
+    async def _welcome(self, live: LiveRoom, key: str, is_page: bool = False) -> None:
         live.mark_present(key, is_page)
-        await self._give_seats_back(live, key, even_if_left=not is_page)
+        await self._come_back(live, key, even_if_left=not is_page)
         live.publish_presence()
 
-    async def _give_seats_back(self, live: LiveRoom, key: str, even_if_left: bool = True) -> None:
+    async def _come_back(self, live: LiveRoom, key: str, even_if_left: bool = True) -> None:
         """Dismiss any bot that stands in for this device, and let paused bots go on."""
-        if commands.come_back(live.room, key, even_if_left):
-            # If this cannot be stored, the stand-in stays, and the room can still be read.
-            with contextlib.suppress(RefusedError):
-                await self._change(live, lambda room: commands.come_back(room, key, even_if_left))
+        command = commands.ComeBack(even_if_left=even_if_left)
+        # If this cannot be stored, the stand-in stays, and the room can still be read.
+        with contextlib.suppress(RefusedError):
+            # There is seldom anything to do, and a look should not wait for the room's lock.
+            if decide(live.room, live.actor(key), command):
+                await self._decide(live, key, command)
         self._bots.start_if_due(live)

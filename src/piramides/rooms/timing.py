@@ -23,7 +23,7 @@ class Timing:
     """How long a page counts as present after its socket closes, or after it polls."""
 
     stand_in: float = 120
-    """How long a player must be away before a bot may be called to play their turn."""
+    """How long a player must be away before a stand-in, or a new host, may take their place."""
 
     transfer: float = 600
     """How long a link that moves a seat works."""

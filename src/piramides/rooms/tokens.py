@@ -10,9 +10,11 @@ import random
 import re
 import string
 
+from piramides.rules import GameError
+
 CODE_DIGITS = 6
 UNGUESSABLE_LENGTH = 16
-"""A request's id that is shorter than this may be guessed."""
+"""The fewest characters of a secret that a device makes for itself."""
 
 ROOM_ID = re.compile(r"[\w-]{22}", re.ASCII)
 
@@ -23,8 +25,10 @@ def new_token(rng: random.Random) -> str:
 
 def token_for_request(salt: str, request_id: str | None, rng: random.Random) -> str:
     """Derive a token from a request's id, so that a retry gets the same one. None is stored."""
-    if not request_id:
+    if request_id is None:
         return new_token(rng)
+    if len(request_id) < UNGUESSABLE_LENGTH:  # Whoever guessed it would get the seat.
+        raise GameError("short_request_id", least=UNGUESSABLE_LENGTH)
     return hmac.new(salt.encode(), request_id.encode(errors="replace"), "sha256").hexdigest()
 
 

@@ -15,7 +15,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from piramides.app.host import Host
+from piramides.app.backend import Backend
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.service import RoomService
 from piramides.server.guards import Guards
@@ -23,7 +23,7 @@ from piramides.server.jobs import JobPool
 from piramides.server.openapi import openapi_document
 from piramides.server.rate_limits import rate_limits
 from piramides.server.replies import ERROR_HANDLERS
-from piramides.server.routes import ROUTES, endpoint
+from piramides.server.routes import holds_secrets, routes
 from piramides.server.settings import Settings
 from piramides.server.sharing import Sharing
 from piramides.server.sockets import RoomSockets
@@ -46,7 +46,7 @@ def create_app(settings: Settings) -> Starlette:
         store, thinker, Clock(), settings.rng, settings.timing, limits.events_per_room
     )
     sharing = Sharing(settings.public_url)
-    host = Host(rooms, jobs, sharing, limits.moves_in_a_replay, limits.moves_in_a_review)
+    backend = Backend(rooms, jobs, sharing, limits.moves_in_a_replay, limits.moves_in_a_review)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -62,10 +62,9 @@ def create_app(settings: Settings) -> Starlette:
         await store.check()
         return JSONResponse({"app": "piramides", "status": "ok"})
 
-    rates, web = rate_limits(limits), files("piramides").joinpath("web")
-    sockets = RoomSockets(rooms, limits)
-    routes = [
-        *(Route(one.path, endpoint(one, host, rates), methods=[one.method]) for one in ROUTES),
+    sockets, web = RoomSockets(rooms, limits), files("piramides").joinpath("web")
+    served = [
+        *routes(backend, rate_limits(limits)),
         WebSocketRoute("/api/rooms/{id}/live", sockets.serve),
         Route("/api/rooms/{id}/live", sockets.refuse_plain_request),
         Route("/healthz", check_health),
@@ -73,7 +72,7 @@ def create_app(settings: Settings) -> Starlette:
         Route("/", lambda _: HTMLResponse(web.joinpath("index.html").read_bytes())),
         Mount("/web", StaticFiles(directory=str(web))),
     ]
-    app = Starlette(routes=routes, exception_handlers=ERROR_HANDLERS, lifespan=lifespan)
+    app = Starlette(routes=served, exception_handlers=ERROR_HANDLERS, lifespan=lifespan)
     app.router.redirect_slashes = False
     app.state.settings, app.state.sharing = settings, sharing
     app.state.rooms, app.state.store = rooms, store
@@ -107,5 +106,5 @@ class _CompressThePage:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope.get("path", "")
-        app = self._plain if "/rooms" in path or path == "/ui/review" else self._compressed
+        app = self._plain if holds_secrets(path) else self._compressed
         await app(scope, receive, send)

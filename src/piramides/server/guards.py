@@ -1,27 +1,28 @@
 """What is checked on every request, before any route sees it."""
 
 import asyncio
+import re
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from piramides.formats import deck_file
 from piramides.formats.files import MEGABYTE
 from piramides.rooms.errors import RefusedError
 from piramides.server.fair_queue import CLIENT
 from piramides.server.rate_limits import MINUTE, RateLimit
 from piramides.server.replies import error_reply
 from piramides.server.requests import client_of
+from piramides.server.routes import CALL_AT, holds_secrets
 from piramides.server.settings import KILOBYTE, Settings
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+_ADDRESS = re.compile(r"[a-z0-9.-]+(:[0-9]+)?")
 _HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
@@ -35,19 +36,6 @@ _UNMETERED_BYTES = 4 * KILOBYTE
 
 _SECONDS_BEFORE_REFUSING = 1
 """Slows a client that ignores its upload limit, since even a refused body must be received."""
-
-_RECORD_MEGABYTES = 1
-"""Several times what the longest game that can be replayed here needs."""
-
-_PRINT_MEGABYTES = 8
-"""Enough for about a hundred photographs, as the page scales them."""
-
-_FILE_MEGABYTES = {
-    "/ui/review": _RECORD_MEGABYTES,
-    "/ui/replay": _RECORD_MEGABYTES,
-    "/ui/deck": deck_file.MAX_MEGABYTES,
-    "/ui/print": _PRINT_MEGABYTES,
-}
 
 
 class Guards:
@@ -72,8 +60,9 @@ class Guards:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                caching = _CACHING_IF_PRIVATE["/rooms" in scope["path"]]
-                message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
+                caching = _CACHING_IF_PRIVATE[holds_secrets(scope["path"])]
+                policy = (b"content-security-policy", self._policy(connection).encode())
+                message["headers"] = [*message.get("headers", ()), *_HEADERS, policy, caching]
             await send(message)
 
         if scope["method"] in ("GET", "HEAD"):
@@ -91,11 +80,23 @@ class Guards:
 
     def _is_foreign(self, connection: HTTPConnection) -> bool:
         """Whether a page of another site sent it. Programs send no `Origin`, and are welcome."""
+        origin = connection.headers.get("origin")
+        return origin is not None and origin.lower().partition("://")[2] not in self._ours(
+            connection
+        )
+
+    def _ours(self, connection: HTTPConnection) -> list[str]:
+        """List the addresses by which a browser may know this server."""
         headers = connection.headers
-        if (origin := headers.get("origin")) is None:
-            return False
         ours = (headers.get("host"), headers.get("x-forwarded-host"), self._public_host)
-        return origin.lower().partition("://")[2] not in {host.lower() for host in ours if host}
+        return [address.lower() for address in ours if address]
+
+    def _policy(self, connection: HTTPConnection) -> str:
+        """In Safari 15 'self' covers no socket, so the page's own policy names ours."""
+        if connection.scope["path"] != "/":
+            return _POLICY
+        ours = dict.fromkeys(filter(_ADDRESS.fullmatch, self._ours(connection)))
+        return _POLICY + "".join(f" ws://{address} wss://{address}" for address in ours)
 
     async def _read_body(
         self, connection: HTTPConnection, receive: Receive, held: ExitStack
@@ -104,7 +105,8 @@ class Guards:
 
         Its bytes count against the client until `held` closes, since a waiting job keeps them.
         """
-        if megabytes := _FILE_MEGABYTES.get(connection.scope["path"]):
+        call = CALL_AT.get(connection.scope["path"])
+        if megabytes := call and call.policy.megabytes:
             limit = megabytes * MEGABYTE
             too_large = RefusedError("file_too_large", megabytes=megabytes)
         else:

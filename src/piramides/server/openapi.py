@@ -11,7 +11,6 @@ from piramides.app.dispatch import Call
 from piramides.formats.record import RecordJson
 from piramides.rooms.models import Status
 from piramides.rules import Outcome
-from piramides.server.routes import ROUTES, Route
 
 _REFERENCE = "#/components/schemas/{model}"
 _ROOM_ID = {"name": "id", "in": "path", "required": True, "schema": {"type": "string"}}
@@ -44,8 +43,8 @@ _PROMISED_RESULTS: dict[Call, type[BaseModel]] = {
 
 
 def openapi_document(root_path: str) -> dict[str, Any]:
-    routes = [route for route in ROUTES if route.path.startswith("/api/")]
-    types = [Error, *map(_result_type, routes), *(route.call.body_type for route in routes)]
+    promised = [call for call in calls.CALLS.values() if call.policy.api]
+    types = [Error, *map(_result_type, promised), *(call.body_type for call in promised)]
     _, schemas = TypeAdapter.json_schemas(
         [(kind, "validation", TypeAdapter(kind)) for kind in types if kind], ref_template=_REFERENCE
     )
@@ -54,7 +53,7 @@ def openapi_document(root_path: str) -> dict[str, Any]:
         "description": "Answer 200 when the store does.",
         "responses": _responses({"type": "object"}),
     }
-    paths = {route.path: {route.method.lower(): _operation(route)} for route in routes}
+    paths = {call.path: {call.method.lower(): _operation(call)} for call in promised}
     return {
         "openapi": "3.1.0",
         "info": {"title": "Pirámides", "version": version("piramides")},
@@ -67,16 +66,15 @@ def openapi_document(root_path: str) -> dict[str, Any]:
     }
 
 
-def _operation(route: Route) -> dict[str, Any]:
-    call = route.call
+def _operation(call: Call) -> dict[str, Any]:
     operation: dict[str, Any] = {
         # Generated clients name their methods after this, so it must not change.
-        "operationId": re.sub(r"\W", "_", f"{call.name}{route.path}_{route.method.lower()}"),
+        "operationId": re.sub(r"\W", "_", f"{call.name}{call.path}_{call.method.lower()}"),
         "description": call.handler.__doc__,
-        "parameters": [_ROOM_ID] if "{id}" in route.path else [],
-        "responses": _responses(_reference(_result_type(route))),
+        "parameters": [_ROOM_ID] if "{id}" in call.path else [],
+        "responses": _responses(_reference(_result_type(call))),
     }
-    if call.access != "public":
+    if call.policy.access in ("watcher", "member"):
         operation["parameters"].append(_SEAT)
         operation["security"] = [{"token": []}]
     if call.body_type:
@@ -84,8 +82,8 @@ def _operation(route: Route) -> dict[str, Any]:
     return operation
 
 
-def _result_type(route: Route) -> Any:
-    return _PROMISED_RESULTS.get(route.call, route.call.result_type)
+def _result_type(call: Call) -> Any:
+    return _PROMISED_RESULTS.get(call, call.result_type)
 
 
 def _responses(success: dict[str, str]) -> dict[str, Any]:

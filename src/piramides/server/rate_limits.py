@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
+from piramides.app.policy import Cost
 from piramides.rooms.errors import RefusedError
 from piramides.server.settings import Limits
 
-Kind = Literal["rooms", "joins", "codes", "jobs", "long_jobs"]
 Counted = Literal["all", "successes", "failures"]
 
 MINUTE, HOUR = 60, 60 * 60
@@ -61,7 +61,7 @@ class RateLimit:
                 self._full_at[client] -= self._seconds_per_token
 
 
-def rate_limits(limits: Limits) -> dict[Kind, RateLimit]:
+def rate_limits(limits: Limits) -> dict[Cost, RateLimit]:
     return {
         "rooms": RateLimit(limits.rooms_per_hour, HOUR, "successes"),
         "joins": RateLimit(limits.failed_joins_per_minute, MINUTE, "failures"),

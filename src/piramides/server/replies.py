@@ -3,14 +3,13 @@
 from collections.abc import AsyncIterator, Callable
 from typing import Any
 
-import orjson
-from pydantic import BaseModel
+from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 
+from piramides.app.encoding import encoded
 from piramides.app.reference import error_message
-from piramides.app.results import Encoded, File
 from piramides.locales import Words
 from piramides.rules import GameError
 from piramides.server.requests import language_of
@@ -23,8 +22,8 @@ _CODES_BY_STATUS = {
     404: "no_such_code no_such_room no_such_route",
     405: "wrong_method",
     408: "too_slow",
-    409: "cards_only no_network no_take_back not_over not_overdue room_full seat_is_a_bot "
-    "seat_not_open stale_version",
+    409: "cannot_host cards_only host_is_here no_network no_take_back not_over not_overdue "
+    "room_full seat_is_a_bot seat_not_open stale_version",
     410: "link_used room_damaged",
     413: "body_too_large file_too_large",
     426: "no_upgrade",
@@ -35,21 +34,15 @@ _CODES_BY_STATUS = {
 _STATUS = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes.split()}
 
 
-def to_json(value: object) -> bytes:
-    return orjson.dumps(value, default=BaseModel.model_dump)
-
-
 def reply(result: object) -> Response:
-    """Send a call's result: a file as it is, a stream as lines of JSON, and the rest as JSON."""
-    if isinstance(result, File):
-        return Response(result.content, media_type=result.media_type)
-    if isinstance(result, Encoded):
-        return Response(result.json, media_type="application/json")
+    """Send a call's result. A stream goes as lines of JSON."""
     if isinstance(result, AsyncIterator):
         lines = (to_json(item) + b"\n" async for item in result)
-        headers = {"X-Accel-Buffering": "no"}  # Or nginx would hold the lines back.
+        # Or nginx, or compression, would hold the lines back.
+        headers = {"X-Accel-Buffering": "no", "Content-Encoding": "identity"}
         return StreamingResponse(lines, 200, headers, "application/x-ndjson")
-    return Response(to_json(result), media_type="application/json")
+    file = encoded(result)
+    return Response(file.content, media_type=file.media_type)
 
 
 def status_of(error: GameError) -> int:

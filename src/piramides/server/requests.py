@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection, Request
 
-from piramides.app.host import Caller
+from piramides.app.backend import Caller
 from piramides.locales import LANGUAGES, Language
 from piramides.rules import GameError
 from piramides.server.network import is_loopback
@@ -41,7 +41,7 @@ def language_of(connection: HTTPConnection) -> Language:
 def caller_of(request: Request) -> Caller:
     return Caller(
         language=language_of(request),
-        room_id=request.path_params.get("id", ""),
+        room_id=request.path_params.get("id") or request.query_params.get("room", ""),
         token=_token_of(request),
         seat=seat_of(request),
         is_local=_is_from_this_computer(request),

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass, field, replace
 
-from piramides.app.host import MOVES_IN_A_REPLAY, MOVES_IN_A_REVIEW
+from piramides.app.backend import MOVES_IN_A_REPLAY, MOVES_IN_A_REVIEW
 from piramides.rooms.service import MAX_EVENTS
 from piramides.rooms.timing import Timing
 

@@ -6,6 +6,7 @@ import logging
 from typing import Any, Literal
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -16,7 +17,7 @@ from piramides.rooms.errors import RefusedError
 from piramides.rooms.service import RoomService
 from piramides.rules import GameError
 from piramides.server.rate_limits import SocketLimit
-from piramides.server.replies import error_body, status_of, to_json
+from piramides.server.replies import error_body, status_of
 from piramides.server.requests import client_of, seat_of
 from piramides.server.settings import Limits
 
@@ -78,7 +79,7 @@ class RoomSockets:
                     await socket.close(4000 + status_of(refusal), refusal.code)
 
     async def refuse_plain_request(self, request: Request) -> Response:
-        """Refuse a handshake that has lost its `Upgrade` header, and tell the host once."""
+        """Refuse a handshake that has lost its `Upgrade` header, and tell the owner once."""
         refusal = RefusedError("no_upgrade")
         if "sec-websocket-key" in request.headers and not self._has_warned_of_the_proxy:
             self._has_warned_of_the_proxy = True

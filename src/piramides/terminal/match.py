@@ -1,6 +1,7 @@
 """A game at one terminal, from the first turn to the last or until someone stops it."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from piramides.bots import Bot
 from piramides.formats import Record, display_names
@@ -111,7 +112,7 @@ class Match:
             self._screen.show(self._screen.words.error(error))
 
     def _play_move(self, move: Move) -> None:
-        self.record = Record(self.record.players, self.record.game.play(move))
+        self.record = replace(self.record, game=self.record.game.play(move))
         self._hide_hand()
         self._save(self.record)
         history = self.record.game.view().history

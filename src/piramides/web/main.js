@@ -1,12 +1,20 @@
 // Starting up, and choosing a page from the address. Routes come after the #, so a room's id
 // and a seat's secret stay out of every server's log of pages.
 
-import { Refusal, abandonCalls, capabilities, watchHealth } from "./backend/index.js";
+import {
+  Refusal,
+  abandonCalls,
+  connect,
+  hasBrowserBackend,
+  hasServer,
+  watchHealth,
+} from "./backend/index.js";
 import { closeDialogs, link } from "./core/controls.js";
 import { ignoreSecondTaps } from "./core/double-taps.js";
 import { html } from "./core/elements.js";
 import { loadLanguage, preferredLanguage } from "./core/language.js";
 import { loaded, styled } from "./core/lazy.js";
+import { OLD_NAME, recallInTab, rememberInTab, rememberedNames } from "./core/memory.js";
 import { clearPassingNotice, notify, reportRefusal, setNotices } from "./core/notices.js";
 import { applyTheme } from "./core/preferences.js";
 import { loadSetup } from "./core/setup.js";
@@ -14,10 +22,11 @@ import { say } from "./core/words.js";
 import { frame } from "./screens/frame.js";
 import { homePage } from "./screens/home.js";
 import { roomPage } from "./screens/room.js";
+import { loadTables } from "./store/tables.js";
 
 /** @typedef {(...parts: string[]) => Page | Promise<Page | undefined>} PageMaker */
 
-const PRINTING = capabilities.customPrinting ? "./screens/print.js" : "./offline/print.js";
+const PRINTING = hasServer ? "./screens/print.js" : "./offline/print.js";
 
 /** Home and a game come with the first load. @type {[RegExp, () => Promise<PageMaker>][]} */
 const ROUTES = [
@@ -55,6 +64,9 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 /** @type {Page | undefined} */
 let current;
 let navigations = 0;
+let hashOnScreen = "";
+/** By address, how far each page was scrolled when it was left. @type {Map<string, number>} */
+const places = new Map();
 /** @type {string | undefined} */
 let trouble;
 
@@ -75,6 +87,7 @@ async function pageFor(/** @type {string} */ hash) {
 
 async function navigate() {
   const number = ++navigations;
+  if (current) places.set(hashOnScreen, scrollY);
   current?.leave?.();
   current = undefined;
   abandonCalls();
@@ -86,27 +99,22 @@ async function navigate() {
   main.replaceChildren(frame(say("page.loading")));
   const page = await pageFor(location.hash);
   if (number !== navigations) return page.leave?.();
-  current = page;
+  [current, hashOnScreen] = [page, location.hash];
   main.replaceChildren(page.element);
   showTrouble();
-  scrollTo(0, 0);
+  const hasComeBack = page.keepsPlace || recallInTab("wasSeen");
+  rememberInTab("wasSeen", true);
   main.querySelector("h1")?.focus();
+  scrollTo(0, (hasComeBack && places.get(hashOnScreen)) || 0);
 }
 
-/** Redraws the page, keeping what was typed and which sections were open. */
 async function redrawInNewLanguage() {
   const wasInDialog = document.activeElement?.closest("dialog");
-  const fields = () =>
-    [...main.querySelectorAll("input")].filter((one) => one.type === "text" && !one.readOnly);
-  const typed = fields().map((field) => field.value);
-  const wereOpen = [...main.querySelectorAll("details")].map((section) => section.open);
   closeDialogs();
   clearPassingNotice();
   showTrouble();
   if (current?.refresh) current.refresh();
   else await navigate();
-  fields().forEach((field, n) => (field.value = typed[n] ?? field.value));
-  main.querySelectorAll("details").forEach((section, n) => (section.open = wereOpen[n]));
   const control = main.querySelector(wasInDialog ? '[data-key="menu"]' : '[data-key="language"]');
   if (control instanceof HTMLElement) control.focus();
 }
@@ -117,11 +125,19 @@ function showTrouble() {
   setNotices("connection", matters ? [{ text: say(`page.connection.${trouble}`) }] : []);
 }
 
+async function loadStore() {
+  await loadTables();
+  const old = rememberedNames().filter((name) => OLD_NAME.test(name));
+  if (old.length) await (await import("./store/migration.js")).migrate(old);
+}
+
+history.scrollRestoration = "manual";
 applyTheme();
 ignoreSecondTaps();
 // There are no words yet, so trouble shows the line that is written in `index.html`.
 watchHealth(() => document.getElementById("connecting")?.removeAttribute("hidden"));
-await Promise.all([loadLanguage(preferredLanguage()), loadSetup()]);
+await connect();
+await Promise.all([loadLanguage(preferredLanguage()), loadSetup(), loadStore()]);
 watchHealth((worst) => {
   trouble = worst;
   showTrouble();
@@ -135,4 +151,4 @@ addEventListener("unhandledrejection", (event) => {
 addEventListener("hashchange", navigate);
 addEventListener("languageswitch", redrawInNewLanguage);
 navigate();
-if (capabilities.isInBrowser) loaded(import("./offline/index.js"));
+if (hasBrowserBackend) loaded(import("./offline/index.js"));

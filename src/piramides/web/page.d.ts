@@ -1,14 +1,17 @@
-// The page's own types. Those of what it exchanges with a host are generated, in `types.d.ts`.
+// The page's own types. Those of what it exchanges with a backend are generated, in `types.d.ts`.
 
 type Piece = string;
 type Tower = Piece[];
-type Language = LanguageChoice["language"];
-type Secrets = Pick<Scene, "hand" | "legal_moves" | "lifts" | "unformed">;
+type Language = "es" | "en";
+type State = TableState | CardsState;
+/** A game as one person sees it. `kind` tells the two apart. */
+type Scene = TableScene | CardsState;
+type BackendName = "server" | "browser";
 type Child = Node | string | false | null | undefined;
 
-type CallName = keyof Host["calls"];
-type BodyOf<Name extends CallName> = Host["calls"][Name]["body"];
-type ResultOf<Name extends CallName> = Host["calls"][Name]["result"];
+type CallName = keyof Backend["calls"];
+type BodyOf<Name extends CallName> = Backend["calls"][Name]["body"];
+type ResultOf<Name extends CallName> = Backend["calls"][Name]["result"];
 /** The calls that answer with a room's state. */
 type RoomCommand = { [Name in CallName]: ResultOf<Name> extends State ? Name : never }[CallName];
 
@@ -17,6 +20,8 @@ interface CallOptions {
   room?: string;
   token?: string | null;
   seat?: number;
+  /** That of the reply, if not the page's. */
+  language?: Language;
   /** Hears each line of a streamed reply but the last, which is the result. */
   onProgress?: (progress: ReviewProgress) => void;
   /** Abandons the call. */
@@ -27,11 +32,50 @@ interface CallOptions {
 
 /** What a subscription to a room reports. */
 interface RoomListener {
-  /** `isFirst` marks the state that comes on connecting, and on each reconnection. */
-  state: (state: State, isFirst: boolean) => void;
+  /**
+   * `isFirst` marks the state that comes on connecting, and on each reconnection. One that was
+   * polled has the time at which it was asked for.
+   */
+  state: (state: State, isFirst: boolean, askedAt?: number) => void;
   presence?: (presence: Presence) => void;
   /** Nothing more will come: the room is gone, or the token no longer works. */
   ended?: (code: string) => void;
+}
+
+/** How a call differs from one that posts JSON to `ui/NAME` and gets JSON. See `app/policy.py`. */
+interface CallPolicy {
+  route?: [method: string, path: string];
+  constant?: string;
+  reply?: "file" | "lines";
+  seconds?: number;
+  isJob?: boolean;
+  ifRepeated?: string;
+}
+
+/** How calls reach one backend. */
+interface Transport {
+  /** Tries once. Throws a `Refusal` if the backend says no, and any other error if it is silent. */
+  request: (
+    name: CallName,
+    body: any,
+    options: CallOptions,
+    timeoutMs: number,
+    signals: (AbortSignal | undefined)[],
+  ) => Promise<any>;
+  /** Follows a room, as the token's seats or as a spectator. Returns the function that ends it. */
+  subscribe: (room: string, token: string | null, listener: RoomListener) => () => void;
+  usesTheNetwork: (name: CallName) => boolean;
+}
+
+interface Connection {
+  backend: BackendName;
+  /** Asks until the backend answers. Throws a `Refusal` if it says no. */
+  call: <Name extends CallName>(
+    name: Name,
+    body?: BodyOf<Name>,
+    options?: CallOptions,
+  ) => Promise<ResultOf<Name>>;
+  subscribe: Transport["subscribe"];
 }
 
 interface Page {
@@ -39,6 +83,8 @@ interface Page {
   /** Redraws in a new language. A page without it is built again. */
   refresh?: () => void;
   leave?: () => void;
+  /** Whether it opens scrolled to where it was left, even when not reached by Back. */
+  keepsPlace?: boolean;
 }
 
 interface Action {
@@ -49,27 +95,6 @@ interface Action {
   style?: string;
   /** A sentence also says why, when the button is pressed. */
   disabled?: boolean | string;
-}
-
-interface DialogContent {
-  title: string;
-  /** It is built again whenever this changes. */
-  data: unknown;
-  build: () => Child[];
-}
-
-/** One event of a room, as the offline edition stores it. */
-interface StoredEvent {
-  room: string;
-  version: number;
-  body: string;
-}
-
-/** The games that a host keeps in this browser. Either method may throw a `Refusal`. */
-interface StoredGames {
-  all: () => Promise<StoredEvent[]>;
-  /** Resolves to the number of games that went another way here, and so were left alone. */
-  merge: (events: StoredEvent[]) => Promise<number>;
 }
 
 type StartFailure = "too_old" | "not_downloaded" | "not_started" | "keeps_crashing" | "stopped";

@@ -5,8 +5,68 @@
  */
 type Reason = "same_colour" | "different_colours" | "total";
 
-interface Host {
+interface Backend {
   calls: {
+    ask_take_back: {
+      body: AskTakeBack;
+      result: TableState | CardsState;
+    };
+    answer_take_back: {
+      body: AnswerTakeBack;
+      result: TableState | CardsState;
+    };
+    rename_a_player: {
+      body: RenameAPlayer;
+      result: TableState | CardsState;
+    };
+    seat_a_bot: {
+      body: SeatABot;
+      result: TableState | CardsState;
+    };
+    remove_a_player: {
+      body: RemoveAPlayer;
+      result: TableState | CardsState;
+    };
+    leave_the_room: {
+      body: LeaveTheRoom;
+      result: TableState | CardsState;
+    };
+    call_a_stand_in: {
+      body: CallAStandIn;
+      result: TableState | CardsState;
+    };
+    come_back: {
+      body: ComeBack;
+      result: TableState | CardsState;
+    };
+    offer_a_seat: {
+      body: OfferASeat;
+      result: TableState | CardsState;
+    };
+    vote_for_a_host: {
+      body: VoteForAHost;
+      result: TableState | CardsState;
+    };
+    stop_the_game: {
+      body: StopTheGame;
+      result: TableState | CardsState;
+    };
+    accept_a_rematch: {
+      body: AcceptARematch;
+      result: TableState | CardsState;
+    };
+    make_a_move: {
+      body: Moving;
+      result: TableState | CardsState;
+    };
+    make_a_rematch: {
+      body: undefined;
+      result: TableState | CardsState;
+    };
+    delete_the_room: {
+      body: undefined;
+      result: null;
+    };
     make_a_room: {
       body: NewRoom;
       result: Hosting;
@@ -25,7 +85,7 @@ interface Host {
     };
     get_the_state: {
       body: undefined;
-      result: State;
+      result: TableState | CardsState;
     };
     poll_the_room: {
       body: undefined;
@@ -44,12 +104,8 @@ interface Host {
       result: Blob;
     };
     summarise_rooms: {
-      body: RoomList;
-      result: Summary[];
-    };
-    make_a_move: {
-      body: Moving;
-      result: State;
+      body: HeldRooms;
+      result: Summaries;
     };
     explain_a_refusal: {
       body: Attempt;
@@ -59,64 +115,12 @@ interface Host {
       body: undefined;
       result: Hint;
     };
-    ask_take_back: {
-      body: TakeBackRequest;
-      result: State;
-    };
-    answer_take_back: {
-      body: TakeBackAnswer;
-      result: State;
-    };
-    seat_a_bot: {
-      body: BotSeating;
-      result: State;
-    };
-    remove_a_player: {
-      body: Removal;
-      result: State;
-    };
-    rename_a_player: {
-      body: Renaming;
-      result: State;
-    };
-    reissue_a_seat: {
-      body: SeatNumber;
-      result: SeatOffer;
-    };
-    leave_the_room: {
-      body: undefined;
-      result: State;
-    };
-    call_a_stand_in: {
-      body: undefined;
-      result: State;
-    };
-    offer_a_seat: {
-      body: SeatNumber;
-      result: SeatOffer;
-    };
-    stop_the_game: {
-      body: undefined;
-      result: State;
-    };
-    make_a_rematch: {
-      body: undefined;
-      result: State;
-    };
-    accept_a_rematch: {
-      body: undefined;
-      result: State;
-    };
-    delete_the_room: {
-      body: undefined;
-      result: Done;
-    };
     get_the_setup: {
       body: undefined;
       result: Setup;
     };
     get_the_words: {
-      body: LanguageChoice;
+      body: undefined;
       result: {
         [k: string]: string;
       };
@@ -157,17 +161,9 @@ interface Host {
       body: undefined;
       result: Blob;
     };
-    get_the_deck_as_csv: {
-      body: undefined;
-      result: Blob;
-    };
     read_a_deck: {
       body: Blob;
       result: UploadedDeck;
-    };
-    check_a_deck: {
-      body: DeckAndRules;
-      result: string[];
     };
     inspect_a_deck: {
       body: DeckAndRules;
@@ -178,7 +174,7 @@ interface Host {
       result: CardJson1[];
     };
     write_a_deck: {
-      body: NamedDeck;
+      body: DeckWithImages;
       result: Blob;
     };
     link_a_deck: {
@@ -205,12 +201,8 @@ interface Host {
       body: undefined;
       result: Network;
     };
-    open_to_phones: {
-      body: undefined;
-      result: Network;
-    };
-    close_to_phones: {
-      body: undefined;
+    switch_the_network: {
+      body: Switch;
       result: Network;
     };
     make_a_qr_code: {
@@ -219,6 +211,360 @@ interface Host {
     };
   };
   message: StateMessage | Presence;
+}
+interface AskTakeBack {
+  version: number;
+}
+interface TableState {
+  hand: string[];
+  legal_moves: string[];
+  exchanges: {
+    [k: string]: string;
+  };
+  lifts: {
+    [k: string]: Landing[];
+  };
+  passing: string | null;
+  unformed: string[];
+  turns: number;
+  pile_size: number;
+  rules: Rules;
+  scores: Score[];
+  hands: string[][] | null;
+  outcome: Outcome | null;
+  kind: "table";
+  turn: number | null;
+  towers: string[][];
+  locked: string[];
+  built: string[][] | null;
+  moves: Turn[];
+  id: string;
+  version: number;
+  status: "waiting" | "playing" | "over" | "closed";
+  seats: Seat[];
+  seat: number | null;
+  mine: number[];
+  is_host: boolean;
+  host_candidates: number[];
+  host_vote: number | null;
+  one_device: boolean;
+  options: Options;
+  code: string | null;
+  ending: Ending | null;
+  rematch: string | null;
+  rematch_of: string | null;
+  news: News[];
+  allows_hints: boolean;
+  /**
+   * The seat of each move that this device could ask to undo.
+   */
+  take_back_seats: number[];
+  take_back_obstacle: ("no_move" | "already_asked" | "card_drawn" | "stand_in") | null;
+  take_back: TakeBack | null;
+}
+interface Landing {
+  /**
+   * None for the table.
+   */
+  onto: string | null;
+  goal: string | null;
+  move: string;
+}
+/**
+ * House rules. The defaults are the full game.
+ */
+interface Rules {
+  /**
+   * Whether you must form a figure yourself, or it need only stand after your move.
+   */
+  claim: "formed" | "standing";
+  /**
+   * Whether each pyramid just moved is locked, or only that exact pyramid or trio.
+   */
+  lock: "pieces" | "unit";
+  /**
+   * Whether cards of four different colours win.
+   */
+  four_colours: boolean;
+  /**
+   * How many cards win, whatever their colours.
+   */
+  goals: number;
+  /**
+   * Whether the pyramids begin in five nests, or each alone on the table.
+   */
+  start: "nests" | "loose";
+}
+interface Score {
+  won: string[];
+  hand_size: number;
+  races: Race[];
+  /**
+   * For each race, the shown cards that count toward it.
+   */
+  counted: string[][];
+}
+/**
+ * A seat's progress toward one ending: it has this many cards, and needs that many.
+ */
+interface Race {
+  reason: Reason;
+  have: number;
+  need: number;
+}
+/**
+ * Which seat won, and by which ending.
+ */
+interface Outcome {
+  winner: number;
+  reason: Reason;
+}
+interface Turn {
+  /**
+   * From 1.
+   */
+  number: number;
+  seat: number;
+  move: string;
+  kind: "place" | "exchange" | "pass";
+  lifted: string[] | null;
+  /**
+   * The pyramid that was uncovered, if any.
+   */
+  left: string | null;
+  onto: string | null;
+  goal: string | null;
+  /**
+   * Whether a bot played it for a person.
+   */
+  by_stand_in: boolean;
+}
+interface Seat {
+  kind: "human" | "open" | "bot";
+  /**
+   * As it was given, if it was.
+   */
+  name: string;
+  shown: Names;
+  level: string | null;
+  stand_in: boolean;
+  /**
+   * Whether its player has yet to accept this rematch.
+   */
+  invited: boolean;
+  /**
+   * No two people at a table have the same one.
+   */
+  picture: string;
+}
+/**
+ * The name to show. No two at a table look the same.
+ */
+interface Names {
+  es: string;
+  en: string;
+}
+interface Options {
+  open_hands: boolean;
+  simple: boolean;
+  hints: boolean;
+  cards_only: boolean;
+  colours: {
+    [k: string]: string;
+  };
+}
+interface Ending {
+  /**
+   * The same in every copy of this game, so that a result is counted once.
+   */
+  id: string;
+  at: number;
+  /**
+   * None if it was stopped.
+   */
+  winner: number | null;
+}
+/**
+ * Something that happened at the table, other than a move.
+ */
+interface News {
+  version: number;
+  kind:
+    | "declined"
+    | "given_to_a_bot"
+    | "left"
+    | "moved_device"
+    | "new_host"
+    | "reclaimed"
+    | "reissued"
+    | "rematch_offered"
+    | "renamed"
+    | "returned"
+    | "stood_in"
+    | "take_back_lapsed"
+    | "take_back_refused"
+    | "take_back_withdrawn"
+    | "took_back"
+    | "win_withdrawn";
+  /**
+   * Whom it is about.
+   */
+  seat: number;
+  /**
+   * For a take-back, the seat of each move that was undone.
+   */
+  seats: number[];
+  /**
+   * The name that the seat had before.
+   */
+  name: string;
+  /**
+   * For a return, how many of the seat's latest turns a bot played.
+   */
+  count: number;
+}
+/**
+ * A request that waits for consent.
+ */
+interface TakeBack {
+  seat: number;
+  /**
+   * How many turns would be left.
+   */
+  turns: number;
+  /**
+   * Whether this device has consented.
+   */
+  agreed: boolean;
+  /**
+   * The seat of each move that would be undone.
+   */
+  seats: number[];
+  waiting_for: number[];
+}
+interface CardsState {
+  hand: string[];
+  legal_moves: string[];
+  exchanges: {
+    [k: string]: string;
+  };
+  shows: {
+    [k: string]: string;
+  };
+  turns: number;
+  pile_size: number;
+  rules: Rules;
+  scores: Score[];
+  hands: string[][] | null;
+  outcome: Outcome | null;
+  kind: "cards";
+  moves: CardTurn[];
+  last_shown: ShownCard | null;
+  withdrawal: string | null;
+  id: string;
+  version: number;
+  status: "waiting" | "playing" | "over" | "closed";
+  seats: Seat[];
+  seat: number | null;
+  mine: number[];
+  is_host: boolean;
+  host_candidates: number[];
+  host_vote: number | null;
+  one_device: boolean;
+  options: Options;
+  code: string | null;
+  ending: Ending | null;
+  rematch: string | null;
+  rematch_of: string | null;
+  news: News[];
+  turn: null;
+  /**
+   * @minItems 0
+   * @maxItems 0
+   */
+  towers: unknown[];
+}
+/**
+ * A move with real pyramids.
+ */
+interface CardTurn {
+  number: number;
+  seat: number;
+  move: string;
+  kind: "show" | "exchange" | "withdraw";
+  /**
+   * None for an exchange.
+   */
+  card: string | null;
+}
+interface ShownCard {
+  seat: number;
+  card: string;
+}
+/**
+ * Consent or refuse. Any player can refuse, which is also how the asker withdraws.
+ */
+interface AnswerTakeBack {
+  turns: number;
+  agree: boolean;
+}
+interface RenameAPlayer {
+  seat: number;
+  name: string;
+  picture?: string;
+}
+/**
+ * Give a bot a seat that nobody has taken.
+ */
+interface SeatABot {
+  seat: number;
+  level: string;
+}
+/**
+ * Take a seat from its holder. Before the game it opens, and during it a bot plays on.
+ */
+interface RemoveAPlayer {
+  seat: number;
+  version: number;
+}
+/**
+ * Give up the device's seats: for good before the game, and to a stand-in during it.
+ */
+interface LeaveTheRoom {}
+/**
+ * Have a bot play for the player on turn, who has gone.
+ */
+interface CallAStandIn {}
+/**
+ * Take the device's seats back from a stand-in. A host also ends any vote to replace them.
+ */
+interface ComeBack {
+  even_if_left?: boolean;
+}
+/**
+ * Let whoever has this secret claim a seat, once. The host may offer someone else's.
+ */
+interface OfferASeat {
+  seat: number;
+  secret: string;
+}
+/**
+ * Name the player who is to replace a host who has gone.
+ */
+interface VoteForAHost {
+  seat: number;
+}
+interface StopTheGame {}
+/**
+ * Take the seats that this room keeps for the device.
+ */
+interface AcceptARematch {}
+/**
+ * Play a move, unless the table has changed since this version.
+ */
+interface Moving {
+  version: number;
+  move: string;
 }
 interface NewRoom {
   /**
@@ -275,11 +621,14 @@ interface ShortCode {
 interface FoundRoom {
   id: string;
 }
+/**
+ * Take the first open seat. The game starts when none is left.
+ */
 interface Joining {
   name: string;
   picture?: string;
   /**
-   * Random and secret. A retry repeats it.
+   * Random, secret and at least 16 characters long.
    */
   request_id?: string | null;
 }
@@ -287,214 +636,18 @@ interface Joined {
   seat: number;
   token: string;
 }
+/**
+ * Take the seat that a link offers.
+ */
 interface SeatClaim {
   secret: string;
   request_id?: string | null;
 }
 /**
- * A room as one device sees it.
- */
-interface State {
-  hand: string[];
-  legal_moves: string[];
-  lifts: string[];
-  unformed: string[];
-  turn: number | null;
-  turns: number;
-  towers: string[][];
-  locked: string[];
-  built: string[][] | null;
-  pile_size: number;
-  rules: Rules;
-  scores: Score[];
-  moves: Turn[];
-  outcome: Outcome | null;
-  last_shown: string | null;
-  hands: string[][] | null;
-  id: string;
-  version: number;
-  status: "waiting" | "playing" | "over" | "closed";
-  seats: Seat[];
-  /**
-   * The seat whose secrets these are.
-   */
-  seat: number | null;
-  /**
-   * All the seats that this device holds.
-   */
-  mine: number[];
-  is_host: boolean;
-  one_device: boolean;
-  allows_hints: boolean;
-  takes_bots: boolean;
-  options: Options;
-  code: string | null;
-  rematch: string | null;
-  rematch_of: string | null;
-  news: News[];
-  can_take_back: boolean;
-  /**
-   * The seat of each move that this device could ask to undo.
-   */
-  take_back_seats: number[];
-  take_back_obstacle: ("no_move" | "already_asked" | "card_drawn" | "stand_in") | null;
-  take_back: TakeBack | null;
-}
-/**
- * House rules. The defaults are the full game.
- */
-interface Rules {
-  /**
-   * Whether you must form a figure yourself, or it need only stand after your move.
-   */
-  claim: "formed" | "standing";
-  /**
-   * Whether each pyramid just moved is locked, or only that exact pyramid or trio.
-   */
-  lock: "pieces" | "unit";
-  /**
-   * Whether cards of four different colours win.
-   */
-  four_colours: boolean;
-  /**
-   * How many cards win, whatever their colours.
-   */
-  goals: number;
-  /**
-   * Whether the pyramids begin in five nests, or each alone on the table.
-   */
-  start: "nests" | "loose";
-}
-interface Score {
-  won: string[];
-  hand_size: number;
-  races: Race[];
-  /**
-   * For each race, the shown cards that count toward it.
-   */
-  counted: string[][];
-}
-/**
- * A seat's progress toward one ending: it has this many cards, and needs that many.
- */
-interface Race {
-  reason: Reason;
-  have: number;
-  need: number;
-}
-interface Turn {
-  /**
-   * From 1.
-   */
-  number: number;
-  seat: number;
-  move: string;
-  /**
-   * None for an exchange or a pass.
-   */
-  lifted: string[] | null;
-  /**
-   * The pyramid that was uncovered, if any.
-   */
-  left: string | null;
-  onto: string | null;
-  goal: string | null;
-  /**
-   * Whether a bot played it for a person.
-   */
-  by_stand_in: boolean;
-}
-/**
- * Which seat won, and by which ending.
- */
-interface Outcome {
-  winner: number;
-  reason: Reason;
-}
-interface Seat {
-  kind: "human" | "open" | "bot";
-  name: string;
-  level: string | null;
-  stand_in: boolean;
-  /**
-   * Whether its player has yet to accept this rematch.
-   */
-  invited: boolean;
-  /**
-   * No two people at a table have the same one.
-   */
-  picture: string;
-}
-interface Options {
-  open_hands: boolean;
-  simple: boolean;
-  hints: boolean;
-  cards_only: boolean;
-  colours: {
-    [k: string]: string;
-  };
-}
-/**
- * Something that happened at the table, other than a move.
- */
-interface News {
-  version: number;
-  kind:
-    | "declined"
-    | "given_to_a_bot"
-    | "left"
-    | "moved_device"
-    | "reclaimed"
-    | "reissued"
-    | "rematch_offered"
-    | "renamed"
-    | "returned"
-    | "stood_in"
-    | "take_back_lapsed"
-    | "take_back_refused"
-    | "take_back_withdrawn"
-    | "took_back";
-  /**
-   * Whom it is about.
-   */
-  seat: number;
-  /**
-   * For a take-back, the seat of each move that was undone.
-   */
-  seats: number[];
-  /**
-   * The name that the seat had before.
-   */
-  name: string;
-  /**
-   * For a return, how many of the seat's latest turns a bot played.
-   */
-  count: number;
-}
-/**
- * A request that waits for consent.
- */
-interface TakeBack {
-  seat: number;
-  /**
-   * How many turns would be left.
-   */
-  turns: number;
-  /**
-   * Whether this device has consented.
-   */
-  agreed: boolean;
-  /**
-   * The seat of each move that would be undone.
-   */
-  seats: number[];
-  waiting_for: number[];
-}
-/**
  * All that a subscription would send, for a page that cannot have one.
  */
 interface Snapshot {
-  state: State;
+  state: TableState | CardsState;
   presence: Presence;
 }
 interface Presence {
@@ -507,12 +660,16 @@ interface Presence {
    * Whether a bot may be called to stand in for the seat on turn.
    */
   overdue: boolean;
+  /**
+   * Whether the players may vote for a new one.
+   */
+  is_host_gone: boolean;
 }
 interface Card {
   id: string;
   frame: string;
   figure: string[];
-  name: Names;
+  name: Names1;
   /**
    * Whether it has one of the standard pictures.
    */
@@ -522,15 +679,24 @@ interface Card {
    */
   picture_id: string | null;
 }
-interface Names {
+interface Names1 {
   es: string;
   en: string;
 }
-interface RoomList {
-  /**
-   * @maxItems 20
-   */
-  ids: string[];
+interface HeldRooms {
+  tokens: {
+    /**
+     * @maxItems 20
+     */
+    [k: string]: string[];
+  };
+}
+/**
+ * A room that is in neither list does not exist.
+ */
+interface Summaries {
+  found: Summary[];
+  damaged: string[];
 }
 /**
  * A room, for a list of games.
@@ -538,22 +704,21 @@ interface RoomList {
 interface Summary {
   id: string;
   status: "waiting" | "playing" | "over" | "closed";
+  turn: number | null;
   seats: Seat[];
+  mine: number[];
+  /**
+   * Whether this device still holds a seat, or is the host.
+   */
+  is_member: boolean;
   goals: number[];
-  winner: number | null;
+  ending: Ending | null;
+  cards_only: boolean;
   /**
    * In seconds since 1970.
    */
   changed_at: number;
   is_rematch_waiting: boolean;
-  /**
-   * If so, nothing else is known of it.
-   */
-  is_damaged: boolean;
-}
-interface Moving {
-  version: number;
-  move: string;
 }
 /**
  * A move that is not among the legal ones, and the table on which it was tried.
@@ -568,7 +733,8 @@ interface Attempt {
    */
   locked: string[];
   rules: RulesJson;
-  move: string;
+  piece: string;
+  onto: string | null;
 }
 interface ErrorMessage {
   code: string;
@@ -590,33 +756,6 @@ interface Hint {
   moves_left: number | null;
   piece: string | null;
 }
-interface TakeBackRequest {
-  version: number;
-}
-interface TakeBackAnswer {
-  turns: number;
-  agree: boolean;
-}
-interface BotSeating {
-  seat: number;
-  level: string;
-}
-interface Removal {
-  seat: number;
-  version: number;
-}
-interface Renaming {
-  seat: number;
-  name: string;
-  picture?: string;
-}
-interface SeatNumber {
-  number: number;
-}
-interface SeatOffer {
-  secret: string;
-}
-interface Done {}
 /**
  * What never changes while a page is open.
  */
@@ -633,6 +772,10 @@ interface Setup {
    * The outline of the rules.
    */
   sections: Section[];
+  /**
+   * In the order of the forms.
+   */
+  house_rules: HouseRuleControl[];
   /**
    * By name, the colours in which a pyramid can be drawn.
    */
@@ -676,12 +819,27 @@ interface Part {
    * The values that each of these house rules must have.
    */
   when: {
-    [k: string]: (string | boolean | number)[];
+    [k: string]: (string | boolean | number | null)[];
   };
   /**
    * Whether it is true of a game with no house rules.
    */
   usual: boolean;
+}
+/**
+ * A house rule on a form: a switch if it has two values, or else a list to choose from.
+ */
+interface HouseRuleControl {
+  name: string;
+  /**
+   * The default is first.
+   */
+  values: (string | boolean | number | null)[];
+  /**
+   * The key of a message. That of a switch describes its second value.
+   */
+  label: string;
+  in_cards_only: boolean;
 }
 /**
  * Of a user's own deck.
@@ -693,40 +851,40 @@ interface Limits {
   image_megapixels: number;
   image_side: number;
 }
-interface LanguageChoice {
-  language: "es" | "en";
-}
 interface Replay {
   seats: Seat[];
   deck: Card[];
   /**
    * The deal, then the game after each turn.
    */
-  scenes: Scene[];
+  scenes: TableScene[];
 }
 /**
- * A game as one person sees it.
+ * The whole game, as one person sees it.
  */
-interface Scene {
+interface TableScene {
   hand: string[];
   legal_moves: string[];
-  lifts: string[];
+  exchanges: {
+    [k: string]: string;
+  };
+  lifts: {
+    [k: string]: Landing[];
+  };
+  passing: string | null;
   unformed: string[];
-  turn: number | null;
   turns: number;
-  towers: string[][];
-  locked: string[];
-  built: string[][] | null;
   pile_size: number;
   rules: Rules;
   scores: Score[];
-  moves: Turn[];
-  outcome: Outcome | null;
-  last_shown: string | null;
-  /**
-   * Every seat's cards, when they are open.
-   */
   hands: string[][] | null;
+  outcome: Outcome | null;
+  kind: "table";
+  turn: number | null;
+  towers: string[][];
+  locked: string[];
+  built: string[][] | null;
+  moves: Turn[];
 }
 interface Chapter {
   name: string;
@@ -744,7 +902,11 @@ interface PuzzleAttempt {
   had_a_hint?: boolean;
 }
 interface PuzzlePosition {
-  scene: Scene;
+  /**
+   * In its usual spelling.
+   */
+  id: string;
+  scene: TableScene;
   /**
    * A shortest one from the start, so its length is par.
    */
@@ -801,6 +963,12 @@ interface UploadedDeck {
   image_files: {
     [k: string]: string;
   };
+  /**
+   * By card, the PNG or JPEG file that is pasted in its row, in Base64.
+   */
+  pasted_images: {
+    [k: string]: string;
+  };
   most_players: number;
   warnings: string[];
 }
@@ -854,12 +1022,23 @@ interface SharedJoin {
   join: string[];
   cards: string[];
 }
+interface DeckWithImages {
+  name: string;
+  /**
+   * @maxItems 200
+   */
+  cards: CardJson[];
+  images?: {
+    [k: string]: string;
+  };
+}
 interface NamedDeck {
   name: string;
   /**
    * @maxItems 200
    */
   cards: CardJson[];
+  photos_left_out?: number;
 }
 interface DeckLink {
   code: string;
@@ -870,6 +1049,7 @@ interface NamedDeck1 {
    * @maxItems 200
    */
   cards: CardJson1[];
+  photos_left_out: number;
 }
 interface PrintOrder {
   paper?: "a4" | "letter";
@@ -901,14 +1081,17 @@ interface Network {
    */
   urls: string[];
   /**
-   * Whether this page may open or close the host to the local network.
+   * Whether this page may open or close the backend to the local network.
    */
   can_switch: boolean;
+}
+interface Switch {
+  is_open: boolean;
 }
 interface QrText {
   text: string;
 }
 interface StateMessage {
   type: "state";
-  state: State;
+  state: TableState | CardsState;
 }

@@ -1,11 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { abbreviations, distinctNames } from "../../../src/piramides/web/game/names.js";
-
-test("numbering never makes a name that someone already has", () => {
-  assert.deepEqual(distinctNames(["Ana", "Ana", "Ana 2"]), ["Ana 1", "Ana 3", "Ana 2"]);
-  assert.deepEqual(distinctNames(["you", "Eva"], ["You"]), ["you 1", "Eva"]);
-});
+import { abbreviations } from "../../../src/piramides/web/game/names.js";
 
 test("a name is shortened by whole words, and never to another's", () => {
   const [one, other] = abbreviations(["María Guadalupe de Soto", "María Concepción"]);

@@ -7,6 +7,7 @@ const PERSON = { kind: "human", name: "", level: null, stand_in: false };
 /** Two people on two devices, seen by seat 0. Its version follows its number of turns. */
 export function state(turns, changes = {}) {
   return {
+    kind: "table",
     version: turns + 1,
     status: "playing",
     turns,
@@ -17,7 +18,7 @@ export function state(turns, changes = {}) {
     hand: ["taxi", "bee", "frog"],
     hands: null,
     legal_moves: turns % 2 ? [] : ["r3-t"],
-    lifts: [],
+    lifts: {},
     unformed: [],
     moves: [{ seat: (turns + 1) % 2 }],
     built: null,
@@ -25,6 +26,7 @@ export function state(turns, changes = {}) {
     take_back: null,
     options: {},
     news: [],
+    host_candidates: [],
     ...changes,
   };
 }
@@ -34,7 +36,7 @@ export function shared(turns, changes = {}) {
   return state(turns, { seat: null, mine: [0, 1], hand: [], legal_moves: [], ...changes });
 }
 
-export const pushed = (state, isFirst = false) => ({ type: "stateArrived", state, isFirst });
+export const pushed = (state, isTheTruth = false) => ({ type: "stateArrived", state, isTheTruth });
 
 /** Applies events as the session does. Each screen is frozen, so a reducer that mutates throws. */
 export function after(screen, ...events) {

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, delete, insert, select
+from sqlalchemy import URL, Connection, delete, insert, inspect, select
 
 from piramides.rooms.errors import DamagedRoomError
 from piramides.rooms.stored import room_from_rows
@@ -132,7 +132,8 @@ def _copy_to_file(source: Connection, file: Path) -> None:
 
 
 def _copy_rows(source: Connection, target: Connection) -> None:
-    for table in metadata.sorted_tables:
+    present = inspect(source).get_table_names()  # An older backup lacks the newer tables.
+    for table in (one for one in metadata.sorted_tables if one.name in present):
         rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME))
         for batch in rows.mappings().partitions():
             target.execute(insert(table), [dict(row) for row in batch])

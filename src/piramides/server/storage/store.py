@@ -7,22 +7,27 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Select, delete, func, insert, select
+from sqlalchemy import Connection, Select, delete, func, insert, select, text
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.events import Created, Event, Moved
 from piramides.rooms.room import Room
 from piramides.rooms.stored import room_from_rows
+from piramides.rooms.summary import SummaryRow, read_rows
 from piramides.server.errors import StartError
 from piramides.server.storage.database import Database
 from piramides.server.storage.engines import reason
-from piramides.server.storage.tables import codes, event_rows, events
+from piramides.server.storage.tables import codes, event_rows, events, summaries
 
 T = TypeVar("T")
 
 _log = logging.getLogger("piramides")
 _INSERT_EVENTS = insert(events)
+_KEEP_SUMMARIES = text(  # SQLite and PostgreSQL spell this alike.
+    "INSERT INTO summaries (room, body) VALUES (:room, :body) "
+    "ON CONFLICT (room) DO UPDATE SET body = excluded.body"
+)
 _PROBE = {"room": "", "version": 0, "at": 0, "body": " " * 8192}
 """A row that no room has, and that is large enough to need new space."""
 
@@ -65,6 +70,21 @@ class SqlStore:
         self._writer = self._writer or asyncio.create_task(self._write_all())
         await write.stored
 
+    async def summarise(self, room: Room) -> None:
+        def write() -> None:
+            with self.database.engine.begin() as connection:
+                _keep_summaries(connection, [room])
+
+        await self._run(write)
+
+    async def summaries(self, room_ids: Sequence[str]) -> dict[str, SummaryRow]:
+        def read() -> dict[str, SummaryRow]:
+            with self.database.engine.connect() as connection:
+                rows = connection.execute(select(summaries).where(summaries.c.room.in_(room_ids)))
+                return read_rows((room, body) for room, body in rows)
+
+        return await self._run(read)
+
     async def load(self, room_id: str) -> Room | None:
         def read() -> list[tuple[int, str]]:
             with self.database.engine.connect() as connection:
@@ -97,8 +117,8 @@ class SqlStore:
     async def delete(self, room_id: str) -> None:
         def erase() -> None:
             with self.database.engine.begin() as connection:
-                connection.execute(delete(events).where(events.c.room == room_id))
-                connection.execute(delete(codes).where(codes.c.room == room_id))
+                for table in (events, codes, summaries):
+                    connection.execute(delete(table).where(table.c.room == room_id))
             self.database.erase_deleted()
 
         await self._run(erase)
@@ -147,6 +167,7 @@ class SqlStore:
         ]
         with self.database.engine.begin() as connection:
             connection.execute(_INSERT_EVENTS, rows)
+            _keep_summaries(connection, [write.room for write in batch])
             for room, event in ((write.room, write.event) for write in batch):
                 if room.code and isinstance(event, Created):
                     connection.execute(insert(codes).values(code=room.code, room=room.id))
@@ -166,3 +187,11 @@ class SqlStore:
         except (SQLAlchemyError, StartError) as error:
             _log.error("The database failed: %s", reason(error))
             raise RefusedError("store_failed") from None
+
+
+def _keep_summaries(connection: Connection, rooms: Sequence[Room]) -> None:
+    rows = [
+        {"room": room.id, "body": SummaryRow.of(room).model_dump_json(ensure_ascii=True)}
+        for room in rooms
+    ]
+    connection.execute(_KEEP_SUMMARIES, rows)

@@ -20,6 +20,13 @@ codes = Table(
     Column("room", String(32), nullable=False, unique=True),
 )
 
+summaries = Table(
+    "summaries",
+    metadata,
+    Column("room", String(32), primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
 
 def event_rows(connection: Connection, room_id: str) -> list[tuple[int, str]]:
     """Return the version and the JSON of each of a room's events, in order."""

@@ -1,3 +1,5 @@
+import { after } from "../core/clock.js";
+
 /**
  * Does some work with a signal that aborts after a time, or when any of these does.
  * @template T
@@ -8,12 +10,12 @@
 export async function withDeadline(timeoutMs, signals, work) {
   const attempt = new AbortController();
   const abort = () => attempt.abort();
-  const timer = timeoutMs < Infinity ? setTimeout(abort, timeoutMs) : undefined;
+  const cancel = timeoutMs < Infinity ? after(timeoutMs, abort) : undefined;
   for (const signal of signals) signal?.addEventListener("abort", abort);
   try {
     return await work(attempt.signal);
   } finally {
-    clearTimeout(timer);
+    cancel?.();
     for (const signal of signals) signal?.removeEventListener("abort", abort);
   }
 }

@@ -1,6 +1,6 @@
 // One player's cards, filling the screen.
 
-import { button, closeDialogs, dialog } from "../core/controls.js";
+import { button, buttons, closeDialogs, dialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { language, say } from "../core/words.js";
 import { cardButton, cardFigure } from "../game/cards.js";
@@ -8,49 +8,51 @@ import { slots } from "../game/slots.js";
 import { onHold } from "./hold.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
+/** @typedef {(move: string, card: string) => Promise<unknown>} Play */
+/** @typedef {{card: Card, show: string, exchange?: string, isSent: boolean}} HeldCard */
 
 /**
- * @param {State} own The state of the hand's seat.
- * @param {Narrator} narrator
- * @param {{move: (move: string) => Promise<unknown>, hide: Action}} actions
+ * @param {object} data
+ * @param {number} data.seat
+ * @param {HeldCard[]} data.held
+ * @param {Score} data.score
+ * @param {Narrator} data.narrator
+ * @param {Play} data.play
+ * @param {Action} data.hide
  */
-export function handScreen(own, narrator, { move, hide }) {
-  const seat = Number(own.seat);
-  const cards = own.hand.map((id) => {
-    const element = cardButton(narrator.card(id), () => offerMoves(narrator.card(id), own, move));
-    onHold(element, () => move(`show:${id}`));
+export function handView({ seat, held, score, narrator, play, hide }) {
+  const cards = held.map((one) => {
+    const element = cardButton(one.card, () => offerMoves(one, play));
+    element.classList.toggle("sent", one.isSent);
+    onHold(element, () => play(one.show, one.card.id));
     return element;
   });
   const name = html("h1", { tabindex: -1 }, html("bdi", {}, narrator.name(seat)));
-  return html(
+  const none = !cards.length && html("p", {}, say("table.no_cards"));
+  const hand = html(
     "div",
     { class: "own-hand" },
-    html("header", {}, name, slots(own.scores[seat], narrator), button(hide)),
-    html(
-      "div",
-      { class: "cards" },
-      ...cards,
-      !cards.length && html("p", {}, say("table.no_cards")),
-    ),
+    html("header", {}, name, slots(score, narrator), button(hide)),
+    html("div", { class: "cards" }, ...cards, none),
     html("p", { class: "aside" }, say("page.real.hold")),
   );
+  return [hand];
 }
 
 /**
- * @param {Card} card
- * @param {State} own
- * @param {(move: string) => Promise<unknown>} move
+ * @param {HeldCard} held
+ * @param {Play} play
  */
-function offerMoves(card, { legal_moves }, move) {
-  const play = (/** @type {string} */ action) => () => {
+function offerMoves({ card, show, exchange = "" }, play) {
+  const making = (/** @type {string} */ move) => () => {
     closeDialogs();
-    return move(`${action}:${card.id}`);
+    return play(move, card.id);
   };
-  const disabled = !legal_moves.includes(`x:${card.id}`) && say("error.empty_pile");
-  const choices = [
-    button({ icon: "exchange", label: say("page.exchange.confirm"), run: play("x"), disabled }),
-    button({ icon: "eye", label: say("page.real.show"), run: play("show"), style: "primary" }),
-  ];
+  const disabled = !exchange && say("error.empty_pile");
+  const choices = buttons([
+    { icon: "exchange", label: say("page.exchange.confirm"), run: making(exchange), disabled },
+    { icon: "eye", label: say("page.real.show"), run: making(show), style: "primary" },
+  ]);
   const figure = html("div", { class: "chosen-card" }, cardFigure(card));
   const sheet = dialog(card.name[language], figure, html("div", { class: "row" }, ...choices));
   sheet.classList.add("about-a-hand");

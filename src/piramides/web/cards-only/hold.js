@@ -1,5 +1,7 @@
 // Holding a finger on something: a gesture that is hard to make by accident.
 
+import { after } from "../core/clock.js";
+
 const HOLD_MS = 800;
 const SLIP_PX = 24;
 
@@ -9,10 +11,10 @@ const SLIP_PX = 24;
  * @param {() => void} run
  */
 export function onHold(element, run) {
-  let timer = 0;
+  let cancelTimer = () => {};
   let start = { x: 0, y: 0 };
   const cancel = () => {
-    clearTimeout(timer);
+    cancelTimer();
     element.classList.remove("held-down");
   };
   element.addEventListener("pointerdown", ({ x, y, button, isPrimary }) => {
@@ -20,12 +22,12 @@ export function onHold(element, run) {
     if (button || !isPrimary) return;
     start = { x, y };
     element.classList.add("held-down");
-    timer = setTimeout(() => {
+    cancelTimer = after(HOLD_MS, () => {
       cancel();
       if (!element.isConnected) return;
       ignoreTheNextClick();
       run();
-    }, HOLD_MS);
+    });
   });
   element.addEventListener("pointermove", ({ x, y }) => {
     if (Math.hypot(x - start.x, y - start.y) > SLIP_PX) cancel();

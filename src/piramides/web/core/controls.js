@@ -1,7 +1,7 @@
 // Buttons and dialogs.
 
 import { Refusal } from "../backend/index.js";
-import { html, renderOnChange } from "./elements.js";
+import { html } from "./elements.js";
 import { icon } from "./icons.js";
 import { notify, placeNotices, reportRefusal } from "./notices.js";
 import { say } from "./words.js";
@@ -81,8 +81,9 @@ export function form(action, ...fields) {
   const submit = button({ ...action, run });
   submit.type = "submit";
   const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
-  const onchange = () => (problem.textContent = ""); // It was about the earlier choices.
-  return html("form", { onsubmit, onchange, novalidate: true }, ...fields, problem, submit);
+  // Not on `change`, which comes as a finger lands on the button, and would move it away.
+  const oninput = () => (problem.textContent = "");
+  return html("form", { onsubmit, oninput, novalidate: true }, ...fields, problem, submit);
 }
 
 /**
@@ -131,20 +132,24 @@ export function dialog(title, ...content) {
 export let refreshDialog = () => {};
 
 /**
- * Opens a dialog that stays current: `refreshDialog` asks for its content again.
- * @param {() => DialogContent} describe
+ * Opens a dialog that stays current: `refreshDialog` draws it again.
+ * @param {(body: HTMLElement) => string} draw Renders its body, and returns its title.
  */
-export function liveDialog(describe) {
+export function liveDialog(draw) {
   const body = html("div", { class: "sheet-body" });
-  const element = dialog(describe().title, body);
+  const element = dialog(draw(body), body);
   refreshDialog = () => {
-    if (!element.open) return;
-    const { title, data, build } = describe();
-    /** @type {Element} */ (element.querySelector("h2")).textContent = title;
-    renderOnChange(body, data, build);
+    if (element.open) /** @type {Element} */ (element.querySelector("h2")).textContent = draw(body);
   };
-  refreshDialog();
   return element;
+}
+
+/**
+ * A view of nothing but buttons.
+ * @param {Action[]} actions
+ */
+export function buttons(actions) {
+  return actions.map(button);
 }
 
 export function closeDialogs() {

@@ -1,5 +1,7 @@
 // The second half of a double tap must not press whatever the first half put under the finger.
 
+import { now } from "./clock.js";
+
 const DOUBLE_TAP_MS = 500;
 const SAME_SPOT_PX = 16;
 
@@ -15,17 +17,17 @@ function check(event) {
   // A click with no count comes from the keyboard or from a script.
   if (!event.detail || !(event.target instanceof Element)) return;
   const control = event.target.closest("button, a, dialog");
-  const now = { time: event.timeStamp, x: event.clientX, y: event.clientY, control };
+  const tap = { time: now(), x: event.clientX, y: event.clientY, control };
   const isSecondHalf =
     last &&
-    now.time - last.time < DOUBLE_TAP_MS &&
-    Math.hypot(now.x - last.x, now.y - last.y) < SAME_SPOT_PX;
+    tap.time - last.time < DOUBLE_TAP_MS &&
+    Math.hypot(tap.x - last.x, tap.y - last.y) < SAME_SPOT_PX;
   // On the table, the towers may shift between two taps that are both meant.
   const isOnTheTable = [last?.control, control].every((one) => one?.matches(".cell"));
   if (isSecondHalf && last?.control && control !== last.control && !isOnTheTable) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    last = now;
+    last = tap;
   }
 }

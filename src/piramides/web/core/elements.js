@@ -19,7 +19,7 @@ function populate(element, attributes, children) {
 }
 
 /** @param {Child[]} children */
-function present(children) {
+export function present(children) {
   return /** @type {(Node | string)[]} */ (children.filter(Boolean));
 }
 
@@ -45,25 +45,4 @@ export function svg(tag, attributes = {}, ...children) {
     attributes,
     children,
   );
-}
-
-/** @type {WeakMap<Element, string>} */
-const renderedFrom = new WeakMap();
-
-/**
- * Rebuilds a container only if its data changed, since a rebuild interrupts a tap and makes a
- * screen reader repeat itself. Focus returns to the element with the same `data-key`.
- * @param {HTMLElement} container
- * @param {unknown} data
- * @param {() => Child[]} build
- */
-export function renderOnChange(container, data, build) {
-  const signature = JSON.stringify([document.documentElement.lang, data]);
-  if (renderedFrom.get(container) === signature) return;
-  renderedFrom.set(container, signature);
-  const focused = container.contains(document.activeElement) ? document.activeElement : null;
-  container.replaceChildren(...present(build()));
-  const key = focused?.getAttribute("data-key");
-  const twin = key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (twin instanceof HTMLElement) twin.focus();
 }

@@ -1,11 +1,21 @@
 // Files, to and from the person's device.
 
+import { after, now } from "./clock.js";
 import { reportingRefusals } from "./controls.js";
 import { html } from "./elements.js";
 
 const MS_TO_START_A_DOWNLOAD = 60_000;
 /** Far more than any reader accepts, so a file that is cut here is still refused. */
-const MOST_BYTES = 200e6;
+const MOST_BYTES = 500e6;
+/** Android filters by media type, and gives a file that was sent in a chat a vague one. */
+const VAGUE_TYPES = "text/plain,application/octet-stream";
+export const JSON_FILES = `.json,application/json,${VAGUE_TYPES}`;
+export const IMAGE_FILES = ".png,.jpg,.jpeg,image/png,image/jpeg";
+export const SHEET_FILES = [
+  ".xlsx,application/vnd.openxmlformats-officedocument.spreadsheetml.sheet,application/vnd.ms-excel",
+  ".csv,.tsv,.txt,text/csv,text/comma-separated-values,text/tab-separated-values",
+  VAGUE_TYPES,
+].join();
 
 /**
  * @param {Blob} content
@@ -14,7 +24,7 @@ const MOST_BYTES = 200e6;
 export function download(content, name) {
   const href = URL.createObjectURL(content);
   html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), MS_TO_START_A_DOWNLOAD);
+  after(MS_TO_START_A_DOWNLOAD, () => URL.revokeObjectURL(href));
 }
 
 /**
@@ -44,5 +54,5 @@ async function inMemory(file) {
 
 /** The local date, such as "2026-12-25". */
 export function today() {
-  return new Date().toLocaleDateString("sv");
+  return new Date(now()).toLocaleDateString("sv");
 }

@@ -12,7 +12,10 @@ export function preferredLanguage() {
 
 /** @param {Language} language */
 export async function loadLanguage(language) {
-  useCatalogue(language, await call("get_the_words", { language }, { outlivesScreen: true }));
+  useCatalogue(
+    language,
+    await call("get_the_words", undefined, { language, outlivesScreen: true }),
+  );
   document.documentElement.lang = language;
 }
 

@@ -3,6 +3,7 @@
 
 import { Refusal } from "../backend/index.js";
 import { announce } from "./announcer.js";
+import { after } from "./clock.js";
 import { html } from "./elements.js";
 import { icon } from "./icons.js";
 import { say } from "./words.js";
@@ -27,7 +28,7 @@ const shown = new Map();
 
 /**
  * Replaces one source's notices.
- * @param {"connection" | "host" | "screen" | "passing"} source
+ * @param {"connection" | "backend" | "screen" | "passing"} source
  * @param {Notice[]} notices
  */
 export function setNotices(source, notices) {
@@ -90,15 +91,12 @@ function noticeRow({ text, picture, buttons, dismiss, expires }) {
   );
   // Time spent in another app does not count as time to read.
   const expireLater = () =>
-    setTimeout(
-      () => {
-        if (shown.get(text) !== row) return;
-        if (document.hidden)
-          document.addEventListener("visibilitychange", expireLater, { once: true });
-        else close();
-      },
-      MS_TO_NOTICE + MS_PER_LETTER * text.length,
-    );
+    after(MS_TO_NOTICE + MS_PER_LETTER * text.length, () => {
+      if (shown.get(text) !== row) return;
+      if (document.hidden)
+        document.addEventListener("visibilitychange", expireLater, { once: true });
+      else close();
+    });
   if (expires) expireLater();
   return row;
 }

@@ -1,9 +1,10 @@
 // Language, light or dark, and sound.
 
 import { button } from "./controls.js";
-import { renderOnChange, html } from "./elements.js";
+import { html } from "./elements.js";
 import { switchLanguage } from "./language.js";
 import { recall, remember } from "./memory.js";
+import { render } from "./render.js";
 import { language, say } from "./words.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
@@ -20,36 +21,40 @@ export function applyTheme() {
 /** @param {string} style For the theme and sound buttons. The language always shows its name. */
 export function preferences(style = "") {
   const element = html("div", { class: "preferences" });
-  /**
-   * @param {string} name
-   * @param {boolean} value
-   * @param {string} icon
-   * @param {string} label
-   */
-  const toggle = (name, value, icon, label) => {
-    const run = () => {
-      remember(name, !value);
+  const draw = () => {
+    const change = (/** @type {string} */ name, /** @type {boolean} */ value) => {
+      remember(name, value);
       applyTheme();
       draw();
     };
-    const control = button({ icon, label, run, style });
-    control.dataset.key = name;
-    return control;
-  };
-  const draw = () => {
+    const speak = (/** @type {Language} */ other) => switchLanguage(other).then(draw);
     const [dark, muted] = [isDark(), Boolean(recall("muted"))];
-    const other = language === "es" ? "en" : "es";
-    renderOnChange(element, [dark, muted], () => {
-      const run = () => switchLanguage(other).then(draw);
-      const speak = button({ icon: "language", label: say("page.other_language"), run });
-      speak.lang = other;
-      return [
-        speak,
-        toggle("dark", dark, dark ? "sun" : "moon", say(dark ? "page.light" : "page.dark")),
-        toggle("muted", muted, muted ? "muted" : "sound", say(muted ? "page.unmute" : "page.mute")),
-      ];
-    });
+    render(element, preferencesView, { dark, muted, style, change, speak });
   };
   draw();
   return element;
+}
+
+/**
+ * @param {object} data
+ * @param {boolean} data.dark
+ * @param {boolean} data.muted
+ * @param {string} data.style
+ * @param {(name: string, value: boolean) => void} data.change
+ * @param {(language: Language) => unknown} data.speak
+ */
+function preferencesView({ dark, muted, style, change, speak }) {
+  /** @type {(name: string, value: boolean, icon: string, key: string) => HTMLElement} */
+  const toggle = (name, value, icon, key) => {
+    const control = button({ icon, label: say(key), run: () => change(name, !value), style });
+    control.dataset.key = name;
+    return control;
+  };
+  const other = language === "es" ? "en" : "es";
+  const label = say("page.other_language");
+  return [
+    Object.assign(button({ icon: "language", label, run: () => speak(other) }), { lang: other }),
+    toggle("dark", dark, dark ? "sun" : "moon", dark ? "page.light" : "page.dark"),
+    toggle("muted", muted, muted ? "muted" : "sound", muted ? "page.unmute" : "page.mute"),
+  ];
 }

@@ -6,6 +6,8 @@ let lock;
 
 // The browser lets go of the lock whenever the page is hidden.
 document.addEventListener("visibilitychange", renew);
+// Safari grants it only after a tap.
+addEventListener("click", () => lock || renew(), { capture: true });
 
 /** @param {boolean} wanted */
 export function keepAwake(wanted) {
@@ -19,5 +21,9 @@ function renew() {
   lock = undefined;
   if (!isWanted || document.hidden) return;
   // eslint-disable-next-line compat/compat -- Without it, the screen sleeps as usual.
-  lock = navigator.wakeLock?.request("screen").catch(() => undefined);
+  const asked = navigator.wakeLock?.request("screen").catch(() => {
+    if (lock === asked) lock = undefined;
+    return undefined;
+  });
+  lock = asked;
 }

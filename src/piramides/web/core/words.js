@@ -38,6 +38,11 @@ export function listed(items) {
   return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
 }
 
+/** @param {number} time In milliseconds since 1970. */
+export function dateAndTime(time) {
+  return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** The paints that stand in for some of the five colours. @type {Record<string, string>} */
 let paints = {};
 

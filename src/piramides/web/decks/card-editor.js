@@ -1,9 +1,10 @@
-// The dialog in which one card is made. Every change is kept at once.
+// The dialog in which one card is made. Each change is kept at once.
 
-import { button, closeDialogs, confirmed, dialog, field } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
-import { chooseFile } from "../core/files.js";
+import { button, buttons, closeDialogs, dialog, field } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { IMAGE_FILES, chooseFile } from "../core/files.js";
 import { clearPassingNotice } from "../core/notices.js";
+import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
 import { capitalised, colourName, language, pieceName, say } from "../core/words.js";
 import { badge, cardFigure, cardPicture } from "../game/cards.js";
@@ -14,13 +15,16 @@ import { NO_PICTURE, faceOf } from "./store.js";
 
 /**
  * @typedef {object} CardOwner
- * @property {(card: CardJson) => void} keep
- * @property {(card: CardJson) => void} remove
- * @property {(card: CardJson) => Action} next
+ * @property {() => CardJson} card As it is stored or, before its first change, as it would start.
+ * @property {(fields: Partial<CardJson>) => Promise<void>} change
+ * @property {() => Promise<void>} remove
+ * @property {() => Action} undo
+ * @property {() => Action} next
  * @property {(card: CardJson) => DeckReport | undefined} reportOn
  */
 
 const LARGE_FIRST = [3, 2, 1].flatMap((size) => PIECES.filter((one) => one.endsWith(String(size))));
+const STEPS = ["bottom", "middle", "top"];
 
 export class CardEditor {
   #preview = html("div", { class: "preview" });
@@ -28,17 +32,14 @@ export class CardEditor {
   #pyramids = html("div", { class: "fives", role: "group" });
   #frames = html("div", { class: "fives frames", role: "group" });
   #actions = html("div", { class: "card-actions" });
-  #card;
-  #original;
+  /** By language, or under "" where one field names the card in both. @type {Map<string, HTMLInputElement>} */
+  #names = new Map();
+  /** The figure being tapped in. It replaces a finished one only once it is finished too. @type {Tower | undefined} */
+  #draft;
   #owner;
 
-  /**
-   * @param {CardJson} card
-   * @param {CardOwner} owner
-   */
-  constructor(card, owner) {
-    this.#card = card;
-    this.#original = card;
+  /** @param {CardOwner} owner */
+  constructor(owner) {
     this.#owner = owner;
     this.#pyramids.setAttribute("aria-label", say("page.decks.figure"));
     this.#frames.setAttribute("aria-label", say("page.decks.frame"));
@@ -46,18 +47,33 @@ export class CardEditor {
   }
 
   refresh() {
-    const card = this.#card;
-    const step = ["bottom", "middle", "top"][card.figure.length];
-    const report = step ? undefined : this.#owner.reportOn(card);
+    const [owner, stored] = [this.#owner, this.#owner.card()];
+    const card = { ...stored, figure: this.#draft ?? stored.figure };
+    const [face, step] = [faceOf(card), STEPS[card.figure.length]];
+    const report = step ? undefined : owner.reportOn(card);
     const repeat = report?.repeats.includes(card.id) && say("page.decks.repeat");
     const fault = report?.card_faults[card.id] ?? repeat;
     const prompt = fault || say(`page.decks.tap.${step ?? "done"}`);
     if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
     this.#prompt.classList.toggle("problem", Boolean(fault));
-    renderOnChange(this.#preview, card, () => [cardFigure(faceOf(card))]);
-    renderOnChange(this.#pyramids, card.figure, () => LARGE_FIRST.map((one) => this.#pyramid(one)));
-    renderOnChange(this.#frames, card.frame, () => this.#frameChoices());
-    renderOnChange(this.#actions, [card === this.#original, step], () => this.#buttons());
+    for (const [written, input] of this.#names) {
+      if (input !== document.activeElement)
+        input.value = face.name[/** @type {Language} */ (written || language)];
+    }
+    render(this.#preview, previewView, face);
+    render(this.#pyramids, pyramidsView, { figure: card.figure, tap: (piece) => this.#tap(piece) });
+    render(this.#frames, framesView, {
+      chosen: card.frame,
+      choose: (frame) => owner.change({ frame }),
+    });
+    const [undo, isHalfMade] = [owner.undo(), Boolean(step) && card.figure.length > 0];
+    const dropTheDraft = () => this.#setDraft(undefined);
+    render(this.#actions, buttons, [
+      { icon: "trash", label: say("page.decks.remove_card"), run: owner.remove, style: "bare" },
+      { ...undo, style: "bare", ...(this.#draft && { run: dropTheDraft, disabled: false }) },
+      { icon: "check", label: say("page.decks.done"), run: closeDialogs, style: "bare" },
+      { ...owner.next(), style: "primary", disabled: isHalfMade },
+    ]);
   }
 
   #open() {
@@ -78,132 +94,100 @@ export class CardEditor {
     this.refresh();
   }
 
-  /** @param {Partial<CardJson>} changes */
-  #change(changes) {
-    this.#owner.keep((this.#card = { ...this.#card, ...changes }));
-    this.refresh();
-  }
-
   /** One field names the card in both languages, unless its maker has given it two names. */
   #nameFields() {
-    const { name } = faceOf(this.#card);
+    const { name } = faceOf(this.#owner.card());
     const isOurs = setup.deck.some((card) => card.name.en === name.en && card.name.es === name.es);
-    const input = (/** @type {string} */ value, /** @type {(text: string) => void} */ use) => {
+    this.#names.clear();
+    return (name.es === name.en || isOurs ? [""] : ["es", "en"]).map((written) => {
+      const oninput = () => {
+        const text = input.value.trim();
+        const both = { ...faceOf(this.#owner.card()).name, [written]: text };
+        if (text) this.#owner.change({ name: written ? both : text });
+      };
       /** @type {HTMLInputElement} */
-      const element = html("input", {
-        value,
+      const input = html("input", {
         maxlength: setup.limits.name_length,
         autocomplete: "off",
         enterkeyhint: "done",
-        onfocus: () => element.select(),
-        oninput: () => use(element.value.trim() || value),
-        onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && element.blur(),
+        onfocus: () => input.select(),
+        oninput,
+        onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && input.blur(),
       });
-      return element;
-    };
-    if (name.es === name.en || isOurs)
-      return [
-        field(
-          say("page.decks.card_name"),
-          input(name[language], (text) => this.#change({ name: text })),
-        ),
-      ];
-    return /** @type {Language[]} */ (["es", "en"]).map((written) =>
-      field(
-        say(`page.print.in.${written}`),
-        input(name[written], (text) =>
-          this.#change({ name: { ...faceOf(this.#card).name, [written]: text } }),
-        ),
-      ),
-    );
+      this.#names.set(written, input);
+      return field(say(written ? `page.print.in.${written}` : "page.decks.card_name"), input);
+    });
   }
 
   /**
    * A tap adds a pyramid on top, or takes it off with those above it. On a full figure, it starts a new one.
    * @param {Piece} piece
    */
-  #pyramid(piece) {
-    const { figure } = this.#card;
-    const isChosen = figure.includes(piece);
-    const kept = figure.length < setup.deck[0].figure.length ? figure : [];
-    const changed = isChosen ? figure.slice(0, figure.indexOf(piece)) : [...kept, piece];
-    const run = () => this.#change({ figure: changed });
-    return choice(piece, pieceName(piece), isChosen, run, pieceShape(piece));
+  async #tap(piece) {
+    const stored = this.#owner.card().figure;
+    const was = this.#draft ?? stored;
+    const kept = STEPS[was.length] ? was : [];
+    const figure = was.includes(piece) ? was.slice(0, was.indexOf(piece)) : [...kept, piece];
+    if (STEPS[figure.length] && !STEPS[stored.length]) return this.#setDraft(figure);
+    this.#draft = figure; // The next tap may come before this one is stored.
+    await this.#owner.change({ figure });
+    if (this.#draft === figure) this.#setDraft(undefined);
   }
 
-  #frameChoices() {
-    return [...new Set(setup.deck.map((card) => card.frame))].map((frame) => {
-      const label = say("page.decks.frame_of", { colour: colourName(frame) });
-      const run = () => this.#change({ frame });
-      const element = choice(frame, label, frame === this.#card.frame, run, badge(frame));
-      element.classList.add(frame);
-      return element;
-    });
-  }
-
-  #buttons() {
-    const remove = { icon: "trash", label: say("page.decks.remove_card.label") };
-    const ask = () =>
-      confirmed(
-        { ...remove, run: () => this.#owner.remove(this.#card) },
-        say("page.decks.remove_card.warning", { name: faceOf(this.#card).name[language] }),
-      );
-    const undo = () => {
-      this.#owner.keep((this.#card = this.#original));
-      this.#open();
-    };
-    const disabled = this.#card === this.#original;
-    const next = this.#owner.next(this.#card);
-    const isHalfMade = [1, 2].includes(this.#card.figure.length);
-    return [
-      button({ ...remove, run: ask, style: "bare" }),
-      button({ icon: "undo", label: say("page.decks.undo"), run: undo, style: "bare", disabled }),
-      button({ icon: "check", label: say("page.decks.done"), run: closeDialogs, style: "bare" }),
-      button({ ...next, style: "primary", disabled: isHalfMade }),
-    ];
+  /** @param {Tower | undefined} figure */
+  #setDraft(figure) {
+    this.#draft = figure;
+    this.refresh();
   }
 
   #choosePicture() {
-    const choose = (/** @type {string} */ id) => {
-      const isUnnamed =
-        this.#card.name === say("name.card", { number: this.#card.id.split("-")[1] });
+    const choose = async (/** @type {string} */ id) => {
+      const current = faceOf(this.#owner.card()).name[language];
+      const isUnnamed = current === say("name.card", { number: current.replace(/\D/g, "") });
       const name = isUnnamed && setup.deck.find((card) => card.id === id)?.name;
-      this.#change(name ? { picture: id, name } : { picture: id });
+      await this.#owner.change(name ? { picture: id, name } : { picture: id });
       this.#open();
     };
-    const own = () =>
-      chooseFile("image/png,image/jpeg", async (file) => choose(await addImage(file)));
-    const ours = setup.deck.map(({ id, name }) =>
-      choice(
-        id,
-        name[language],
-        id === this.#card.picture,
-        () => choose(id),
-        picture("0 0 100 100", cardPicture(id)),
-      ),
-    );
+    const own = () => chooseFile(IMAGE_FILES, async (file) => choose(await addImage(file)));
+    const chosen = this.#owner.card().picture;
+    const ours = setup.deck.map(({ id, name }) => {
+      const shape = picture("0 0 100 100", cardPicture(id));
+      return choice(id, name[language], id === chosen, () => choose(id), shape);
+    });
+    const others = buttons([
+      { icon: "picture", label: say("page.decks.own_picture"), run: own, style: "primary" },
+      { icon: "hide", label: say("page.decks.no_picture"), run: () => choose(NO_PICTURE) },
+      { icon: "back", label: say("page.decks.back"), run: () => this.#open() },
+    ]);
     dialog(
       say("page.decks.picture"),
-      html(
-        "div",
-        { class: "row" },
-        button({
-          icon: "picture",
-          label: say("page.decks.own_picture"),
-          run: own,
-          style: "primary",
-        }),
-        button({
-          icon: "hide",
-          label: say("page.decks.no_picture"),
-          run: () => choose(NO_PICTURE),
-        }),
-        button({ icon: "back", label: say("page.decks.back"), run: () => this.#open() }),
-      ),
+      html("div", { class: "row" }, ...others),
       html("p", { class: "aside" }, say("page.decks.images_stay")),
       html("div", { class: "fives pictures" }, ...ours),
     );
   }
+}
+
+/** @param {Card} card */
+function previewView(card) {
+  return [cardFigure(card)];
+}
+
+/** @param {{figure: Tower, tap: (piece: Piece) => void}} data */
+function pyramidsView({ figure, tap }) {
+  return LARGE_FIRST.map((piece) =>
+    choice(piece, pieceName(piece), figure.includes(piece), () => tap(piece), pieceShape(piece)),
+  );
+}
+
+/** @param {{chosen: string, choose: (frame: string) => void}} data */
+function framesView({ chosen, choose }) {
+  return [...new Set(setup.deck.map((card) => card.frame))].map((frame) => {
+    const label = say("page.decks.frame_of", { colour: colourName(frame) });
+    const element = choice(frame, label, frame === chosen, () => choose(frame), badge(frame));
+    element.classList.add(frame);
+    return element;
+  });
 }
 
 /**

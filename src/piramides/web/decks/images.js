@@ -2,71 +2,58 @@
 
 import { Refusal } from "../backend/index.js";
 import { html, svg } from "../core/elements.js";
-import { resultOf, transactions, troubleOf } from "../core/indexed-db.js";
-import { PREFIX } from "../core/memory.js";
+import { randomText } from "../core/random.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
-import { keptDecks, randomId } from "./store.js";
-
-/** @typedef {{id: string, width: number, height: number, jpeg: string}} OwnImage `jpeg` is in Base64. */
+import { resultOf, transact, troubleOf } from "../store/database.js";
+import { isOwn } from "./edits.js";
+import { ID_LENGTH, NO_PICTURE } from "./store.js";
 
 const JPEG_QUALITY = 0.85;
 const JPEG_URL = "data:image/jpeg;base64,";
-const transact = transactions(`${PREFIX}images`, "id");
-
-/** @param {string | undefined} picture */
-export const isOwn = (picture) => Boolean(picture?.startsWith("own-"));
 
 /**
  * Scales a file's image down and keeps it. Returns its id, or throws a `Refusal` that names it.
  * @param {File} file
  */
 export async function addImage(file) {
-  const image = { id: `own-${randomId()}`, ...(await scaled(file)) };
-  await keepImages([image]);
-  addToDrawings(image);
-  return image.id;
-}
-
-/** @param {OwnImage[]} images */
-export async function keepImages(images) {
-  if (!images.length) return;
-  await transact("readwrite", (store) => images.forEach((one) => store.put(one))).catch((error) => {
+  const image = { id: `own-${randomText(ID_LENGTH)}`, ...(await scaled(file)) };
+  await transact(["images"], "readwrite", ({ images }) => images.put(image)).catch((error) => {
     throw new Refusal(troubleOf(error), say(`page.decks.${troubleOf(error)}`));
   });
-}
-
-/**
- * Where storage is blocked, there are none.
- * @returns {Promise<OwnImage[]>}
- */
-export function allImages() {
-  return transact("readonly", (store) => resultOf(store.getAll())).catch(() => []);
+  addToDrawings(image);
+  return image.id;
 }
 
 /**
  * Makes these pictures ready to draw, and returns those of them that are own images kept here.
  * @param {(string | null | undefined)[]} pictures
+ * @returns {Promise<KeptImage[]>}
  */
 export async function loadImages(pictures) {
-  const images = (await allImages()).filter(({ id }) => pictures.includes(id));
+  const ids = [...new Set(pictures.filter(isOwn).map(String))];
+  const found = await transact(["images"], "readonly", ({ images }) =>
+    Promise.all(ids.map((id) => resultOf(images.get(id)))),
+  ).catch(() => []); // Where storage is blocked, there are none.
+  const images = found.filter(Boolean);
   images.forEach(addToDrawings);
   return images;
 }
 
 /**
- * Erases those of these images that no deck uses any more.
- * @param {(string | undefined)[]} pictures
+ * Returns the cards, and their own images in Base64. A card whose image is gone has none.
+ * @param {CardJson[]} [wanted]
  */
-export async function eraseUnused(pictures) {
-  const used = keptDecks().flatMap((deck) => deck.cards.map((card) => card.picture));
-  const unused = pictures.filter((id) => isOwn(id) && !used.includes(id)).map(String);
-  if (!unused.length) return;
-  // If it fails, the images only take up room.
-  await transact("readwrite", (store) => unused.forEach((id) => store.delete(id))).catch(() => {});
+export async function withImages(wanted) {
+  const found = await loadImages(wanted?.map((card) => card.picture) ?? []);
+  const images = Object.fromEntries(found.map(({ id, jpeg }) => [id, jpeg]));
+  const cards = wanted?.map((card) =>
+    isOwn(card.picture) && !images[String(card.picture)] ? { ...card, picture: NO_PICTURE } : card,
+  );
+  return { cards, images };
 }
 
-/** @param {OwnImage} image */
+/** @param {KeptImage} image */
 function addToDrawings({ id, width, height, jpeg }) {
   if (document.getElementById(`picture-${id}`)) return;
   const image = svg("image", { href: JPEG_URL + jpeg, width, height });

@@ -1,16 +1,16 @@
 // Choosing a deck for a game or a print. The choice is remembered.
 
 import { Refusal, call } from "../backend/index.js";
-import { field, link, reportingRefusals } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
+import { buttons, field, link, reportingRefusals } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { select } from "../core/fields.js";
+import { render } from "../core/render.js";
 import { language, say } from "../core/words.js";
 import { cardGrid } from "../game/cards.js";
 import { loadImages } from "./images.js";
 import { isPlayable, summary } from "./report.js";
-import { chooseDeck, chosenDeck, faceOf, keptDecks } from "./store.js";
+import { chooseDeck, chosenDeck, faceOf, keptDecks, titleOf } from "./store.js";
 import { DeckUpload } from "./upload.js";
-
-/** @import { KeptDeck } from "./store.js" */
 
 export class DeckPicker {
   /** For the `details` that holds the element. It names the deck even when that is closed. */
@@ -43,55 +43,31 @@ export class DeckPicker {
   }
 
   refresh() {
-    const [deck, decks] = [chosenDeck(), keptDecks()];
+    const deck = chosenDeck();
     this.#check(deck);
     this.#upload.refresh();
-    const { report } = this.#checked;
     this.title.textContent = deck
-      ? say("page.own_deck.title_with", { name: deck.name })
+      ? say("page.own_deck.title_with", { name: titleOf(deck) })
       : say("page.own_deck.title");
-    const edit = link(
-      "pencil",
-      say(`page.decks.${deck ? "edit" : "make"}`),
-      deck ? `#/deck/${deck.id}` : "#/decks",
-    );
-    renderOnChange(this.#choices, [deck, decks.map(({ id }) => id), report], () => [
-      decks.length ? this.#list(decks, deck) : html("p", {}, say("page.own_deck.about")),
-      deck && report && html("p", {}, summary(deck, report)),
-      ...(report?.warnings ?? []).map((warning) => html("p", { class: "ruling" }, warning)),
-      html("div", { class: "row" }, edit, ...this.#upload.buttons()),
-      deck &&
-        html(
-          "div",
-          { class: "own-cards", tabindex: 0, role: "group", "aria-label": deck.name },
-          cardGrid(deck.cards.map(faceOf)),
-        ),
-    ]);
+    render(this.#choices, choicesView, {
+      deck,
+      titles: Object.fromEntries(keptDecks().map((one) => [one.id, titleOf(one)])),
+      report: this.#checked.report,
+      uploads: this.#upload.actions(),
+      choose: (id) => {
+        this.#upload.clear();
+        chooseDeck(id);
+        this.refresh();
+      },
+    });
     return this.element;
-  }
-
-  /**
-   * @param {KeptDeck[]} decks
-   * @param {KeptDeck} [chosen]
-   */
-  #list(decks, chosen) {
-    const options = [{ id: "", name: say("page.own_deck.standard") }, ...decks].map(
-      ({ id, name }) => html("option", { value: id, selected: id === chosen?.id }, name),
-    );
-    const onchange = () => {
-      this.#upload.clear();
-      chooseDeck(list.value);
-      this.refresh();
-    };
-    /** @type {HTMLSelectElement} */
-    const list = html("select", { "data-key": "deck", onchange }, ...options);
-    return field(say("page.own_deck.choice"), list);
   }
 
   /** @param {string} [id] */
   #choose(id) {
     if (id) chooseDeck(id);
-    this.element.dispatchEvent(new Event("change", { bubbles: true }));
+    for (const type of ["input", "change"])
+      this.element.dispatchEvent(new Event(type, { bubbles: true }));
     this.refresh();
   }
 
@@ -108,4 +84,31 @@ export class DeckPicker {
       this.refresh();
     });
   }
+}
+
+/**
+ * @param {object} data
+ * @param {KeptDeck} [data.deck]
+ * @param {Record<string, string>} data.titles Of every deck, by id.
+ * @param {DeckReport} [data.report]
+ * @param {Action[]} data.uploads
+ * @param {(id: string) => void} data.choose
+ */
+function choicesView({ deck, titles, report, uploads, choose }) {
+  const ids = Object.keys(titles);
+  const titleFor = (/** @type {string} */ id) => titles[id] ?? say("page.own_deck.standard");
+  const list = select("deck", ["", ...ids], deck?.id ?? "", choose, titleFor);
+  const edit = deck
+    ? link("pencil", say("page.decks.edit"), `#/deck/${deck.id}`)
+    : link("pencil", say("page.decks.make"), "#/decks");
+  const scrolling = { class: "own-cards", tabindex: 0, role: "group", "aria-label": deck?.name };
+  return [
+    ids.length
+      ? field(say("page.own_deck.choice"), list)
+      : html("p", {}, say("page.own_deck.about")),
+    deck && report && html("p", {}, summary(deck, report)),
+    ...(report?.warnings ?? []).map((warning) => html("p", { class: "ruling" }, warning)),
+    html("div", { class: "row" }, edit, ...buttons(uploads)),
+    deck && html("div", scrolling, cardGrid(deck.cards.map(faceOf))),
+  ];
 }

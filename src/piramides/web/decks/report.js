@@ -1,12 +1,10 @@
-// Showing what the host has found about a deck.
+// Showing what the backend has found about a deck.
 
 import { html } from "../core/elements.js";
 import { capitalised, colourName, language, listed, pieceName, say } from "../core/words.js";
 import { badge } from "../game/cards.js";
 import { PIECES, picture, towerShape } from "../table/shapes.js";
 import { faceOf } from "./store.js";
-
-/** @import { KeptDeck } from "./store.js" */
 
 const JOINS_SHOWN = 8;
 
@@ -28,10 +26,9 @@ export function summary({ cards }, report) {
 
 /**
  * How often each frame and each pyramid is used, and which pairs of pyramids are on several cards.
- * @param {KeptDeck} deck
- * @param {DeckReport} report
+ * @param {{deck: KeptDeck, report: DeckReport}} data
  */
-export function balance({ cards }, { frames, uses, shared_joins: joins }) {
+export function balanceView({ deck: { cards }, report: { frames, uses, shared_joins: joins } }) {
   const cell = (/** @type {Node} */ shape, /** @type {string} */ name, /** @type {number} */ n) =>
     html("li", {}, shape, html("span", { class: "unseen" }, `${capitalised(name)}: `), String(n));
   const frameCounts = Object.entries(frames).map(([one, n]) =>

@@ -1,84 +1,84 @@
-// The decks that this browser keeps. Each is remembered under its own name.
+// The decks that this browser keeps.
 
-import { forget, isStorageBlocked, recall, remember, rememberedNames } from "../core/memory.js";
+import { now } from "../core/clock.js";
+import { recall, remember } from "../core/memory.js";
 import { notify } from "../core/notices.js";
+import { randomText } from "../core/random.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
-import { PIECES } from "../table/shapes.js";
-
-/**
- * @typedef {object} KeptDeck
- * @property {string} id
- * @property {string} name
- * @property {CardJson[]} cards They may be unfinished. Each has a `picture`, if only "none".
- * @property {number} at When it last changed.
- * @property {boolean} [isAsUploaded] Whether it came from a file, and has not been edited.
- */
+import { contentOf } from "../store/merge.js";
+import { all, askToKeep, get, hasUnsaved, update } from "../store/tables.js";
 
 export const NO_PICTURE = "none";
-const NAME_PREFIX = "deck:";
+export const ID_LENGTH = 16;
+/** For how long a removed deck can be brought back. */
+export const DAYS_REMOVED = 30;
 
 /** Lists the decks, latest first. */
 export function keptDecks() {
-  return rememberedNames()
-    .filter((name) => name.startsWith(NAME_PREFIX))
-    .flatMap((name) => keptDeck(name.slice(NAME_PREFIX.length)) ?? [])
+  return all("decks")
+    .filter((deck) => !deck.removedAt)
     .sort((one, other) => other.at - one.at);
 }
 
-/**
- * @param {string | null} id
- * @returns {KeptDeck | undefined}
- */
+export function removedDecks() {
+  return all("decks").filter((deck) => deck.removedAt);
+}
+
+/** @param {string | null} id */
 export function keptDeck(id) {
-  const deck = recall(NAME_PREFIX + id);
-  // A restored backup may have been edited by hand.
-  const canBeDrawn = (/** @type {any} */ card) =>
-    Array.isArray(card?.figure) &&
-    card.figure.every((/** @type {any} */ one) => PIECES.includes(one));
-  const isADeck = typeof deck?.name === "string" && Array.isArray(deck.cards);
-  return isADeck && deck.cards.every(canBeDrawn) ? { ...deck, id } : undefined;
-}
-
-/** @param {Omit<KeptDeck, "at">} deck */
-export function keepDeck({ id, ...deck }) {
-  remember(NAME_PREFIX + id, { ...deck, at: Date.now() });
-  if (isStorageBlocked()) notify(say("page.decks.not_kept"));
+  const deck = get("decks", id ?? "");
+  return deck?.removedAt ? undefined : deck;
 }
 
 /**
- * Keeps a new deck under a name that no other has, and returns its id.
- * @param {string} wanted
+ * Its name, with a number if an earlier deck has the same.
+ * @param {KeptDeck} deck
+ */
+export function titleOf({ name, addedAt }) {
+  const earlier = keptDecks().filter((other) => other.name === name && other.addedAt < addedAt);
+  return earlier.length ? `${name} (${earlier.length + 1})` : name;
+}
+
+/**
+ * @param {string} id
+ * @param {(deck: KeptDeck) => KeptDeck} change
+ */
+export async function changeDeck(id, change) {
+  await update("decks", id, (deck) => deck && { ...change(deck), at: now() });
+  if (hasUnsaved()) notify(say("page.decks.not_kept"));
+}
+
+/** @param {string} id Resolves once the changes made to that deck so far are stored. */
+export function whenStored(id) {
+  return update("decks", id, (deck) => deck);
+}
+
+/**
+ * Returns the id of a deck with just this name and these cards, and adds one if there is none.
+ * @param {string} name
  * @param {CardJson[]} cards
  */
-export function addDeck(wanted, cards, isAsUploaded = false) {
-  const taken = keptDecks().map((deck) => deck.name);
-  let name = wanted;
-  for (let number = 2; taken.includes(name); number++) name = `${wanted} ${number}`;
-  const id = randomId();
-  keepDeck({
-    id,
-    name,
-    cards,
-    isAsUploaded,
-  });
-  navigator.storage?.persist?.();
+export async function findOrAddDeck(name, cards) {
+  const same = keptDecks().find((deck) => contentOf(deck) === contentOf({ name, cards }));
+  if (same) return same.id;
+  const [id, at] = [randomText(ID_LENGTH), now()];
+  await update("decks", id, () => ({ id, origin: id, name, cards, addedAt: at, at }));
+  if (hasUnsaved()) notify(say("page.decks.not_kept"));
+  askToKeep();
   return id;
 }
 
 /**
- * Returns the id of a deck with just these cards, and adds one if there is none.
- * @param {string} name
- * @param {CardJson[]} cards
+ * @param {string} id
+ * @param {boolean} isRemoved False brings it back.
  */
-export function findOrAddDeck(name, cards) {
-  const same = keptDecks().find((deck) => JSON.stringify(deck.cards) === JSON.stringify(cards));
-  return same?.id ?? addDeck(name, cards);
-}
-
-/** @param {string} id */
-export function deleteDeck(id) {
-  forget(NAME_PREFIX + id);
+export function setRemoved(id, isRemoved) {
+  return update(
+    "decks",
+    id,
+    (deck) => deck && { ...deck, removedAt: isRemoved ? now() : undefined },
+  );
 }
 
 /** The deck for the next game or print. With none, that is the standard deck. */
@@ -89,10 +89,6 @@ export function chosenDeck() {
 /** @param {string} id Empty for the standard deck. */
 export function chooseDeck(id) {
   remember("chosen-deck", id);
-}
-
-export function randomId() {
-  return [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 }
 
 /**

@@ -1,18 +1,25 @@
-// Reading a deck from a spreadsheet, with the images that it names, and keeping it.
+// The controls for uploading a deck, and what they say of how it went.
 
 import { Refusal, call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { button } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
-import { chooseFile, download } from "../core/files.js";
-import { language, listed, say } from "../core/words.js";
-import { addImage, eraseUnused } from "./images.js";
-import { NO_PICTURE, addDeck, cardOf, keepDeck, keptDecks } from "./store.js";
+import { buttons } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { IMAGE_FILES, SHEET_FILES, chooseFile, download } from "../core/files.js";
+import { render } from "../core/render.js";
+import { language, say } from "../core/words.js";
+import { keepSheet, readSheet, replaceEarlier, sheetAmong } from "./reading.js";
+
+/** @import { Kept } from "./reading.js" */
+/**
+ * @typedef {object} Reading
+ * @property {File[]} files
+ * @property {Language} language That of its messages.
+ * @property {string} [refusal]
+ * @property {string[]} [warnings] About the sheet.
+ * @property {Kept} [kept]
+ */
 
 const FAULTS_SHOWN_AT_FIRST = 3;
-const FILE_TYPES = ".xlsx,.csv,.tsv,.txt,.png,.jpg,.jpeg";
-
-/** @typedef {{files: File[], language: Language, refusal?: string, warnings?: string[]}} Reading */
 
 export class DeckUpload {
   /** Shows how the last upload went. */
@@ -33,17 +40,21 @@ export class DeckUpload {
     this.#refusedLine = refusedLine;
   }
 
-  buttons() {
-    const upload = () => chooseFile(FILE_TYPES, (...files) => this.#start(files), true);
+  /** @returns {Action[]} */
+  actions() {
+    const start = (/** @type {File[]} */ ...files) => this.#start({ files, language });
+    const upload = () => chooseFile(`${SHEET_FILES},${IMAGE_FILES}`, start, true);
     const template = async () => download(await call("get_the_deck_template"), "piramides.xlsx");
     return [
-      button({ icon: "folder", label: say("page.own_deck.upload"), run: upload }),
-      button({ icon: "download", label: say("page.own_deck.template"), run: template }),
+      { icon: "folder", label: say("page.own_deck.upload"), run: upload },
+      { icon: "download", label: say("page.own_deck.template"), run: template },
     ];
   }
 
-  get hasWarnings() {
-    return Boolean(this.#last?.warnings?.length);
+  /** Whether the last upload left something to read or to decide. */
+  get hasMessages() {
+    const { refusal, warnings, kept } = this.#last ?? {};
+    return Boolean(refusal || warnings?.length || kept?.warnings.length || kept?.earlier);
   }
 
   /** Waits for a file that is being read, and throws if that file is refused. */
@@ -61,118 +72,78 @@ export class DeckUpload {
   }
 
   refresh() {
-    const [last, isReading] = [this.#last, Boolean(this.#pending)];
-    const hasMessages = last?.refusal || last?.warnings?.length;
-    if (last && hasMessages && last.language !== language) return this.#start(last.files);
-    const name = last ? sheetAmong(last.files).name : "";
-    renderOnChange(this.element, [name, isReading, last], () => [
-      isReading && html("p", {}, say("page.own_deck.reading", { name })),
-      last?.refusal && faultList(this.#refusedLine(name), last.refusal),
-      ...(last?.warnings ?? []).map((warning) => html("p", { class: "ruling" }, warning)),
-    ]);
+    const last = this.#last;
+    // Only the backend can word its messages again.
+    if (last && this.hasMessages && last.language !== language)
+      return this.#start({ files: last.files, language, kept: last.kept });
+    const [name, kept] = [last ? sheetAmong(last.files).name : "", last?.kept];
+    const decide = async (/** @type {boolean} */ replaces) => {
+      if (!kept) return;
+      if (replaces) await replaceEarlier(kept);
+      kept.earlier = undefined;
+      this.#onDone(kept.id);
+      this.refresh();
+    };
+    render(this.element, uploadView, {
+      name,
+      isReading: Boolean(this.#pending),
+      refusal: last?.refusal ? [this.#refusedLine(name), ...last.refusal.split("\n")] : undefined,
+      warnings: [...(last?.warnings ?? []), ...(kept?.warnings ?? [])],
+      decide: kept?.earlier ? decide : undefined,
+    });
   }
 
-  /** @param {File[]} files */
-  #start(files) {
-    this.#pending = this.#read((this.#last = { files, language }));
+  /** @param {Reading} reading */
+  #start(reading) {
+    this.#pending = this.#read((this.#last = reading));
     this.refresh();
   }
 
   /** @param {Reading} reading */
   async #read(reading) {
-    const sheet = sheetAmong(reading.files);
-    const answer = await readSheet(sheet).catch(refusalOf);
-    const images = answer instanceof Refusal ? null : await addImages(answer, reading.files);
+    const [sheet, wasKept] = [sheetAmong(reading.files), Boolean(reading.kept)];
+    try {
+      const read = await readSheet(sheet);
+      if (this.#last === reading) reading.kept ??= await keepSheet(read, reading.files);
+      reading.warnings = read.warnings;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      reading.refusal = error.message;
+    }
     if (this.#last !== reading) return; // A later choice has replaced it.
     this.#pending = undefined;
-    if (answer instanceof Refusal) {
-      reading.refusal = answer.message;
-      this.#onDone();
-    } else if (images) {
-      reading.warnings = [...answer.warnings, ...images.warnings];
-      this.#onDone(keepUploaded(sheet.name, images.cards));
-      announce(say("page.decks.kept", { name: sheet.name }));
-    }
+    if (!wasKept) this.#onDone(reading.kept?.id);
+    if (!wasKept && reading.kept) announce(say("page.decks.kept", { name: sheet.name }));
     this.refresh();
     this.element.scrollIntoView({ block: "nearest" });
   }
 }
 
-/** @param {File} file */
-async function readSheet(file) {
-  if (isImage(file)) throw new Refusal("only_images", say("page.decks.only_images"));
-  return call("read_a_deck", file);
-}
-
-/** @param {File} file */
-function isImage({ type }) {
-  return type.startsWith("image/");
-}
-
-/** @param {unknown} error */
-function refusalOf(error) {
-  if (error instanceof Refusal) return error;
-  throw error;
-}
-
-/** @param {File[]} files */
-function sheetAmong(files) {
-  return files.find((file) => !isImage(file)) ?? files[0];
-}
-
 /**
- * Gives the cards the images that they name. A page sees only the files that were chosen.
- * @param {UploadedDeck} deck
- * @param {File[]} files
+ * @param {object} data
+ * @param {string} data.name
+ * @param {boolean} data.isReading
+ * @param {string[]} [data.refusal] What comes of it, its heading, and then each fault.
+ * @param {string[]} data.warnings
+ * @param {(replaces: boolean) => unknown} [data.decide] Given if a deck of that name was here.
  */
-async function addImages({ faces, image_files: wanted }, files) {
-  const plain = (/** @type {string} */ path) =>
-    path
-      .replace(/.*[/\\]/, "")
-      .normalize()
-      .toLowerCase();
-  /** @type {Map<string, string>} */
-  const ids = new Map();
-  const [missing, warnings] = /** @type {string[][]} */ ([[], []]);
-  for (const name of new Set(Object.values(wanted))) {
-    const file = files.find((one) => plain(one.name) === plain(name));
-    const added = file && (await addImage(file).catch(refusalOf));
-    if (!added) missing.push(name);
-    else if (added instanceof Refusal) warnings.push(added.message);
-    else ids.set(name, added);
-  }
-  if (missing.length) warnings.push(say("page.decks.not_chosen", { names: listed(missing) }));
-  const cards = faces.map((face) =>
-    cardOf({ ...face, picture_id: ids.get(wanted[face.id]) ?? face.picture_id }),
-  );
-  return { cards, warnings };
+function uploadView({ name, isReading, refusal, warnings, decide }) {
+  const choices = buttons([
+    { icon: "cards", label: say("page.decks.twin.keep"), run: () => decide?.(false) },
+    { icon: "exchange", label: say("page.decks.twin.replace"), run: () => decide?.(true) },
+  ]);
+  const question = html("p", {}, say("page.decks.twin.about", { name }));
+  return [
+    isReading && html("p", {}, say("page.own_deck.reading", { name })),
+    refusal && faultList(refusal),
+    decide &&
+      html("div", { class: "ruling stack" }, question, html("div", { class: "row" }, ...choices)),
+    ...warnings.map((warning) => html("p", { class: "ruling" }, warning)),
+  ];
 }
 
-/**
- * Keeps the cards as a new deck. If they are those of an earlier upload, it only gains the pictures.
- * @param {string} name
- * @param {CardJson[]} cards
- */
-function keepUploaded(name, cards) {
-  const plain = (/** @type {CardJson[]} */ all) =>
-    JSON.stringify(all.map(({ id, frame, figure, name }) => [id, frame, figure, name]));
-  const earlier = keptDecks().find(
-    (deck) => deck.isAsUploaded && plain(deck.cards) === plain(cards),
-  );
-  if (!earlier) return addDeck(name, cards, true);
-  const pictured = cards.map((card, n) => (card.picture === NO_PICTURE ? earlier.cards[n] : card));
-  keepDeck({ ...earlier, cards: pictured });
-  eraseUnused(earlier.cards.map((card) => card.picture));
-  return earlier.id;
-}
-
-/**
- * Shows the first faults of a refusal as a list, with the rest a tap away.
- * @param {string} outcome
- * @param {string} message A line, and then one more for each fault.
- */
-function faultList(outcome, message) {
-  const [heading, ...faults] = message.split("\n");
+/** @param {string[]} refusal The first faults are listed, with the rest a tap away. */
+function faultList([outcome, heading, ...faults]) {
   const list = (/** @type {string[]} */ lines) =>
     html("ul", {}, ...lines.map((line) => html("li", {}, line.trim())));
   const rest = faults.splice(FAULTS_SHOWN_AT_FIRST);

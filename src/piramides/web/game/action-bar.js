@@ -1,22 +1,17 @@
 // The row of buttons under the table.
 
-import { button, setDisabled } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
+import { buttons, setDisabled } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 
 /** Keeps each button while its action stays, since rebuilding one would interrupt a tap on it. */
 export class ActionBar {
   element = html("div", { class: "actions" });
-  /** @type {Map<string, Action>} */
-  #actionByIcon = new Map();
 
   /** @param {Action[]} actions Each has a different icon. */
   show(actions) {
-    this.#actionByIcon = new Map(actions.map((action) => [action.icon, action]));
-    renderOnChange(
-      this.element,
-      actions.map(({ icon, style }) => [icon, style]),
-      () => actions.map((one) => button({ ...one, run: () => this.#run(one.icon) })),
-    );
+    const fixed = actions.map(({ icon, style, run }) => ({ icon, style, run, label: "" }));
+    render(this.element, buttons, fixed);
     for (const { icon, label, disabled } of actions) {
       const element = /** @type {HTMLElement} */ (
         this.element.querySelector(`[data-key="${icon}"]`)
@@ -24,10 +19,5 @@ export class ActionBar {
       setDisabled(element, disabled);
       /** @type {Element} */ (element.querySelector("span")).textContent = label;
     }
-  }
-
-  /** @param {string} icon */
-  #run(icon) {
-    return this.#actionByIcon.get(icon)?.run();
   }
 }

@@ -21,7 +21,7 @@ export function badge(colour) {
  * Whether this page can draw the card's picture. An image of someone's own is only on their device.
  * @param {Card} card
  */
-function hasPicture(card) {
+export function hasPicture(card) {
   return Boolean(document.getElementById(`picture-${card.picture_id}`));
 }
 

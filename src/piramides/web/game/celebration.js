@@ -1,6 +1,7 @@
 // The rewards on the table: a goal's card, and a win's confetti. Neither hides the scoring tower.
 
-import { html, renderOnChange } from "../core/elements.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { columnOf } from "../table/shapes.js";
 import { avatar } from "./avatars.js";
 import { cardFigure } from "./cards.js";
@@ -21,26 +22,27 @@ export class Celebration {
     const card = isCelebrating ? goal : undefined;
     const seat = scene.moves.at(-1)?.seat ?? 0;
     const hasFace = hasPictures || narrator.seats[seat].kind === "bot";
-    const scorer = card && hasFace && narrator.picture(seat);
+    const scorer = card && hasFace && narrator.seats[seat].picture;
     const tower = card && scene.built?.find((one) => one.includes(card.figure[0]));
     this.inFront.classList.toggle("left", Boolean(tower && columnOf(tower[0]) > 2));
-    renderOnChange(this.inFront, [card, scorer], () => [
-      card && html("i", { class: "rays" }),
-      scorer && avatar(scorer),
-      card && cardFigure(card),
-    ]);
+    render(this.inFront, goalView, { card, scorer });
     const winner = scene.outcome?.winner;
     const hasConfetti =
       winner !== undefined &&
       (hasPictures || winner === narrator.you || narrator.you === null) &&
       (hasPictures || narrator.seats[winner].kind !== "bot");
-    renderOnChange(this.behind, hasConfetti, () => (hasConfetti ? confetti() : []));
+    render(this.behind, confetti, hasConfetti);
   }
 }
 
+/** @param {{card?: Card, scorer?: string | false}} data */
+function goalView({ card, scorer }) {
+  return [card && html("i", { class: "rays" }), scorer && avatar(scorer), card && cardFigure(card)];
+}
+
 /** The steps spread the scraps evenly, with no two in line. */
-export function confetti() {
-  return Array.from({ length: CONFETTI }, (_, n) => {
+export function confetti(isFalling = true) {
+  return Array.from({ length: isFalling ? CONFETTI : 0 }, (_, n) => {
     const scrap = html("i", { class: ["red", "yellow", "green", "blue"][n % 4] });
     Object.assign(scrap.style, {
       left: `${2 + ((n * 37) % 95)}%`,

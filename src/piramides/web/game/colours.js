@@ -1,10 +1,8 @@
 // Matching the five colours to the pyramids that people own.
 
-import { field } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
-import { recall, remember } from "../core/memory.js";
+import { recall } from "../core/memory.js";
 import { setup } from "../core/setup.js";
-import { capitalised, say, usePaints } from "../core/words.js";
+import { usePaints } from "../core/words.js";
 
 /** @typedef {Record<string, string>} Colours The name of the paint that each colour gets. */
 
@@ -28,36 +26,4 @@ export function paintPage(colours) {
     }
   }
   usePaints(Object.fromEntries(changed));
-}
-
-/**
- * A list for each colour. The choice is remembered, for the screen and for print alike.
- * @param {() => void} [onChange]
- */
-export function colourPicker(onChange) {
-  const choices = html("div", { class: "row" });
-  /** @param {string} colour @param {string} paint */
-  const choose = (colour, paint) => {
-    const map = ownColours();
-    // No two can be alike, so whichever had that paint gets this one's old one.
-    for (const other of Object.keys(map)) if (map[other] === paint) map[other] = map[colour];
-    // As a list, which a restored backup cannot mix with another.
-    remember("colours", Object.entries({ ...map, [colour]: paint }));
-    onChange?.();
-    draw();
-  };
-  const draw = () =>
-    renderOnChange(choices, ownColours(), () =>
-      Object.entries(ownColours()).map(([colour, chosen]) => {
-        const options = Object.keys(setup.paints).map((paint) =>
-          html("option", { value: paint, selected: paint === chosen }, say(`colour.${paint}`)),
-        );
-        const onchange = () => choose(colour, list.value);
-        /** @type {HTMLSelectElement} */
-        const list = html("select", { "data-key": colour, onchange }, ...options);
-        return field(capitalised(say(`colour.${colour}`)), list);
-      }),
-    );
-  draw();
-  return html("details", {}, html("summary", {}, say("page.print.recolour")), choices);
 }

@@ -1,6 +1,7 @@
 // The reader's cards. Touching one marks its pyramids on the table.
 
-import { renderOnChange, html } from "../core/elements.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { say } from "../core/words.js";
 import { cardButton } from "./cards.js";
 
@@ -30,32 +31,35 @@ export class Hand {
     if (this.chosen && !cards.includes(this.chosen)) this.chosen = undefined;
     if (this.#hovered && !cards.includes(this.#hovered)) this.#hovered = undefined;
     this.element.setAttribute("aria-label", say("page.hand"));
-    renderOnChange(this.element, cards, () =>
-      cards.length ? cards.map((card) => this.#card(card)) : [html("p", {}, say("table.no_cards"))],
-    );
+    render(this.element, cardsView, {
+      cards,
+      choose: (n) => {
+        [this.chosen, this.#hovered] = [this.chosen === cards[n] ? undefined : cards[n], undefined];
+        this.#changed(this.chosen);
+      },
+      hover: (n) => {
+        this.#hovered = cards[n];
+        this.#changed();
+      },
+    });
     this.element.querySelectorAll("button").forEach((element, n) => {
       element.setAttribute("aria-pressed", String(cards[n] === this.chosen));
       element.dataset.note = fresh.includes(cards[n].id) ? say("page.new_card") : "";
       element.classList.toggle("unformed", unformed.includes(cards[n].id));
     });
   }
+}
 
-  /** @param {Card} card */
-  #card(card) {
-    const hover = (/** @type {Card | undefined} */ over) => {
-      this.#hovered = over;
-      this.#changed();
-    };
-    const element = cardButton(card, () => {
-      this.chosen = this.chosen === card ? undefined : card;
-      this.#hovered = undefined;
-      this.#changed(this.chosen);
-    });
+/** @param {{cards: Card[]} & Record<"choose" | "hover", (place: number) => void>} data */
+function cardsView({ cards, choose, hover }) {
+  if (!cards.length) return [html("p", {}, say("table.no_cards"))];
+  return cards.map((card, place) => {
+    const element = cardButton(card, () => choose(place));
     element.addEventListener(
       "pointerenter",
-      (event) => event.pointerType === "mouse" && hover(card),
+      (event) => event.pointerType === "mouse" && hover(place),
     );
-    element.addEventListener("pointerleave", () => this.#hovered && hover(undefined));
+    element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hover(-1));
     return element;
-  }
+  });
 }

@@ -6,16 +6,16 @@ import { say } from "../core/words.js";
 import { heightOf, picture, towerShape } from "../table/shapes.js";
 import { thumbnail } from "./cards.js";
 
-/** @import { Show } from "./stage.js" */
+/** @import { Narrator } from "./narrator.js" */
 
 /** In pixels to a unit of the drawings. It is the same for all, so that sizes can be compared. */
 const SCALE = 0.42;
 
 /**
  * Newest first, as the items of a list.
- * @param {Show} show
+ * @param {{moves: Turn[], narrator: Narrator}} data
  */
-export function historyItems({ scene, narrator }) {
+export function historyItems({ moves, narrator }) {
   const item = (/** @type {Turn} */ turn) => {
     const sentence = `${narrator.turn(turn)} ${narrator.goal(turn)}`;
     const name = narrator.name(turn.seat);
@@ -29,12 +29,17 @@ export function historyItems({ scene, narrator }) {
     );
     return html("li", { value: turn.number }, drawn, html("span", { class: "unseen" }, sentence));
   };
-  return scene.moves.map(item).reverse();
+  return moves.map(item).reverse();
+}
+
+/** @param {{moves: Turn[], narrator: Narrator}} data */
+export function historyView(data) {
+  return [html("ol", { class: "history" }, ...historyItems(data))];
 }
 
 /** @param {Turn} turn */
-function moveShapes({ move, lifted, onto }) {
-  if (!lifted) return move === "pass" ? [say("page.pass")] : [icon("cards"), icon("exchange")];
+function moveShapes({ kind, lifted, onto }) {
+  if (!lifted) return kind === "pass" ? [say("page.pass")] : [icon("cards"), icon("exchange")];
   const landing = onto ? smallTower([onto]) : html("span", { class: "to-table" }, icon("down"));
   return [smallTower(lifted), icon("next"), landing];
 }

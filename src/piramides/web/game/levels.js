@@ -11,11 +11,3 @@ export function botLabel(level) {
   const [number, name] = [setup.levels.indexOf(level) + 1, say(`rival.${level}.name`)];
   return say("page.new.who.bot", { number, name, level: say(`level.${level}`) });
 }
-
-/**
- * The level of the rival that holds a seat, if one does.
- * @param {Seat} seat
- */
-export function rivalAt({ level, stand_in }) {
-  return level && !stand_in && setup.levels.includes(level) ? level : null;
-}

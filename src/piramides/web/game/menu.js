@@ -4,18 +4,15 @@ import { button, closeDialogs, dialog, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { preferences } from "../core/preferences.js";
 import { say } from "../core/words.js";
-import { rulebook } from "./rulebook.js";
+import { puzzleRulebook, rulebook } from "./rulebook.js";
 
 /**
- * @param {Rules} rules
- * @param {() => Action[]} extras
- * @param {string[]} [controls] As for `rulebook`.
+ * @param {() => Action[]} actions
  * @returns {Action}
  */
-export function menuAction(rules, extras = () => [], controls) {
+export function menuAction(actions) {
   const run = () => {
-    const actions = [rulesAction(rules, controls), ...extras()];
-    const buttons = actions.map((action) => {
+    const choices = actions().map((action) => {
       const closeThenRun = () => {
         closeDialogs();
         return action.run();
@@ -23,18 +20,21 @@ export function menuAction(rules, extras = () => [], controls) {
       return button({ ...action, run: closeThenRun });
     });
     const home = link("home", say("page.home"), "#/");
-    dialog(say("page.menu"), preferences(), html("div", { class: "stack" }, ...buttons, home));
+    dialog(say("page.menu"), preferences(), html("div", { class: "stack" }, ...choices, home));
   };
   return { icon: "menu", label: say("page.menu"), run };
 }
 
 /**
  * @param {Rules} rules
- * @param {string[]} [controls]
+ * @param {string[] | "puzzle"} [controls] As for `rulebook`, unless the rules are a puzzle's.
  * @returns {Action}
  */
 export function rulesAction(rules, controls) {
   const label = say("page.rules");
-  const run = () => dialog(label, rulebook("h3", rules, controls)).classList.add("wide");
+  const run = () => {
+    const book = controls === "puzzle" ? puzzleRulebook(rules) : rulebook("h3", rules, controls);
+    dialog(label, book).classList.add("wide");
+  };
   return { icon: "book", label, run };
 }

@@ -1,22 +1,4 @@
-// Telling players apart by name, in whatever room there is. These functions are pure.
-
-/**
- * Numbers the names that would be the same as another, or as a reserved word.
- * @param {string[]} names
- * @param {string[]} reserved
- */
-export function distinctNames(names, reserved = []) {
-  const fold = (/** @type {string} */ name) => name.toLowerCase();
-  const all = [...names, ...reserved].map(fold);
-  const taken = new Set(all);
-  return names.map((name) => {
-    if (all.filter((other) => other === fold(name)).length === 1) return name;
-    let number = 1;
-    while (taken.has(fold(`${name} ${number}`))) number++;
-    taken.add(fold(`${name} ${number}`));
-    return `${name} ${number}`;
-  });
-}
+// Shortening players' names to fit the room that there is. These functions are pure.
 
 /**
  * For each name, ever shorter ways to write it that no other name shares. No word is cut, unless

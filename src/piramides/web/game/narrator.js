@@ -1,12 +1,9 @@
 // Who is playing with which cards, and the sentences that tell what they did.
 
 import { language, pieceName, say } from "../core/words.js";
-import { rivalAt } from "./levels.js";
-import { abbreviations, distinctNames } from "./names.js";
+import { abbreviations } from "./names.js";
 
 const LONGEST_NAME_IN_A_SENTENCE = 16;
-/** In either language, a player with such a name would be taken for the reader. */
-const RESERVED_NAMES = ["You", "Tú", "Tu"];
 
 export class Narrator {
   /**
@@ -18,9 +15,8 @@ export class Narrator {
     this.seats = seats;
     this.deck = deck;
     this.you = you;
-    const names = seats.map((seat, n) => seat.name || usualName(seat, n));
     /** For each seat, its name and then ever shorter ways to write it. */
-    this.abbreviations = abbreviations(distinctNames(names, RESERVED_NAMES));
+    this.abbreviations = abbreviations(seats.map((seat) => seat.shown[language]));
   }
 
   /** @param {string} id */
@@ -33,12 +29,6 @@ export class Narrator {
     return this.abbreviations[seat][0];
   }
 
-  /** @param {number} seat */
-  picture(seat) {
-    const { picture, kind } = this.seats[seat];
-    return rivalAt(this.seats[seat]) ?? (picture || (kind === "bot" ? "bot" : ""));
-  }
-
   /**
    * The name for a sentence, shortened if it is long.
    * @param {number} seat
@@ -48,12 +38,12 @@ export class Narrator {
     return ways.find((way) => way.length <= LONGEST_NAME_IN_A_SENTENCE) ?? ways[0];
   }
 
-  /** @param {Turn} turn */
+  /** @param {Turn | CardTurn} turn */
   turn(turn) {
-    const [action, id] = turn.move.split(":");
-    if (action === "show" || action === "withdraw")
-      return this.#about(turn, `turn.${action}`, { card: this.cardName(id) });
-    return this.#about(turn, `turn.${kindOf(turn)}`, piecesOf(turn));
+    if ("lifted" in turn) return this.#about(turn, `turn.${kindOf(turn)}`, piecesOf(turn));
+    return this.#about(turn, `turn.${turn.kind}`, {
+      card: turn.card ? this.cardName(turn.card) : "",
+    });
   }
 
   /** @param {Hint} hint */
@@ -106,19 +96,9 @@ export class Narrator {
   }
 }
 
-/**
- * @param {Seat} seat
- * @param {number} index
- */
-function usualName(seat, index) {
-  if (rivalAt(seat)) return say(`rival.${seat.level}.name`);
-  const isBot = seat.kind === "bot" && !seat.stand_in;
-  return say(isBot ? "name.bot" : "name.numbered", { number: index + 1 });
-}
-
 /** @param {Turn} turn */
-function kindOf({ move, lifted, onto }) {
-  if (!lifted) return move === "pass" ? "pass" : "exchange";
+function kindOf({ kind, lifted, onto }) {
+  if (!lifted) return kind;
   return `${lifted.length > 1 ? "trio" : "piece"}_to_${onto ? "tower" : "table"}`;
 }
 

@@ -35,7 +35,7 @@ export async function fetchReview(record) {
 
 /**
  * @param {Review} review
- * @param {Scene[]} scenes
+ * @param {TableScene[]} scenes
  * @param {Narrator} narrator
  * @param {(point: TurningPoint) => void} goTo
  */
@@ -79,7 +79,7 @@ export function adviceOf(point, narrator) {
 
 /**
  * @param {TurningPoint} point
- * @param {Scene[]} scenes
+ * @param {TableScene[]} scenes
  * @param {Narrator} narrator
  * @param {(point: TurningPoint) => void} goTo
  */

@@ -5,28 +5,65 @@ import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { drawing, picture } from "../table/shapes.js";
 
+const CONTROLS = ["page.controls.touch", "page.controls.keys"];
+
 /**
  * @param {"h2" | "h3"} heading
  * @param {Rules} [rules] A game's rules. Without them, the usual game and then its options.
  * @param {string[]} controls The messages that say how to play on this screen.
  */
-export function rulebook(heading, rules, controls = ["page.controls.touch", "page.controls.keys"]) {
-  /** @type {(title: string, ...content: Child[]) => HTMLElement} */
-  const section = (title, ...content) =>
-    html("section", {}, html(heading, {}, say(title)), ...content);
-
+export function rulebook(heading, rules, controls = CONTROLS) {
   const sections = setup.sections.map(({ name, parts }) =>
-    section(`rules.${name}.title`, ...inForce(parts, rules).map((part) => shown(part, rules))),
+    section(
+      heading,
+      `rules.${name}.title`,
+      ...inForce(parts, rules).map((part) => shown(part, rules)),
+    ),
   );
   const changes = rules ? houseRules(rules).map((change) => html("li", {}, change)) : [];
   return html(
     "div",
     { class: "rulebook" },
-    changes.length > 0 && section("rules.house.in_this_game", html("ul", {}, ...changes)),
+    changes.length > 0 && section(heading, "rules.house.in_this_game", html("ul", {}, ...changes)),
     ...sections,
-    !rules && section("rules.options.title", html("p", {}, say("rules.options.intro")), options()),
-    section("page.controls.title", ...controls.map((key) => html("p", {}, say(key)))),
+    !rules &&
+      section(heading, "rules.options.title", html("p", {}, say("rules.options.intro")), options()),
+    section(heading, "page.controls.title", ...controls.map((key) => html("p", {}, say(key)))),
   );
+}
+
+/**
+ * The parts of the rules that hold in a puzzle, after those of its own.
+ * @param {Rules} rules
+ */
+export function puzzleRulebook(rules) {
+  const shared = setup.sections
+    .filter(({ name }) => name === "move" || name === "goal")
+    .map(({ name, parts }) => {
+      const told = inForce(parts, rules).filter(
+        (part) => name === "move" || part.kind === "picture",
+      );
+      return section("h3", `rules.${name}.title`, ...told.map((part) => shown(part, rules)));
+    });
+  const own = ["rules", "lock", "about"].map((key) => html("p", {}, say(`page.puzzle.${key}`)));
+  shared[1].append(html("p", {}, say("page.puzzle.goal")));
+  const controls = CONTROLS.map((key) => html("p", {}, say(key)));
+  return html(
+    "div",
+    { class: "rulebook" },
+    section("h3", "page.puzzle.all", ...own),
+    ...shared,
+    section("h3", "page.controls.title", ...controls),
+  );
+}
+
+/**
+ * @param {"h2" | "h3"} heading
+ * @param {string} title The key of a message.
+ * @param {Child[]} content
+ */
+function section(heading, title, ...content) {
+  return html("section", {}, html(heading, {}, say(title)), ...content);
 }
 
 /**
@@ -57,7 +94,8 @@ function inForce(parts, rules) {
  * @param {Rules} [rules]
  */
 function wording({ name }, rules) {
-  return say(`rules.${name}`, rules && { count: rules.goals });
+  const own = rules?.[/** @type {keyof Rules} */ (name.replace("house.", ""))];
+  return say(`rules.${name}`, { count: Number(own ?? rules?.goals) });
 }
 
 /**

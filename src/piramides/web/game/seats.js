@@ -1,15 +1,28 @@
 // Each seat's name, shown cards and nearness to the three endings.
 
-import { button } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
+import { buttons } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { icon } from "../core/icons.js";
 import { language, listed, say } from "../core/words.js";
 import { avatar } from "./avatars.js";
 import { cardGrid, thumbnail } from "./cards.js";
-import { rivalAt } from "./levels.js";
 import { slots, slotsInWords } from "./slots.js";
 
+/** @import { Narrator } from "./narrator.js" */
 /** @import { Show } from "./stage.js" */
+/**
+ * @typedef {object} SeatFacts
+ * @property {number} seat
+ * @property {Narrator} narrator
+ * @property {Score} score
+ * @property {string[]} [hand] If it is open.
+ * @property {boolean} isAway
+ */
+/**
+ * @typedef {Pick<TableScene, "scores" | "hands" | "outcome"> & Pick<Show, "narrator" | "hasPictures">
+ *   & {away: number[], isPlaying: boolean, newest?: string | null, open: (seat: number) => void}} Panels
+ */
 
 export class Seats {
   element = html("div", { class: "seats", role: "group" });
@@ -26,17 +39,20 @@ export class Seats {
 
   /** @param {Show} show */
   show(show) {
-    const { scene, narrator, away, spotlight, hasPictures } = show;
+    const { scene, narrator, away = [], spotlight, hasPictures, goalStands } = show;
     const { scores, hands, outcome } = scene;
     this.element.setAttribute("aria-label", say("page.seats"));
     this.element.dataset.count = String(scores.length);
     this.#abbreviations = narrator.abbreviations;
-    const data = [scores, hands, outcome, narrator.seats, narrator.you, away, hasPictures];
-    renderOnChange(this.element, data, () => {
+    const [newest, isPlaying] = [goalStands ? scene.moves.at(-1)?.goal : null, scene.turn !== null];
+    const facts = { scores, hands, outcome, narrator, away, hasPictures, newest, isPlaying };
+    const before = this.element.firstChild;
+    render(this.element, panelsView, { ...facts, open: this.#open });
+    if (this.element.firstChild !== before) {
       this.#resizes.disconnect();
-      this.#resizes.observe(this.element);
-      return scores.map((_, seat) => this.#panel(show, seat));
-    });
+      for (const one of [this.element, ...this.element.querySelectorAll("bdi")])
+        this.#resizes.observe(one);
+    }
     for (const panel of this.element.querySelectorAll("button")) {
       panel.setAttribute("aria-current", String(panel.dataset.key === `seat-${spotlight}`));
     }
@@ -52,96 +68,87 @@ export class Seats {
       }
     });
   }
+}
 
-  /**
-   * @param {Show} show
-   * @param {number} seat
-   */
-  #panel(show, seat) {
-    const { scene, narrator, away = [], hasPictures } = show;
-    const { kind, stand_in } = narrator.seats[seat];
-    const [isAway, isOwn] = [away.includes(seat), seat === narrator.you];
-    const isWinner = scene.outcome?.winner === seat;
-    const [role, won] = [roleOf(show, seat), wonBy(show, seat)];
-    const hand = scene.hands?.[seat].map((id) => narrator.card(id));
-    const summary = [
-      narrator.fullName(seat),
-      role,
-      ...slotsInWords(scene.scores[seat]),
-      listed(won.map((card) => `${card.name[language]} (${say(`colour.${card.frame}`)})`)),
-    ];
-    const mark = kind === "bot" || stand_in ? "bot" : isAway ? "moon" : isOwn && "person";
-    const label = html("bdi");
-    this.#resizes.observe(label);
-    const hasFace = hasPictures || (kind === "bot" && !stand_in);
-    const styles = [
-      isWinner && "winner",
-      isAway && "away",
-      isOwn && "own",
-      hasFace && "has-face",
-      hand && scene.turn !== null && "with-hand",
-    ];
-    const newest = show.goalStands ? scene.moves.at(-1)?.goal : null;
-    return html(
-      "button",
-      {
-        class: ["seat", ...styles.filter(Boolean)].join(" "),
-        "data-key": `seat-${seat}`,
-        "aria-label": summary.filter(Boolean).join(", "),
-        onclick: () => this.#open(seat),
-      },
-      hasFace && avatar(narrator.picture(seat), isWinner),
-      html(
-        "span",
-        { class: "seat-name" },
-        mark && icon(mark),
-        label,
-        role && html("small", {}, role),
-      ),
-      slots(scene.scores[seat], narrator, { newest }),
-      hand && html("span", { class: "held" }, ...hand.map(thumbnail)),
-    );
-  }
+/** @param {Panels} data */
+function panelsView(data) {
+  return data.scores.map((_, seat) => panel(data, seat));
+}
+
+/**
+ * @param {Panels} data
+ * @param {number} seat
+ */
+function panel(data, seat) {
+  const { narrator, hasPictures, newest } = data;
+  const [{ kind, stand_in, picture }, score] = [narrator.seats[seat], data.scores[seat]];
+  const [isAway, isOwn] = [data.away.includes(seat), seat === narrator.you];
+  const isWinner = data.outcome?.winner === seat;
+  const role = roleOf({ seat, narrator, score, isAway });
+  const [won, hand] = [score.won, data.hands?.[seat]].map((ids) =>
+    ids?.map((id) => narrator.card(id)),
+  );
+  const summary = [
+    narrator.fullName(seat),
+    role,
+    ...slotsInWords(score),
+    listed(won?.map((card) => `${card.name[language]} (${say(`colour.${card.frame}`)})`) ?? []),
+  ];
+  const mark = kind === "bot" || stand_in ? "bot" : isAway ? "moon" : isOwn && "person";
+  const hasFace = hasPictures || (kind === "bot" && !stand_in);
+  const styles = [
+    isWinner && "winner",
+    isAway && "away",
+    isOwn && "own",
+    hasFace && "has-face",
+    hand && data.isPlaying && "with-hand",
+  ];
+  return html(
+    "button",
+    {
+      class: ["seat", ...styles.filter(Boolean)].join(" "),
+      "data-key": `seat-${seat}`,
+      "aria-label": summary.filter(Boolean).join(", "),
+      onclick: () => data.open(seat),
+    },
+    hasFace && avatar(picture, isWinner),
+    html(
+      "span",
+      { class: "seat-name" },
+      mark && icon(mark),
+      html("bdi"),
+      role && html("small", {}, role),
+    ),
+    slots(score, narrator, { newest }),
+    hand && html("span", { class: "held" }, ...hand.map(thumbnail)),
+  );
 }
 
 /**
  * Everything about one seat, for its dialog.
- * @param {Show} show
- * @param {number} seat
+ * @param {SeatFacts & {actions: Action[]}} facts
  */
-export function seatDetails(show, seat) {
-  const { scene, narrator } = show;
-  const [role, won] = [roleOf(show, seat), wonBy(show, seat)];
-  const hand = scene.hands?.[seat].map((id) => narrator.card(id));
-  const rival = rivalAt(narrator.seats[seat]);
+export function seatView(facts) {
+  const { seat, narrator, score, hand, actions } = facts;
+  const [role, { level, stand_in }] = [roleOf(facts), narrator.seats[seat]];
+  const grid = (/** @type {string[]} */ ids) => cardGrid(ids.map((id) => narrator.card(id)));
   return [
     role && html("p", { class: "aside" }, role),
-    rival && html("p", {}, say(`rival.${rival}.about`)),
+    level && !stand_in && html("p", {}, say(`rival.${level}.about`)),
     html("h3", {}, say("page.seat.ways")),
-    slots(scene.scores[seat], narrator, { inFull: true }),
+    slots(score, narrator, { inFull: true }),
     html("h3", {}, say("page.seat.shown")),
-    won.length ? cardGrid(won) : html("p", {}, say("page.seat.none")),
-    html("h3", {}, say("page.seat.holds", { count: scene.scores[seat].hand_size })),
-    hand && cardGrid(hand),
-    ...(show.seatActions?.(seat) ?? []).map(button),
+    score.won.length ? grid(score.won) : html("p", {}, say("page.seat.none")),
+    html("h3", {}, say("page.seat.holds", { count: score.hand_size })),
+    hand && grid(hand),
+    ...buttons(actions),
   ];
 }
 
-/**
- * @param {Show} show
- * @param {number} seat
- */
-function roleOf({ narrator, away = [] }, seat) {
+/** @param {SeatFacts} facts */
+function roleOf({ seat, narrator, isAway }) {
   const { level, stand_in } = narrator.seats[seat];
   if (stand_in) return say("page.seat.stand_in");
-  if (away.includes(seat)) return say("page.seat.away");
+  if (isAway) return say("page.seat.away");
   return seat === narrator.you ? say("page.seat.you") : level && say(`level.${level}`);
-}
-
-/**
- * @param {Show} show
- * @param {number} seat
- */
-function wonBy({ scene, narrator }, seat) {
-  return scene.scores[seat].won.map((id) => narrator.card(id));
 }

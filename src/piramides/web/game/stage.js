@@ -1,9 +1,11 @@
 // A game on screen: seats, table, prompt, hand and buttons. Rooms, replays and the lesson share it.
 
-import { Refusal, call } from "../backend/index.js";
+import { after } from "../core/clock.js";
+import { Refusal, connection } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { liveDialog, refreshDialog } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { clearPassingNotice, notify } from "../core/notices.js";
 import { sound } from "../core/sounds.js";
 import { language, pieceName, say } from "../core/words.js";
@@ -14,8 +16,8 @@ import { cardGrid } from "./cards.js";
 import { Celebration } from "./celebration.js";
 import { askWhichToScore } from "./choose-card.js";
 import { Hand } from "./hand.js";
-import { historyItems } from "./history.js";
-import { Seats, seatDetails } from "./seats.js";
+import { historyItems, historyView } from "./history.js";
+import { Seats, seatView } from "./seats.js";
 import { Status } from "./status.js";
 
 /** @import { Narrator } from "./narrator.js" */
@@ -24,7 +26,7 @@ const REFUSAL_CUE_MS = 1500;
 
 /**
  * @typedef {object} Show
- * @property {Scene} scene
+ * @property {TableScene} scene
  * @property {Narrator} narrator
  * @property {string} prompt Whose turn it is, or the result. Nothing takes its place.
  * @property {number | null} spotlight The seat to light: the one on turn, or the one that scored.
@@ -55,11 +57,12 @@ export class Stage {
   /** @type {Piece | undefined} */
   #refusedAt;
   #listener;
+  #call;
 
   board = new Board();
   gestures = new Gestures(this.board, {
     liftChanged: () => this.#liftChanged(),
-    attempt: (move) => this.#attempt(move),
+    attempt: (piece, onto) => this.#attempt(piece, onto),
     putBackFromAPair: () => notify(say("page.table.never_two")),
   });
   hand = new Hand((chosen) => this.#cardChosen(chosen));
@@ -92,8 +95,12 @@ export class Stage {
     this.#actions.element,
   );
 
-  /** @param {StageListener} listener */
-  constructor(listener = {}) {
+  /**
+   * @param {StageListener} listener
+   * @param {Connection} backend The one that holds the game.
+   */
+  constructor(listener = {}, backend = connection()) {
+    this.#call = backend.call;
     this.#listener = listener;
     this.element.addEventListener("keydown", (event) => this.#key(event));
   }
@@ -131,46 +138,46 @@ export class Stage {
 
   /** Opens the list of all cards, with the pile's size. */
   openDeck() {
-    this.#openPanel(({ scene, narrator }) => ({
-      title: say("page.deck.title", { count: narrator.deck.length }),
-      data: scene.pile_size,
-      build: () => [
-        html("p", {}, say("table.pile", { count: scene.pile_size })),
-        cardGrid(narrator.deck),
-      ],
-    })).classList.add("wide");
+    this.#openPanel((body, { scene, narrator: { deck } }) => {
+      render(body, deckView, { deck, pileSize: scene.pile_size });
+      return say("page.deck.title", { count: deck.length });
+    }).classList.add("wide");
   }
 
-  /** @param {string} moveWithoutGoal Such as "r3-g3", legal or not. */
-  async #attempt(moveWithoutGoal) {
+  /**
+   * @param {Piece} piece
+   * @param {Piece | null} onto
+   */
+  async #attempt(piece, onto) {
     if (!this.#show) return;
     const { scene, narrator, whyNoMove } = this.#show;
     if (whyNoMove) return notify(whyNoMove);
     if (!scene.legal_moves.length) return;
-    const meant = scene.legal_moves.filter((move) => move.split(":")[0] === moveWithoutGoal);
-    if (meant.length === 1) return this.send(meant[0]);
+    const meant = scene.lifts[piece]?.filter((landing) => landing.onto === onto) ?? [];
+    if (meant.length === 1) return this.send(meant[0].move);
     this.gestures.putDown();
-    if (!meant.length) return this.#refuse(moveWithoutGoal, scene);
-    const goals = meant.map((move) => narrator.card(move.split(":")[1]));
-    askWhichToScore(goals, (card) => this.send(`${moveWithoutGoal}:${card.id}`));
+    if (!meant.length) return this.#refuse(piece, onto, scene);
+    const goals = meant.map(({ goal }) => narrator.card(String(goal)));
+    askWhichToScore(goals, (card) => this.send(meant[goals.indexOf(card)].move));
   }
 
   /**
-   * Marks the table at once, and gives the reason when the host has worded it.
-   * @param {string} move
-   * @param {Scene} scene
+   * Marks the table at once, and gives the reason when the backend has worded it.
+   * @param {Piece} piece
+   * @param {Piece | null} onto
+   * @param {TableScene} scene
    */
-  async #refuse(move, { towers, locked, rules }) {
-    const [piece, onto] = move.split("-");
+  async #refuse(piece, onto, { towers, locked, rules }) {
     const { signal } = this.#refusal;
-    this.#refusedAt = onto === "t" ? piece : onto;
+    this.#refusedAt = onto ?? piece;
     this.#draw();
     sound("refuse");
-    setTimeout(() => {
+    after(REFUSAL_CUE_MS, () => {
       if (!signal.aborted) this.#refusedAt = undefined;
       this.#draw();
-    }, REFUSAL_CUE_MS);
-    const why = await call("explain_a_refusal", { towers, locked, rules, move }, { signal });
+    });
+    const attempt = { towers, locked, rules, piece, onto };
+    const why = await this.#call("explain_a_refusal", attempt, { signal });
     if (why && !this.#listener.expectsRefusal?.(why.code)) throw new Refusal(why.code, why.message);
   }
 
@@ -195,31 +202,25 @@ export class Stage {
   }
 
   #openHistory() {
-    this.#openPanel((show) => ({
-      title: say("page.history"),
-      data: [show.scene.moves, show.narrator.seats],
-      build: () => [html("ol", { class: "history" }, ...historyItems(show))],
-    }));
+    this.#openPanel((body, { scene, narrator }) => {
+      render(body, historyView, { moves: scene.moves, narrator });
+      return say("page.history");
+    });
   }
 
   /** @param {number} seat */
   #openSeat(seat) {
-    this.#openPanel((show) => ({
-      title: show.narrator.fullName(seat),
-      data: [
-        show.scene.scores,
-        show.scene.hands,
-        show.narrator.seats,
-        show.away,
-        show.scene.turn === null,
-      ],
-      build: () => seatDetails(show, seat),
-    }));
+    this.#openPanel((body, { scene, narrator, away = [], seatActions }) => {
+      const facts = { seat, narrator, score: scene.scores[seat], hand: scene.hands?.[seat] };
+      const actions = seatActions?.(seat) ?? [];
+      render(body, seatView, { ...facts, isAway: away.includes(seat), actions });
+      return narrator.fullName(seat);
+    });
   }
 
-  /** @param {(show: Show) => DialogContent} describe */
-  #openPanel(describe) {
-    return liveDialog(() => describe(/** @type {Show} */ (this.#show)));
+  /** @param {(body: HTMLElement, show: Show) => string} draw As for `liveDialog`. */
+  #openPanel(draw) {
+    return liveDialog((body) => draw(body, /** @type {Show} */ (this.#show)));
   }
 
   #liftChanged() {
@@ -255,7 +256,7 @@ export class Stage {
     this.#drawTable(show);
     this.#status.show(show);
     this.#actions.show(show.actions);
-    renderOnChange(this.#log, [scene.moves, narrator.seats], () => historyItems(show));
+    render(this.#log, historyItems, { moves: scene.moves, narrator });
     refreshDialog();
   }
 
@@ -265,16 +266,14 @@ export class Stage {
     const last = scene.moves.at(-1);
     const goal = goalStands && last?.goal ? narrator.card(last.goal) : undefined;
     const { lifted } = this.gestures;
-    this.gestures.lifts = whyNoMove ? [] : scene.lifts;
+    this.gestures.lifts = whyNoMove ? [] : Object.keys(scene.lifts);
     this.board.state = {
       towers: (goal && scene.built) || scene.towers,
       locked: scene.locked,
       last,
       suggested,
       lifted,
-      landings: scene.legal_moves
-        .filter((move) => !whyNoMove && move.startsWith(`${lifted[0]}-`))
-        .map((move) => move.split(/[-:]/)[1]),
+      landings: whyNoMove ? [] : (scene.lifts[lifted[0]] ?? []).map(({ onto }) => onto),
       marked: (goal ?? this.hand.marked)?.figure ?? suggested?.lifted ?? marked ?? [],
       refusedAt: this.#refusedAt,
       isGoal: Boolean(goal),
@@ -283,4 +282,9 @@ export class Stage {
     this.board.draw();
     this.#celebration.show(show, goal);
   }
+}
+
+/** @param {{deck: Card[], pileSize: number}} data */
+function deckView({ deck, pileSize }) {
+  return [html("p", {}, say("table.pile", { count: pileSize })), cardGrid(deck)];
 }

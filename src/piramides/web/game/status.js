@@ -1,6 +1,7 @@
 // The lines under the table: whose turn it is, the last move, and how many pyramids to lift.
 
-import { html, renderOnChange } from "../core/elements.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { say } from "../core/words.js";
 import { picture, towerShape } from "../table/shapes.js";
 import { avatar } from "./avatars.js";
@@ -32,31 +33,37 @@ export class Status {
     this.#prompt.textContent = prompt;
     this.#lastMove.hidden = !last;
     this.#lastMove.textContent = last ? narrator.turn(last) : "";
-    const face = hasPictures && !scene.outcome && spotlight !== null && narrator.picture(spotlight);
-    renderOnChange(this.#face, face, () => [face && avatar(face)]);
+    const face =
+      hasPictures && !scene.outcome && spotlight !== null && narrator.seats[spotlight].picture;
+    render(this.#face, faceView, face);
 
     const { lifted, tower } = this.#gestures;
     this.#count.setAttribute("aria-label", say("page.table.how_many"));
-    renderOnChange(this.#count, [tower, lifted], () =>
-      tower.length > 1 ? [1, 3].map((count) => this.#countButton(count)) : [],
-    );
+    const allowed = this.#gestures.choices().map((pieces) => pieces.length);
+    const lift = (/** @type {number} */ count) => this.#gestures.liftCount(count);
+    render(this.#count, countsView, { tower, lifted: lifted.length, allowed, lift });
   }
+}
 
-  /** @param {number} count */
-  #countButton(count) {
-    const gestures = this.#gestures;
-    const isAllowed = gestures.choices().some((pieces) => pieces.length === count);
-    return html(
+/** @param {string | false | undefined} face */
+function faceView(face) {
+  return [face && avatar(face)];
+}
+
+/** @param {{tower: Tower, lifted: number, allowed: number[], lift: (count: number) => void}} data */
+function countsView({ tower, lifted, allowed, lift }) {
+  return (tower.length > 1 ? [1, 3] : []).map((count) =>
+    html(
       "button",
       {
-        class: isAllowed ? "" : "forbidden",
+        class: allowed.includes(count) ? "" : "forbidden",
         "aria-label": say("page.table.lift", { count }),
-        "aria-pressed": String(count === gestures.lifted.length),
+        "aria-pressed": String(count === lifted),
         "data-key": `lift-${count}`,
-        onclick: () => gestures.liftCount(count),
+        onclick: () => lift(count),
       },
-      picture("-36 -116 72 118", towerShape(gestures.tower.slice(-count))),
+      picture("-36 -116 72 118", towerShape(tower.slice(-count))),
       String(count),
-    );
-  }
+    ),
+  );
 }

@@ -5,7 +5,7 @@ import { button } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
-import { keepForOffline } from "./updates.js";
+import { completeTheCopy } from "./keeping.js";
 
 const label = html("span");
 const bar = html("progress", { "aria-labelledby": "starting" });
@@ -14,8 +14,7 @@ const progress = html("aside", { id: "starting", "aria-labelledby": "starting" }
 let status = { phase: "loading", share: 0 };
 
 watchRuntime((now) => {
-  // Not sooner, or both would download the same files at once.
-  if (now.phase === "ready" && status.phase !== "ready") keepForOffline();
+  if (now.phase === "ready" && status.phase !== "ready") completeTheCopy();
   status = now;
   draw();
 });
@@ -33,9 +32,9 @@ function draw() {
   }
   progress.remove();
   if (status.phase === "ready") {
-    return setNotices("host", status.storage ? [{ text: say(`error.${status.storage}`) }] : []);
+    return setNotices("backend", status.storage ? [{ text: say(`error.${status.storage}`) }] : []);
   }
   const retry = button({ icon: "rematch", label: say("page.try_again"), run: tryAgain });
   const buttons = status.why === "too_old" ? undefined : [retry];
-  setNotices("host", [{ text: say(`error.runtime_${status.why}`), buttons }]);
+  setNotices("backend", [{ text: say(`error.runtime_${status.why}`), buttons }]);
 }

@@ -1,12 +1,13 @@
-// Printing with no host that makes PDFs: ready-made ones, and the browser's own for other decks.
+// Printing with no server that makes PDFs: ready-made ones, and the browser's own for other decks.
 
 import { Refusal, call } from "../backend/index.js";
 import { button } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { download } from "../core/files.js";
 import { language, say } from "../core/words.js";
+import { withImages } from "../decks/images.js";
 import { DeckPicker } from "../decks/picker.js";
-import { printedCard, withImages } from "../decks/printed.js";
+import { printedCard } from "../decks/printed.js";
 import { chosenDeck } from "../decks/store.js";
 import { credits, frame } from "../screens/frame.js";
 
@@ -25,10 +26,15 @@ export function printPage() {
     ),
   );
   const [picker, sheets] = [new DeckPicker(() => ({})), html("div", { class: "sheets" })];
-  const run = async () => {
-    sheets.replaceChildren(...(await cardSheets(await picker.cards())));
-    print();
+  const layOut = async () => sheets.replaceChildren(...(await cardSheets(await picker.cards())));
+  const run = () => layOut().then(() => print());
+  // The browser's own Print waits for nothing, so the cards are laid out in advance.
+  const prepare = () => {
+    sheets.replaceChildren();
+    layOut().catch(() => {}); // The button says why.
   };
+  picker.element.addEventListener("change", prepare);
+  prepare();
   const own = html(
     "details",
     { open: Boolean(chosenDeck()) },
@@ -49,7 +55,7 @@ export function printPage() {
   ];
   content.splice(own.open ? 0 : content.length, 0, own);
   const page = frame(say("page.print.title"), ...content, credits());
-  return { element: html("div", { class: "printable" }, page, sheets) };
+  return { element: html("div", { class: "printable" }, sheets, page) };
 }
 
 /**
@@ -57,7 +63,7 @@ export function printPage() {
  * @param {CardJson[]} [cards]
  */
 async function cardSheets(cards) {
-  const { deck } = await withImages(cards);
+  const { cards: deck } = await withImages(cards);
   const faces = (await call("draw_the_cards", { deck })).map((sample) => {
     const card = printedCard(sample);
     card.style.setProperty("--letters", String(sample.name.length));

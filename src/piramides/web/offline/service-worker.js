@@ -7,35 +7,63 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 const PREFIX = `piramides ${scope} `;
 const CACHE = PREFIX + BUILD.version;
+/** Where `backend/browser/python.js` leaves Python's files, so that none is downloaded twice. */
+const DOWNLOADS = `${PREFIX}downloads`;
+const NAMED_BY_HASH = /(^|\/)\w+-[0-9a-f]{12}\//;
+const LARGE = /\.(wasm|zip|pdf)$/;
 
-worker.addEventListener("install", (event) => event.waitUntil(downloadWhole()));
+worker.addEventListener("install", (event) => {
+  // An update must be whole before it replaces anything. A first version is useful sooner without
+  // the large files, which the page is downloading at this moment.
+  const isUpdate = Boolean(worker.registration.active);
+  event.waitUntil(fill((path) => isUpdate || !LARGE.test(path)));
+});
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
-worker.addEventListener("message", (event) => event.waitUntil(stopWaitingIfAlone()));
+worker.addEventListener("message", (event) => {
+  const [port] = event.ports;
+  const answer = (/** @type {boolean} */ isWhole) => () => port.postMessage(isWhole);
+  event.waitUntil(port ? complete().then(answer(true), answer(false)) : stopWaitingIfAlone());
+});
 worker.addEventListener("fetch", (event) => {
   if (event.request.url.startsWith(scope)) event.respondWith(respond(event.request));
 });
 
-/** If any file is missing or is not this version's, the install fails and the old one stays. */
-async function downloadWhole() {
+/**
+ * Gets the files that the copy lacks. It fails if one is missing or is not this version's.
+ * @param {(path: string) => boolean} isWanted
+ */
+async function fill(isWanted) {
   const cache = await caches.open(CACHE);
-  const page = await fetch(scope, { cache: "reload" });
-  // Some hosts add to a page, so this one cannot be checked by its hash.
-  if (!(await page.clone().text()).includes(BUILD.app)) throw new Error("Another version's page");
+  const present = new Set((await cache.keys()).map(({ url }) => url));
   const keep = async (/** @type {[string, string]} */ [path, integrity]) => {
-    const isNamedByHash = /^\w+-[0-9a-f]{12}\//.test(path);
-    const kept = isNamedByHash && (await caches.match(path));
+    if (present.has(scope + path) || !isWanted(path)) return;
+    const kept = NAMED_BY_HASH.test(path) && (await caches.match(path));
     // The page has just downloaded most of them, but a wrong copy must not stay in the way.
     const fetched = () =>
       fetch(path, { integrity }).catch(() => fetch(path, { integrity, cache: "reload" }));
     await cache.put(path, kept || (await fetched()));
   };
+  const keepThePage = async () => {
+    const page = await fetch(scope, { cache: "reload" });
+    // Some hosts add to a page, so this one cannot be checked by its hash.
+    if (!(await page.clone().text()).includes(BUILD.app)) throw new Error("Another version's page");
+    return page;
+  };
+  const page = !present.has(scope) && (await keepThePage());
   await Promise.all(Object.entries(BUILD.files).map(keep));
-  await cache.put(scope, page);
+  if (page) await cache.put(scope, page);
+}
+
+/** Makes the copy whole: after a first visit, or when something else has erased it. */
+async function complete() {
+  await fill(() => true);
+  await caches.delete(DOWNLOADS);
 }
 
 async function takeOver() {
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(old.map((name) => caches.delete(name)));
+  const isOld = (/** @type {string} */ name) =>
+    name.startsWith(PREFIX) && ![CACHE, DOWNLOADS].includes(name);
+  await Promise.all((await caches.keys()).filter(isOld).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
 
@@ -48,6 +76,8 @@ async function stopWaitingIfAlone() {
 /** @param {Request} request */
 async function respond(request) {
   const url = request.mode === "navigate" ? request.url.split(/[?#]/)[0] : request.url;
-  const options = { cacheName: CACHE, ignoreVary: true };
-  return (await caches.match(url.replace(/index\.html$/, ""), options)) ?? fetch(request);
+  // A file that is named by its hash is the same in any cache.
+  const cacheName = NAMED_BY_HASH.test(url) ? undefined : CACHE;
+  const kept = await caches.match(url.replace(/index\.html$/, ""), { cacheName, ignoreVary: true });
+  return kept ?? fetch(request);
 }

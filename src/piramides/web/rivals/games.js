@@ -1,68 +1,54 @@
-// Starting games against rivals, and noting how they go.
+// Starting games against rivals, and noting how they end.
 
-import { keepGame, progress } from "../core/progress.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { startRoom } from "../room/client.js";
-import { currentRival, rivalToOffer } from "./record.js";
+import { keptGame } from "../store/games.js";
+import { all, get, update } from "../store/tables.js";
+import { counted, currentRival, rivalToOffer } from "./record.js";
 
-export function rivalGames() {
-  return Object.values(progress().games);
+export function results() {
+  return counted(all("results"));
 }
 
 export function myRival() {
-  return currentRival(rivalGames(), setup.levels) ?? setup.childrens_level;
+  return currentRival(results(), setup.levels, setup.childrens_level);
 }
 
 /**
  * @param {string} level
  * @returns {Action}
  */
-export function playRival(level = myRival()) {
-  const run = () =>
-    startRoom({ seats: [{ kind: "human" }, { kind: "bot", level }] }, (room) =>
-      keepGame(room, { level, seat: 0, at: Date.now(), onLadder: 1 }),
-    );
+export function playRival(level) {
+  const run = () => startRoom({ seats: [{ kind: "human" }, { kind: "bot", level }] });
   const label = say("page.rival.play", { name: say(`rival.${level}.name`) });
   return { icon: "play", label, run, style: "primary" };
 }
 
 /**
- * Notes a game of one person against one rival, if it is seen from its first round.
- * @param {State} state
+ * The rival's level, if this device's one person plays against one rival.
+ * @param {State | Summary} room
  */
-export function noteState({ id, seats, mine, turns, outcome, rematch_of, news }) {
-  const { games } = progress();
-  const [seat, rival] = [mine[0], seats[1 - mine[0]]];
-  const isAgainstRival = seats.length === 2 && rival?.level && !rival.stand_in;
-  if (!games[id] && isAgainstRival && turns < 2) {
-    const onLadder = games[rematch_of ?? ""]?.onLadder;
-    keepGame(id, { level: String(rival.level), seat, at: Date.now(), onLadder });
-  }
-  if (news.some(({ kind }) => kind === "took_back")) noteHelp(id);
-  if (outcome) noteWinner(id, outcome.winner);
-}
-
-/** @param {string} room */
-export function noteHelp(room) {
-  const game = progress().games[room];
-  if (game && !game.helped) keepGame(room, { ...game, helped: 1 });
+export function rivalIn({ seats, mine }) {
+  const other = seats.length === 2 && mine.length === 1 ? seats[1 - mine[0]] : undefined;
+  return other?.level && !other.stand_in ? other.level : undefined;
 }
 
 /**
- * @param {string} room
- * @param {number} winner
+ * Keeps the result of a game against a rival, once it has ended. A stopped game is a loss.
+ * @param {State | Summary} room
  */
-export function noteWinner(room, winner) {
-  const game = progress().games[room];
-  if (!game || game.won !== undefined) return;
-  keepGame(room, { ...game, won: Number(winner === game.seat), at: Date.now() });
+export async function noteResult(room) {
+  const [{ id, ending, mine }, level] = [room, rivalIn(room)];
+  if (!ending || !level || get("results", ending.id)) return;
+  const [won, helped] = [ending.winner === mine[0], Boolean(keptGame(id)?.helped)];
+  const result = { id: ending.id, room: id, level, won, helped, at: 1000 * ending.at };
+  await update("results", ending.id, (old) => old ?? result);
 }
 
-/** @param {string} room */
-export function offerAfter(room) {
-  const game = progress().games[room];
-  if (game?.won === undefined) return;
-  const level = rivalToOffer(rivalGames(), game, setup.levels);
-  return level ? { level, isHarder: Boolean(game.won) } : undefined;
+/** @param {Ending | null} ending */
+export function offerAfter(ending) {
+  const result = ending && get("results", ending.id);
+  const level = result && rivalToOffer(results(), result, setup.levels);
+  return result && level ? { level, isHarder: result.won } : undefined;
 }

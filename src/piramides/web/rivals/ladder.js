@@ -6,21 +6,25 @@ import { icon } from "../core/icons.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
-import { myRival, playRival, rivalGames } from "./games.js";
+import { playRival } from "./games.js";
 import { recordAgainst } from "./record.js";
 
-export function ladder() {
+/**
+ * @param {KeptResult[]} results
+ * @param {string} current
+ */
+export function ladder(results, current) {
   const rungs = setup.levels.map((level) => {
-    const { wins, helped, losses } = recordAgainst(rivalGames(), level);
+    const { wins, helped, losses } = recordAgainst(results, level);
     const name = say(`rival.${level}.name`);
     const rung = html(
       "button",
       {
         type: "button",
-        "aria-current": String(level === myRival()),
-        "aria-label": `${name}, ${place(level)}. ${record(level)}`,
+        "aria-current": String(level === current),
+        "aria-label": `${name}, ${place(level)}. ${record(results, level)}`,
         "data-key": level,
-        onclick: () => introduce(level),
+        onclick: () => introduce(results, level),
       },
       avatar(level),
       wins > 0 && html("i", { class: "beaten" }, icon(wins > helped ? "check" : "hint")),
@@ -41,12 +45,15 @@ export function introduction(level) {
   return html("div", { class: "rival" }, avatar(level), about);
 }
 
-/** @param {string} level */
-function introduce(level) {
+/**
+ * @param {KeptResult[]} results
+ * @param {string} level
+ */
+function introduce(results, level) {
   dialog(
     `${say(`rival.${level}.name`)}, ${place(level)}`,
     introduction(level),
-    html("p", {}, record(level)),
+    html("p", {}, record(results, level)),
     button(playRival(level)),
   );
 }
@@ -57,9 +64,12 @@ function place(level) {
   return say("page.rival.place", { number, count });
 }
 
-/** @param {string} level */
-function record(level) {
-  const { wins, helped, losses } = recordAgainst(rivalGames(), level);
+/**
+ * @param {KeptResult[]} results
+ * @param {string} level
+ */
+function record(results, level) {
+  const { wins, helped, losses } = recordAgainst(results, level);
   if (!wins && !losses) return say("page.rival.unplayed");
   return say(helped ? "page.rival.record_helped" : "page.rival.record", { wins, helped, losses });
 }

@@ -1,10 +1,10 @@
 // What the menu offers in a room.
 
-import { capabilities } from "../backend/index.js";
-import { confirmedAction, dialog } from "../core/controls.js";
+import { confirmed, confirmedAction, dialog } from "../core/controls.js";
 import { download, today } from "../core/files.js";
-import { forgetRoom } from "../core/memory.js";
-import { say } from "../core/words.js";
+import { language, say } from "../core/words.js";
+import { noteResult, rivalIn } from "../rivals/games.js";
+import { loseToken } from "../store/games.js";
 import { moving, showPlayers } from "./players.js";
 import { sharing } from "./sharing.js";
 
@@ -19,12 +19,32 @@ export function menuExtras(session, state) {
   const { id, mine, is_host, status } = state;
   const players = { icon: "people", label: say("page.players"), run: () => showPlayers(session) };
   const watch = () => dialog(say("page.invite.watchers"), sharing(`#/watch/${id}`));
-  const canShare = status === "playing" && capabilities.otherDevices;
+  const canShare = status === "playing" && session.client.isShareable;
   return [
     ...(mine.length || (is_host && status === "playing") ? [players] : []),
     ...(canShare && mine.length === 1 ? [moving(session, mine[0])] : []),
     ...(canShare ? [{ icon: "eye", label: say("page.invite.watchers"), run: watch }] : []),
+    ...hostVotes(session, state),
     ...endingActions(session, state),
+  ];
+}
+
+/**
+ * While the host is gone, a player may stand for host, or back someone who does.
+ * @param {RoomSession} session
+ * @param {State} state
+ * @returns {Action[]}
+ */
+export function hostVotes(session, { mine, seats, host_candidates }) {
+  if (!session.screen.presence?.is_host_gone || !mine.length) return [];
+  const vote = (/** @type {number} */ seat) => () => session.act("vote_for_a_host", { seat });
+  const others = host_candidates.filter((seat) => !mine.includes(seat));
+  return [
+    confirmedAction("star", "page.new_host.stand", vote(mine[0])),
+    ...others.map((seat) => {
+      const label = say("page.new_host.back", { name: seats[seat].shown[language] });
+      return { icon: "check", label, run: vote(seat) };
+    }),
   ];
 }
 
@@ -34,29 +54,37 @@ export function menuExtras(session, state) {
  * @param {State} state
  * @returns {Action[]}
  */
-export function endingActions(session, { status, mine, seats, is_host, one_device, takes_bots }) {
-  const { client } = session;
-  const erase = async () => {
-    await client.delete();
-    location.hash = "#/";
-  };
+export function endingActions(session, state) {
+  const { status, mine, seats, is_host, one_device, kind } = state;
   const isSeated = mine.some((seat) => !seats[seat].invited);
   const mayLeave =
     isSeated &&
-    (status === "playing" ? takes_bots && !one_device : status === "waiting" && !is_host);
-  const stop = () => session.act("stop_the_game");
+    (status === "playing" ? kind === "table" && !one_device : status === "waiting" && !is_host);
+  const isALoss = status === "playing" && Boolean(rivalIn(state));
+  /** @type {(icon: string, key: string, run: () => unknown) => Action} */
+  const ending = (icon, key, run) => {
+    const label = say(`${key}.label`);
+    const warning = [say(`${key}.warning`), isALoss ? say("page.rival.is_a_loss") : ""].join(" ");
+    return { icon, label, run: () => confirmed({ icon, label, run }, warning.trim()) };
+  };
+  const stop = async () => noteResult(await session.act("stop_the_game", {}));
+  const erase = async () => {
+    if (isALoss) await stop();
+    await session.client.delete();
+  };
   return [
     ...(mayLeave ? [confirmedAction("leave", `page.leave.${status}`, () => leave(session))] : []),
-    ...(is_host && status === "playing" ? [confirmedAction("stop", "page.stop", stop)] : []),
-    ...(is_host ? [confirmedAction("trash", "page.delete", erase)] : []),
+    ...(is_host && status === "playing" ? [ending("stop", "page.stop", stop)] : []),
+    ...(is_host ? [ending("trash", "page.delete", erase)] : []),
   ];
 }
 
 /** @param {RoomSession} session */
 export async function leave({ client }) {
+  const { token } = client;
   // The game may have started while the question was on screen.
-  const after = await client.call("leave_the_room");
-  if (!after.mine.length && !after.is_host) forgetRoom(client.id);
+  const after = await client.call("leave_the_room", {});
+  if (token && !after.mine.length && !after.is_host) await loseToken(client.id, token);
   location.hash = "#/";
 }
 

@@ -1,28 +1,20 @@
-// What this device can ask of one room.
+// What this device can ask of one room, over the connection to the backend that holds it.
 
-import { Refusal, call } from "../backend/index.js";
-import {
-  forgetRoom,
-  keepToken,
-  noteRoom,
-  requestIdFor,
-  roomMemory,
-  tokenFor,
-} from "../core/memory.js";
+import { Refusal, connection } from "../backend/index.js";
+import { forgetGame, keepToken, keptGame, noteGame, requestIdFor } from "../store/games.js";
+import { askToKeep } from "../store/tables.js";
 
-/**
- * @param {NewRoom} body
- * @param {(id: string) => void} [onMade] Hears of the room before it is opened.
- */
-export async function startRoom(body, onMade) {
+/** @param {NewRoom} body */
+export async function startRoom(body) {
   const hasGuests = body.seats.some((seat) => seat.kind === "open");
+  const { backend, call } = connection(hasGuests ? "server" : "browser");
   if (hasGuests && (await call("describe_the_network")).can_switch) {
     // If this fails, the waiting room offers it again and says why.
-    await call("open_to_phones").catch(() => {});
+    await call("switch_the_network", { is_open: true }).catch(() => {});
   }
   const { id, token } = await call("make_a_room", body);
-  keepToken(id, token);
-  onMade?.(id);
+  await keepToken(id, backend, token);
+  if (backend === "browser") askToKeep();
   location.hash = `#/room/${id}`;
 }
 
@@ -30,22 +22,25 @@ export class RoomClient {
   /** @param {string} id */
   constructor(id) {
     this.id = id;
+    // A room that this browser does not know came in a link.
+    this.connection = connection(keptGame(id)?.backend ?? "server");
   }
 
   get token() {
-    return tokenFor(this.id);
+    return keptGame(this.id)?.tokens[0] ?? null;
+  }
+
+  /** Whether other devices can reach the room. */
+  get isShareable() {
+    return this.connection.backend === "server";
   }
 
   /**
    * Makes a call about this room, with this device's token.
-   * @template {CallName} Name
-   * @param {Name} name
-   * @param {BodyOf<Name>} [body]
-   * @param {CallOptions} [options]
+   * @type {Connection["call"]}
    */
-  call(name, body, options) {
-    return call(name, body, { room: this.id, token: this.token, ...options });
-  }
+  call = (name, body, options) =>
+    this.connection.call(name, body, { room: this.id, token: this.token, ...options });
 
   deck() {
     return this.call("get_the_deck", undefined, { token: null });
@@ -60,59 +55,74 @@ export class RoomClient {
    * @param {string} [picture]
    */
   async join(name, picture) {
+    const request_id = await requestIdFor(this.id, this.connection.backend, name);
     if (this.token) return; // Another tab got there first.
-    const request_id = requestIdFor(this.id);
-    noteRoom(this.id, { name });
     try {
-      keepToken(this.id, (await this.call("join_a_room", { name, picture, request_id })).token);
+      await this.#keep((await this.call("join_a_room", { name, picture, request_id })).token);
     } catch (error) {
-      if (error instanceof Refusal && !error.isSilent) noteRoom(this.id, { name: undefined });
+      if (error instanceof Refusal && !error.isSilent) await noteGame(this.id, { name: undefined });
       throw error;
     }
   }
 
   /** @param {string} secret */
   async claim(secret) {
-    const request_id = requestIdFor(this.id);
-    keepToken(this.id, (await this.call("claim_a_seat", { secret, request_id })).token);
+    const request_id = await requestIdFor(this.id, this.connection.backend);
+    await this.#keep((await this.call("claim_a_seat", { secret, request_id })).token);
   }
 
   /**
-   * Looks for a seat that this browser has here and has no token for: that of a join whose reply
-   * was lost, or the one that it had in the game before a rematch.
-   * @param {string | null} earlierRoom
+   * Looks for a seat that this browser has here and does not know of: that of a join whose reply
+   * was lost, one that a restored server has given back, or the one that it had before a rematch.
+   * @param {string | null} [earlierRoom]
    */
   async recoverSeat(earlierRoom) {
-    const [name, token] = [roomMemory(this.id)?.name, earlierRoom && tokenFor(earlierRoom)];
-    try {
-      if (name !== undefined) return await this.join(name);
-      if (!token) return;
-      await this.call("poll_the_room", undefined, { token });
-      keepToken(this.id, token);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+    const { name, lostTokens = [] } = keptGame(this.id) ?? {};
+    const earlier = keptGame(earlierRoom ?? "")?.tokens ?? [];
+    if (name !== undefined) await this.join(name).catch(ignoreRefusal);
+    for (const token of [...earlier, ...lostTokens]) {
+      if (!this.token && (await this.accepts(token))) await this.#keep(token);
     }
+  }
+
+  /**
+   * Whether the room is there, and takes this token.
+   * @param {string | null} token
+   */
+  accepts(token) {
+    return this.call("poll_the_room", undefined, { token }).then(Boolean, ignoreRefusal);
   }
 
   /** Offers a rematch, or accepts the one on offer, and goes there. The same token works in it. */
   async rematch() {
     const { token } = this;
     const { rematch } = await this.call("make_a_rematch");
-    if (rematch && token) keepToken(rematch, token);
+    if (rematch && token) await this.#keep(token, rematch);
     location.hash = `#/room/${rematch}`;
   }
 
   /** @param {string} room The rematch, where this device's seat is opened if it is still waiting. */
   async declineRematch(room) {
     const { mine, seats } = (await this.call("poll_the_room", undefined, { room })).state;
-    if (mine.some((seat) => seats[seat].invited))
-      await this.call("leave_the_room", undefined, { room });
+    if (mine.some((seat) => seats[seat].invited)) await this.call("leave_the_room", {}, { room });
   }
 
   async delete() {
     await this.call("delete_the_room").catch((error) => {
       if (error.code !== "no_such_room") throw error;
     });
-    forgetRoom(this.id);
+    await forgetGame(this.id);
+    location.hash = "#/";
   }
+
+  /** @param {string} token */
+  #keep(token, room = this.id) {
+    return keepToken(room, this.connection.backend, token);
+  }
+}
+
+/** @param {unknown} error */
+function ignoreRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return false;
 }

@@ -4,7 +4,7 @@ import { announce } from "../core/announcer.js";
 import { sound } from "../core/sounds.js";
 import { language, say } from "../core/words.js";
 import { turnPrompt } from "./prompts.js";
-import { isMyTurn } from "./selectors.js";
+import { isAskedToTakeBack, isMyTurn } from "./selectors.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomScreen } from "./reducer.js" */
@@ -18,8 +18,7 @@ export function announceChanges(before, now, narrator) {
   const [was, state] = [before.state, now.state];
   if (!state) return;
   if (was) announceMoves(was, state, narrator);
-  if (state.take_back && !state.take_back.agreed && !was?.take_back && state.mine.length)
-    sound("ask");
+  if (isAskedToTakeBack(state) && !(was && isAskedToTakeBack(was))) sound("ask");
   const hasStarted = was?.status === "waiting" && state.status === "playing";
   if (hasStarted) announce(say("page.started"));
   const isNewTurn = was?.turns !== state.turns || was.status !== state.status;
@@ -36,14 +35,15 @@ export function announceChanges(before, now, narrator) {
  * @param {Narrator} narrator
  */
 function announceMoves(before, now, narrator) {
-  const fresh = now.moves.filter((turn) => turn.number > before.turns);
+  const fresh = [...now.moves].filter((turn) => turn.number > before.turns);
   for (const turn of fresh) {
     announce(narrator.turn(turn));
-    if (turn.goal) announce(narrator.goal(turn));
-    if (turn.goal && !(now.outcome && turn.number === now.turns)) announce(say("turn.falls"));
+    if (!("goal" in turn) || !turn.goal) continue;
+    announce(narrator.goal(turn));
+    if (!(now.outcome && turn.number === now.turns)) announce(say("turn.falls"));
   }
   if (!fresh.length) return;
   const drawn = narrator.you === null ? [] : now.hand.filter((id) => !before.hand.includes(id));
   for (const id of drawn) announce(say("page.drew", { card: narrator.card(id).name[language] }));
-  sound(now.outcome ? "win" : now.built ? "goal" : "place");
+  sound(now.outcome ? "win" : now.kind === "table" && now.built ? "goal" : "place");
 }

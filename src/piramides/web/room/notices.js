@@ -3,6 +3,7 @@
 import { blockedFigure } from "../game/cards.js";
 import { button } from "../core/controls.js";
 import { language, listed, say } from "../core/words.js";
+import { ALWAYS_TOLD } from "./reducer.js";
 
 /** @import { Notice } from "../core/notices.js" */
 /** @import { Narrator } from "../game/narrator.js" */
@@ -19,7 +20,7 @@ const OWN_DOING = [
   "take_back_withdrawn",
   "take_back_refused",
 ];
-const WORDED_FOR_YOU = ["took_back", "take_back_lapsed", "reissued"];
+const WORDED_FOR_YOU = ["took_back", "take_back_lapsed", "reissued", "new_host"];
 
 /**
  * @param {RoomSession} session
@@ -39,7 +40,7 @@ export function roomNotices(session, state, narrator) {
     return worded && { ...worded, dismiss };
   });
   const standing =
-    state.status === "playing"
+    state.status === "playing" && state.kind === "table"
       ? [takeBackRequest(session, state, narrator), standIn(session, state, narrator)]
       : [];
   return [...standing, ...passing].filter((notice) => notice !== undefined);
@@ -59,7 +60,7 @@ export function undoneMoves(seats, narrator) {
 
 /**
  * @param {RoomSession} session
- * @param {State} state
+ * @param {TableState} state
  * @param {Narrator} narrator
  * @returns {Notice | undefined}
  */
@@ -98,7 +99,7 @@ function takeBackRequest(session, { take_back: asked, mine }, narrator) {
  */
 function standIn(session, { mine, seats, turn }, narrator) {
   if (mine.some((seat) => seats[seat].stand_in)) {
-    const run = () => session.act("get_the_state");
+    const run = () => session.act("come_back", {});
     const comeBack = button({ icon: "person", label: say("page.stand_in.return"), run });
     return { text: say("page.stand_in.yours"), buttons: [comeBack] };
   }
@@ -108,7 +109,7 @@ function standIn(session, { mine, seats, turn }, narrator) {
     !mine.includes(turn) &&
     session.client.token
   ) {
-    const run = () => session.act("call_a_stand_in");
+    const run = () => session.act("call_a_stand_in", {});
     const call = button({ icon: "bot", label: say("page.stand_in.call"), run });
     return { text: say("page.stand_in.overdue", { name: narrator.name(turn) }), buttons: [call] };
   }
@@ -137,6 +138,8 @@ function wording(session, notice, state, narrator) {
       const card = narrator.card(notice.card).name[language];
       return { text: say("table.stands_unformed", { card }), expires: true };
     }
+    case "candidate":
+      return candidacy(session, state, notice.seat, narrator.name(notice.seat));
     case "no_storage":
       return { text: say("page.no_storage") };
     case "watching":
@@ -146,6 +149,22 @@ function wording(session, notice, state, narrator) {
     case "news":
       return newsNotice(notice.news, state, narrator);
   }
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {State} state
+ * @param {number} seat One that someone has named as the new host.
+ * @param {string} name
+ * @returns {Notice | undefined}
+ */
+function candidacy(session, { host_candidates, host_vote, mine }, seat, name) {
+  const isOpen = host_candidates.includes(seat) && session.screen.presence?.is_host_gone;
+  if (!isOpen || !mine.length) return;
+  if (host_vote === seat) return { text: say("page.new_host.waiting", { name }) };
+  const run = () => session.act("vote_for_a_host", { seat });
+  const agree = button({ icon: "check", label: say("page.new_host.agree"), run, style: "primary" });
+  return { text: say("page.new_host.asks", { name }), buttons: [agree] };
 }
 
 /**
@@ -162,8 +181,7 @@ function newsNotice({ kind, seat, seats, name: old, count }, { mine, is_host }, 
   const isAboutYou = seat === narrator.you && WORDED_FOR_YOU.includes(kind) && seats.length < 2;
   const before = old || say("name.numbered", { number: seat + 1 });
   const params = { name: narrator.name(seat), before, ...undoneMoves(seats, narrator) };
-  // A seat's cards may have reached someone new, which nobody should miss by looking away.
-  const expires = kind !== "reclaimed" && kind !== "reissued";
+  const expires = ![...ALWAYS_TOLD, "reissued"].includes(kind);
   return { text: say(`page.news.${isAboutYou ? "own." : ""}${kind}`, params), expires };
 }
 

@@ -1,8 +1,7 @@
 // What can be done to a seat: renaming it, moving it to another device, and the host's repairs.
 
-import { capabilities } from "../backend/index.js";
 import {
-  button,
+  buttons,
   closeDialogs,
   confirmedAction,
   dialog,
@@ -12,12 +11,16 @@ import {
 } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { remember } from "../core/memory.js";
+import { randomText } from "../core/random.js";
+import { render } from "../core/render.js";
 import { say } from "../core/words.js";
 import { avatarPicker } from "../game/avatars.js";
 import { narratorOf } from "./prompts.js";
 import { sharing } from "./sharing.js";
 
 /** @import { RoomSession } from "./session.js" */
+
+const SECRET_LENGTH = 32;
 
 /**
  * @param {RoomSession} session
@@ -29,20 +32,17 @@ export function seatActions(session, seat) {
   const narrator = narratorOf(session.screen);
   if (!state || !narrator) return [];
   if (state.mine.includes(seat)) {
-    const canMove = state.status === "playing" && capabilities.otherDevices;
+    const canMove = state.status === "playing" && session.client.isShareable;
     return [renaming(session, state, seat), ...(canMove ? [moving(session, seat)] : [])];
   }
   const { kind, stand_in } = state.seats[seat];
   if (!state.is_host || state.status !== "playing" || (kind === "bot" && !stand_in)) return [];
   const name = narrator.name(seat);
-  const reissue = async () => {
-    const { secret } = await session.client.call("reissue_a_seat", { number: seat });
-    showSeatLink(session, say("page.reissue.label"), `${secret}/${seat}`);
-  };
+  const reissue = () => showSeatLink(session, say("page.reissue.label"), seat);
   const giveToABot = () => removePlayer(session, seat);
   return [
     confirmedAction("phone", "page.reissue", reissue, { name }),
-    ...(kind === "bot" || !state.takes_bots
+    ...(kind === "bot" || state.kind === "cards"
       ? []
       : [confirmedAction("bot", "page.give_to_bot", giveToABot, { name })]),
   ];
@@ -50,19 +50,22 @@ export function seatActions(session, seat) {
 
 /** @param {RoomSession} session */
 export function showPlayers(session) {
-  liveDialog(() => {
-    const { state } = session.screen;
+  liveDialog((body) => {
     const narrator = narratorOf(session.screen);
-    const section = (/** @type {number} */ seat) => {
-      const buttons = seatActions(session, seat).map(button);
-      const heading = html("h3", {}, html("bdi", {}, narrator?.fullName(seat)));
-      return buttons.length > 0 && html("div", { class: "stack" }, heading, ...buttons);
-    };
-    return {
-      title: say("page.seats"),
-      data: [state?.seats, state?.mine, state?.status],
-      build: () => state?.seats.map((_, seat) => section(seat)) ?? [],
-    };
+    const players = narrator?.seats.map((_, seat) => ({
+      name: narrator.fullName(seat),
+      actions: seatActions(session, seat),
+    }));
+    render(body, playersView, players ?? []);
+    return say("page.seats");
+  });
+}
+
+/** @param {{name: string, actions: Action[]}[]} players */
+function playersView(players) {
+  return players.map(({ name, actions }) => {
+    const heading = html("h3", {}, html("bdi", {}, name));
+    return actions.length > 0 && html("div", { class: "stack" }, heading, ...buttons(actions));
   });
 }
 
@@ -85,8 +88,7 @@ export function moving(session, seat) {
   const run = async () => {
     // The device is about to be shown to someone's camera.
     session.dispatch({ type: "curtainLowered" });
-    const { secret } = await session.client.call("offer_a_seat", { number: seat });
-    showSeatLink(session, label, `${secret}/${seat}`);
+    await showSeatLink(session, label, seat);
   };
   return { icon: "phone", label, run };
 }
@@ -119,9 +121,12 @@ export function renaming(session, { seats, options, mine }, seat) {
 /**
  * @param {RoomSession} session
  * @param {string} title
- * @param {string} secretAndSeat The seat is there only so that the link's page can name it.
+ * @param {number} seat
  */
-function showSeatLink({ client }, title, secretAndSeat) {
-  const link = sharing(`#/seat/${client.id}/${secretAndSeat}`);
+async function showSeatLink(session, title, seat) {
+  const secret = randomText(SECRET_LENGTH);
+  await session.act("offer_a_seat", { seat, secret });
+  // The seat is in the link only so that its page can name it.
+  const link = sharing(`#/seat/${session.client.id}/${secret}/${seat}`);
   dialog(title, html("p", {}, say("page.transfer.warning")), link).classList.add("seat-link");
 }

@@ -1,16 +1,18 @@
 // A room's game, from the first move to the result.
 
+import { pause } from "../core/clock.js";
 import { confirmed } from "../core/controls.js";
+import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { askWhichToExchange } from "../game/choose-card.js";
-import { menuAction } from "../game/menu.js";
+import { menuAction, rulesAction } from "../game/menu.js";
 import { Stage } from "../game/stage.js";
 import { menuExtras } from "./actions.js";
 import { undoneMoves } from "./notices.js";
 import { seatActions } from "./players.js";
 import { turnPrompt, whyNoMove } from "./prompts.js";
 import { awaySeats, freshCards, spotlight, visibleHand, visibleScene } from "./selectors.js";
-import { Tray } from "./tray.js";
+import { drawTray } from "./tray.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomSession } from "./session.js" */
@@ -18,25 +20,26 @@ import { Tray } from "./tray.js";
 const DOUBLE_TAP_MS = 500;
 
 export class Playing {
-  stage = new Stage({ move: (move) => this.#session.move(move) });
-  element = this.stage.element;
+  #tray = html("div", { class: "panel" });
   #session;
-  #tray;
 
   /** @param {RoomSession} session */
   constructor(session) {
     this.#session = session;
-    this.#tray = new Tray(session, () => this.stage.focus());
+    this.stage = new Stage({ move: (move) => session.move(move) }, session.client.connection);
+    this.element = this.stage.element;
   }
 
   /**
-   * @param {State} state
+   * @param {TableState} state
    * @param {Narrator} narrator
    */
   show(state, narrator) {
     const { screen } = this.#session;
     const hadFocus = this.stage.element.contains(document.activeElement);
     const scene = visibleScene(screen, state);
+    const tray = visibleHand(screen) ? undefined : this.#tray;
+    if (tray) drawTray(tray, this.#session, state, narrator, () => this.stage.focus());
     this.stage.show({
       scene,
       narrator,
@@ -49,7 +52,7 @@ export class Playing {
       goalStands: screen.isCelebrating || state.status === "over",
       isCelebrating: screen.isCelebrating,
       hasPictures: state.options.simple,
-      tray: visibleHand(screen) ? undefined : this.#tray.show(state, narrator),
+      tray,
       actions: this.#actions(state, narrator, scene),
       seatActions: (seat) => seatActions(this.#session, seat),
     });
@@ -57,9 +60,9 @@ export class Playing {
   }
 
   /**
-   * @param {State} state
+   * @param {TableState} state
    * @param {Narrator} narrator
-   * @param {Scene} scene
+   * @param {TableScene} scene
    * @returns {Action[]}
    */
   #actions(state, narrator, scene) {
@@ -71,7 +74,7 @@ export class Playing {
       label: say("page.pile", { count: state.pile_size }),
       run: () => this.stage.openDeck(),
     };
-    const menu = menuAction(state.rules, () => menuExtras(session, state));
+    const menu = menuAction(() => [rulesAction(state.rules), ...menuExtras(session, state)]);
     if (!state.mine.length || state.status !== "playing") return [home, pile, menu];
 
     const whyNot = whyNoMove(screen, state, narrator) ?? !scene.legal_moves.length;
@@ -99,33 +102,31 @@ export class Playing {
 
   /**
    * @param {Narrator} narrator
-   * @param {Scene} scene
+   * @param {TableScene} scene
    * @param {string | boolean} whyNot
    * @returns {Action}
    */
-  #exchangeOrPass(narrator, { legal_moves, pile_size }, whyNot) {
+  #exchangeOrPass(narrator, { passing, exchanges, pile_size }, whyNot) {
     const { stage } = this;
-    if (legal_moves.includes("pass")) {
+    if (passing)
       return {
         icon: "next",
         label: say("page.pass"),
-        run: () => stage.send("pass"),
+        run: () => stage.send(passing),
         style: "primary",
       };
-    }
-    const cards = legal_moves
-      .filter((move) => move.startsWith("x:"))
-      .map((move) => narrator.card(move.slice(2)));
+    const cards = Object.keys(exchanges).map((id) => narrator.card(id));
     return {
       icon: "exchange",
       label: say("page.exchange.label"),
       disabled: whyNot || (!cards.length && say(pile_size ? "table.no_cards" : "error.empty_pile")),
-      run: () => askWhichToExchange(cards, stage.hand.chosen, (card) => stage.send(`x:${card.id}`)),
+      run: () =>
+        askWhichToExchange(cards, stage.hand.chosen, (card) => stage.send(exchanges[card.id])),
     };
   }
 
   /**
-   * @param {State} state
+   * @param {TableState} state
    * @param {Narrator} narrator
    * @returns {Action}
    */
@@ -134,7 +135,7 @@ export class Playing {
     const [icon, label] = ["undo", say("page.take_back.label")];
     const ask = async () => {
       await session.act("ask_take_back", { version });
-      await new Promise((resume) => setTimeout(resume, DOUBLE_TAP_MS));
+      await pause(DOUBLE_TAP_MS);
     };
     // People who share a device are not asked for consent, so they are told whose moves go.
     const warning = () => say("page.take_back.warning", undoneMoves(seats, narrator));

@@ -2,7 +2,7 @@
 
 import { say } from "../core/words.js";
 import { Narrator } from "../game/narrator.js";
-import { curtainSeat, isMyTurn, visibleScene } from "./selectors.js";
+import { curtainSeat, isAskedToTakeBack, isMyTurn, visibleScene } from "./selectors.js";
 
 /** @import { RoomScreen } from "./reducer.js" */
 
@@ -18,17 +18,17 @@ export function narratorOf({ state, deck, isCovered }) {
  * @param {Narrator} narrator
  */
 export function turnPrompt(screen, state, narrator) {
-  const { turn } = state;
-  if (turn === null) return state.outcome ? narrator.outcome(state) : say("page.stopped");
+  if (state.kind === "cards" || state.turn === null)
+    return state.outcome ? narrator.outcome(state) : say("page.stopped");
   if (screen.isCelebrating) return narrator.goal(state.moves[state.moves.length - 1]);
+  const { turn } = state;
   const name = narrator.name(turn);
   if (curtainSeat(screen) === turn && !state.options.open_hands)
     return say("page.curtain.prompt", { name });
   const whose = say(turn === narrator.you ? "page.turn.yours" : "page.turn.of", { name });
   if (!isMyTurn(state)) return whose;
   if (screen.isMoveSlow) return `${whose}. ${say("page.turn.sending")}`;
-  if (visibleScene(screen, state).legal_moves.includes("pass"))
-    return `${whose}. ${say("page.turn.must_pass")}`;
+  if (visibleScene(screen, state).passing) return `${whose}. ${say("page.turn.must_pass")}`;
   return state.turns === 0 ? `${whose}. ${say("page.turn.first")}` : whose;
 }
 
@@ -51,7 +51,7 @@ export function whyNoMove(screen, state, narrator) {
  */
 export function tabTitle(state) {
   if (state.status !== "playing" || !state.mine.length) return "Pirámides";
-  if (state.take_back && !state.take_back.agreed) return say("page.title.asked");
+  if (isAskedToTakeBack(state)) return say("page.title.asked");
   if (isMyTurn(state)) return say("page.turn.title");
   return state.turns === 0 && !state.one_device ? say("page.title.started") : "Pirámides";
 }

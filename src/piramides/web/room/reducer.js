@@ -1,5 +1,5 @@
 // All the state of the room screen, as one value, and the pure function that changes it.
-// Nothing here touches the page, the clock or the host: `session.js` does that.
+// Nothing here touches the page, the clock or the backend: `session.js` does that.
 
 import { curtainSeat, visibleHand } from "./selectors.js";
 
@@ -15,7 +15,7 @@ import { curtainSeat, visibleHand } from "./selectors.js";
  * @property {boolean} isCelebrating Whether a goal's card is up, which holds the queue.
  * @property {string | null} moveUnderWay Sent, and not yet answered.
  * @property {boolean} isMoveSlow
- * @property {State | null} revealed On a shared device, the state of the seat whose curtain is up.
+ * @property {TableState | null} revealed On a shared device, the state of the seat whose curtain is up.
  * @property {boolean} isCovered Whether a device that was shared still hides its last seat's hand.
  * @property {number} curtainsLowered Counts them, so that a late timer or reply can be told apart.
  * @property {boolean} isCurtainArmed Whether it has been down for long enough to heed a tap.
@@ -26,22 +26,23 @@ import { curtainSeat, visibleHand } from "./selectors.js";
 
 /**
  * @typedef {{type: "news", news: News}
+ *   | {type: "candidate", seat: number}
  *   | {type: "unformed", card: string}
  *   | {type: "thinking" | "hint" | "watching" | "no_storage"}} RoomNotice
  */
 
 /**
  * @typedef {{type: "deckLoaded", deck: Card[]}
- *   | {type: "stateArrived", state: State, isFirst?: boolean}
+ *   | {type: "stateArrived", state: State, isTheTruth?: boolean}
  *   | {type: "presenceChanged", presence: Presence}
- *   | {type: "connectionEnded", code: string}
+ *   | {type: "connectionEnded", code: string | null}
  *   | {type: "nextStateShown", isVisible: boolean}
  *   | {type: "celebrationEnded"}
  *   | {type: "moveSent", move: string}
  *   | {type: "moveDelayed"}
  *   | {type: "moveSettled"}
  *   | {type: "curtainArmed", curtain: number}
- *   | {type: "curtainLifted", curtain: number, state: State}
+ *   | {type: "curtainLifted", curtain: number, state: TableState}
  *   | {type: "curtainLowered"}
  *   | {type: "hintGiven", hint: Hint | null}
  *   | {type: "noticeAdded", notice: RoomNotice}
@@ -49,6 +50,8 @@ import { curtainSeat, visibleHand } from "./selectors.js";
  */
 
 const MOST_NEWS_AT_ONCE = 2;
+/** These can put a hand in new sight, which nobody should miss by looking away. */
+export const ALWAYS_TOLD = ["reclaimed", "new_host"];
 /** These are about the hand on screen, and so go when it does, or when the turn ends. */
 const SECRET_NOTICES = ["unformed", "thinking", "hint"];
 
@@ -106,9 +109,7 @@ function apply(screen, event) {
     case "deckLoaded":
       return { ...screen, deck: event.deck };
     case "stateArrived":
-      // Most come twice, as a reply and as a push. But what the host says on connecting is the
-      // truth, even if its database has been restored to an older version.
-      if (event.state.version <= screen.newestVersion && !event.isFirst) return screen;
+      if (!isNew(screen, event.state, event.isTheTruth)) return screen;
       return {
         ...screen,
         newestVersion: event.state.version,
@@ -159,13 +160,26 @@ function apply(screen, event) {
 }
 
 /**
+ * Most states come twice, as a reply and as a push. But one that cannot have been overtaken is the
+ * truth, even if the database has been restored to an older version.
+ * @param {RoomScreen} screen
+ * @param {State} state
+ * @param {boolean} [isTheTruth]
+ */
+function isNew(screen, state, isTheTruth) {
+  if (!isTheTruth) return state.version > screen.newestVersion;
+  return JSON.stringify(state) !== JSON.stringify(screen.queue.at(-1) ?? screen.state);
+}
+
+/**
  * Puts the oldest waiting state on screen.
  * @param {RoomScreen} screen
  * @param {boolean} isVisible
  */
 function showNext(screen, isVisible) {
   const [before, [state, ...queue]] = [screen.state, screen.queue];
-  const isFreshGoal = state.built !== null && !state.outcome && before?.turns === state.turns - 1;
+  const hasScored = state.kind === "table" && state.built !== null;
+  const isFreshGoal = hasScored && !state.outcome && before?.turns === state.turns - 1;
   const hasStoppedBeingShared =
     before !== null && before.mine.length > 1 && state.mine.length === 1;
   const next = {
@@ -178,12 +192,15 @@ function showNext(screen, isVisible) {
     // Whoever is holding the device may not be the player whose seat is left on it.
     isCovered: screen.isCovered || (hasStoppedBeingShared && !state.options.open_hands),
   };
-  return noteDraws(noteNews(next, state), state);
+  const candidates = state.host_candidates
+    .filter((seat) => !before?.host_candidates.includes(seat))
+    .map((seat) => ({ type: /** @type {const} */ ("candidate"), seat }));
+  return noteDraws(noteNews({ ...next, notices: [...next.notices, ...candidates] }, state), state);
 }
 
 /**
  * @param {RoomScreen} screen
- * @param {State} own The state of the curtain's seat. It may be ahead of the screen, or behind.
+ * @param {TableState} own The state of the curtain's seat. It may be ahead of the screen, or behind.
  */
 function liftCurtain(screen, own) {
   if (!screen.state || own.seat !== curtainSeat(screen)) return screen;
@@ -218,12 +235,12 @@ function noteNews(screen, state) {
     ...screen.notices,
     ...fresh.map((news) => ({ type: /** @type {const} */ ("news"), news })),
   ];
-  // Later news of a seat or a take-back outdates the earlier, except that a reissue is always told.
+  // Later news of a seat or a take-back outdates the earlier, unless that is always told.
   const current = all.filter(
     (notice, n) => !all.slice(n + 1).some((later) => outdates(later, notice)),
   );
   const dropped = current
-    .filter((notice) => notice.type === "news" && notice.news.kind !== "reclaimed")
+    .filter((notice) => notice.type === "news" && !ALWAYS_TOLD.includes(notice.news.kind))
     .slice(0, -MOST_NEWS_AT_ONCE);
   const notices = current.filter((notice) => !dropped.includes(notice));
   return { ...screen, toldUpTo: state.version, notices };
@@ -234,7 +251,7 @@ function noteNews(screen, state) {
  * @param {RoomNotice} earlier
  */
 function outdates(later, earlier) {
-  if (later.type !== "news" || earlier.type !== "news" || earlier.news.kind === "reclaimed")
+  if (later.type !== "news" || earlier.type !== "news" || ALWAYS_TOLD.includes(earlier.news.kind))
     return false;
   const topic = (/** @type {News} */ { kind, seat }) =>
     kind.includes("_back") ? "take-back" : seat;
@@ -248,8 +265,10 @@ function outdates(later, earlier) {
  * @returns {RoomScreen}
  */
 function noteUnformed(before, now) {
-  const unformed = (/** @type {RoomScreen} */ screen) =>
-    (visibleHand(screen) && (screen.revealed ?? screen.state)?.unformed) || [];
+  const unformed = (/** @type {RoomScreen} */ screen) => {
+    const own = screen.revealed ?? screen.state;
+    return own?.kind === "table" && visibleHand(screen) ? own.unformed : [];
+  };
   const card = unformed(now).find((id) => !unformed(before).includes(id));
   return card ? { ...now, notices: [...now.notices, { type: "unformed", card }] } : now;
 }

@@ -2,9 +2,16 @@
 
 /** @import { RoomScreen } from "./reducer.js" */
 
+export const NO_MOVES = { legal_moves: [], lifts: {}, exchanges: {}, passing: null, unformed: [] };
+
 /** @param {State} state */
 export function isMyTurn({ turn, mine }) {
   return turn !== null && mine.includes(turn);
+}
+
+/** @param {State} state */
+export function isAskedToTakeBack(state) {
+  return state.kind === "table" && state.take_back?.agreed === false && state.mine.length > 0;
 }
 
 /**
@@ -43,14 +50,15 @@ export function visibleHand(screen) {
 /**
  * The game as the stage should draw it: with the visible hand, and moves only if one can be made.
  * @param {RoomScreen} screen
- * @param {State} state
- * @returns {Scene}
+ * @param {TableState} state
+ * @returns {TableScene}
  */
 export function visibleScene(screen, state) {
   const canMove = isMyTurn(state) && !screen.isCelebrating && curtainSeat(screen) === null;
-  const none = { legal_moves: [], lifts: [], unformed: [] };
-  const { legal_moves, lifts, unformed } = canMove ? (screen.revealed ?? state) : none;
-  return { ...state, hand: visibleHand(screen) ?? [], legal_moves, lifts, unformed };
+  const own = screen.revealed ?? state;
+  const { legal_moves, lifts, exchanges, passing, unformed } = canMove ? own : NO_MOVES;
+  const hand = visibleHand(screen) ?? [];
+  return { ...state, hand, legal_moves, lifts, exchanges, passing, unformed };
 }
 
 /**

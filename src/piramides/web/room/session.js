@@ -1,11 +1,13 @@
-// The room screen's effects: it talks to the host and keeps the timers, and reports each
+// The room screen's effects: it talks to the backend and keeps the timers, and reports each
 // result to the reducer as an event.
 
-import { Refusal, subscribe } from "../backend/index.js";
-import { forgetRoom, isStorageBlocked, noteRoom, noteTold, toldUpTo } from "../core/memory.js";
+import { Refusal } from "../backend/index.js";
+import { after, now, pause } from "../core/clock.js";
 import { setup } from "../core/setup.js";
-import { noteHelp, noteState } from "../rivals/games.js";
 import { loadPictures } from "../game/cards.js";
+import { noteResult } from "../rivals/games.js";
+import { keptGame, loseToken, noteGame } from "../store/games.js";
+import { hasUnsaved } from "../store/tables.js";
 import { INITIAL, canShowNext, reduce } from "./reducer.js";
 import { curtainSeat } from "./selectors.js";
 
@@ -17,6 +19,8 @@ const SHARE_FOR_THE_CARD = 0.85;
 /** A tap this soon after a curtain falls was aimed at whatever was there before. */
 const CURTAIN_ARMS_MS = 700;
 const SLOW_MOVE_MS = 600;
+/** How often a room that has shut this device out is asked again. A backup may bring it back. */
+const RETRY_MS = 5000;
 
 export class RoomSession {
   #closing = new AbortController();
@@ -25,6 +29,8 @@ export class RoomSession {
   #unsubscribe = () => {};
   /** Gives up the move under way. */
   #moveCall = new AbortController();
+  /** When a state last arrived. */
+  #heardAt = 0;
   #onChange;
 
   /**
@@ -38,11 +44,11 @@ export class RoomSession {
     /** @type {RoomScreen} */
     this.screen = {
       ...INITIAL,
-      toldUpTo: toldUpTo(client.id),
+      toldUpTo: keptGame(client.id)?.told ?? null,
       notices: cameToWatch ? [] : [{ type: "watching" }],
     };
     const { signal } = this.#closing;
-    addEventListener("storage", this.checkToken, { signal });
+    addEventListener("stored", () => this.#storeChanged(), { signal });
     // A phone that is put down may be picked up by someone else.
     const lower = () => document.hidden && this.dispatch({ type: "curtainLowered" });
     document.addEventListener("visibilitychange", lower, { signal });
@@ -63,19 +69,12 @@ export class RoomSession {
   dispatch(event) {
     if (this.#closing.signal.aborted) return;
     const before = this.screen;
-    const now = (this.screen = reduce(before, event));
-    // Before drawing, since the result offers a rival that depends on it.
-    if (now.state && now.state !== before.state) noteState(now.state);
-    if (now.hint && !before.hint) noteHelp(this.client.id);
-    this.#onChange(before, now);
-    this.#startEffects(before, now);
-    if (canShowNext(now)) this.dispatch({ type: "nextStateShown", isVisible: !document.hidden });
+    if (event.type === "stateArrived") this.#heardAt = now();
+    const next = (this.screen = reduce(before, event));
+    this.#onChange(before, next);
+    this.#startEffects(before, next);
+    if (canShowNext(next)) this.dispatch({ type: "nextStateShown", isVisible: !document.hidden });
   }
-
-  /** Reconnects if the token has changed: this tab or another may have joined. */
-  checkToken = () => {
-    if (this.client.token && this.client.token !== this.#tokenInUse) this.#connect();
-  };
 
   /**
    * Makes a call that changes the room, and shows its result without waiting for the push.
@@ -96,7 +95,7 @@ export class RoomSession {
     if (!state || moveUnderWay) return;
     const { signal } = (this.#moveCall = new AbortController());
     this.dispatch({ type: "moveSent", move });
-    const delayed = setTimeout(() => this.dispatch({ type: "moveDelayed" }), SLOW_MOVE_MS);
+    const cancelDelay = after(SLOW_MOVE_MS, () => this.dispatch({ type: "moveDelayed" }));
     try {
       await this.act("make_a_move", { version: state.version, move }, { signal });
     } catch (error) {
@@ -107,7 +106,7 @@ export class RoomSession {
       error.isSilent = latest.turns > state.turns;
       throw error;
     } finally {
-      clearTimeout(delayed);
+      cancelDelay();
       this.dispatch({ type: "moveSettled" });
     }
   }
@@ -118,6 +117,7 @@ export class RoomSession {
     let { hint } = this.screen;
     try {
       hint ??= await this.client.call("get_a_hint");
+      await noteGame(this.client.id, { helped: true });
     } finally {
       this.dispatch({ type: "hintGiven", hint });
     }
@@ -127,37 +127,58 @@ export class RoomSession {
     const [seat, curtain] = [curtainSeat(this.screen), this.screen.curtainsLowered];
     if (seat === null) return;
     const state = await this.client.call("get_the_state", undefined, { seat });
-    this.dispatch({ type: "curtainLifted", curtain, state });
+    if (state.kind === "table") this.dispatch({ type: "curtainLifted", curtain, state });
+  }
+
+  /** This tab or another may have joined, or noted the result. */
+  #storeChanged() {
+    const { token } = this.client;
+    if (token && token !== this.#tokenInUse) this.#connect();
+    this.#onChange(this.screen, this.screen);
   }
 
   /**
    * @param {RoomScreen} before
-   * @param {RoomScreen} now
+   * @param {RoomScreen} next
    */
-  #startEffects(before, now) {
-    const { state, curtainsLowered: curtain } = now;
+  #startEffects(before, next) {
+    const { state, curtainsLowered: curtain } = next;
     if (!state) return;
     if (state.turns !== before.state?.turns) this.#moveCall.abort();
-    if (state.outcome && !before.state?.outcome) noteRoom(this.client.id, { hasEnded: true });
-    if (now.toldUpTo !== before.toldUpTo) noteTold(this.client.id, state.version);
-    if (now.isCelebrating && !before.isCelebrating) {
+    if (state !== before.state) this.#remember(state);
+    if (next.isCelebrating && !before.isCelebrating) {
       const ms = 1000 * setup.goal_seconds * SHARE_FOR_THE_CARD;
-      setTimeout(() => this.dispatch({ type: "celebrationEnded" }), ms);
+      after(ms, () => this.dispatch({ type: "celebrationEnded" }));
     }
     if (curtain === before.curtainsLowered) return;
     // With open hands there is no curtain to tap, so the seat's moves are fetched at once.
     if (state.options.open_hands) this.liftCurtain();
-    else setTimeout(() => this.dispatch({ type: "curtainArmed", curtain }), CURTAIN_ARMS_MS);
+    else after(CURTAIN_ARMS_MS, () => this.dispatch({ type: "curtainArmed", curtain }));
+  }
+
+  /** @param {State} state One that has just come on screen. */
+  async #remember(state) {
+    const [{ id, news, ending }, game] = [state, keptGame(state.id)];
+    if (!game) return;
+    const helped = game.helped || news.some(({ kind }) => kind === "took_back");
+    const told = news.at(-1)?.version ?? 0;
+    if (told !== game.told || helped !== Boolean(game.helped)) await noteGame(id, { told, helped });
+    await noteResult(state);
+    if (Boolean(ending) !== Boolean(game.hasEnded))
+      await noteGame(id, { hasEnded: Boolean(ending) });
   }
 
   #connect() {
     this.#unsubscribe();
-    if (this.#closing.signal.aborted) return;
-    const token = (this.#tokenInUse = this.client.token);
+    if (this.signal.aborted) return;
+    const { id, token, connection } = this.client;
     let hasBegun = false;
-    this.#unsubscribe = subscribe(this.client.id, token, {
-      state: (state, isFirst) => {
-        this.dispatch({ type: "stateArrived", state, isFirst });
+    this.#tokenInUse = token;
+    this.#unsubscribe = connection.subscribe(id, token, {
+      state: (state, isFirst, askedAt = 0) => {
+        if (this.screen.endedBy) this.dispatch({ type: "connectionEnded", code: null });
+        const isTheTruth = isFirst || askedAt > this.#heardAt;
+        this.dispatch({ type: "stateArrived", state, isTheTruth });
         if (!hasBegun) this.#begin(state);
         hasBegun = true;
       },
@@ -169,11 +190,11 @@ export class RoomSession {
   /** @param {State} state The first of a subscription, which shows that the room exists. */
   async #begin(state) {
     const { client } = this;
-    if (client.token && isStorageBlocked()) {
+    if (client.token && hasUnsaved()) {
       this.dispatch({ type: "noticeAdded", notice: { type: "no_storage" } });
     }
     // A seat is looked for first, so that its owner is never shown as a spectator.
-    if (!client.token) await client.recoverSeat(state.rematch_of).then(this.checkToken);
+    if (!client.token) await client.recoverSeat(state.rematch_of);
     if (this.screen.deck) return;
     const deck = await client.deck();
     await loadPictures(deck);
@@ -181,16 +202,23 @@ export class RoomSession {
   }
 
   /**
+   * Says why the room has shut this device out, and goes on asking until it is let in again.
    * @param {string} code
    * @param {string | null} token
    */
   async #end(code, token) {
-    const { client } = this;
-    if (client.token && client.token !== token) return this.#connect();
-    const why = code === "bad_token" ? await client.call("explain_a_lost_seat") : null;
-    // A missing or damaged room keeps its token, since a backup may bring it back.
-    if (code !== "no_such_room" && code !== "room_damaged") forgetRoom(client.id);
-    this.dispatch({ type: "connectionEnded", code: why ?? code });
-    this.close();
+    const { client, signal } = this;
+    const isGone = code === "no_such_room" || code === "room_damaged";
+    const why =
+      code === "bad_token" && (await client.call("explain_a_lost_seat", undefined, { token }));
+    if (token && !isGone) await loseToken(client.id, token);
+    if (client.token && client.token !== token) return; // `#storeChanged` tries that one.
+    this.dispatch({ type: "connectionEnded", code: why || code });
+    while (client.isShareable) {
+      await pause(RETRY_MS);
+      if (signal.aborted || !this.screen.endedBy) return;
+      if (!isGone) await client.recoverSeat();
+      if (isGone ? await client.accepts(null) : client.token) return this.#connect();
+    }
   }
 }

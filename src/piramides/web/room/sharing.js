@@ -1,6 +1,6 @@
 // A link for another device, as text and as a QR code.
 
-import { call } from "../backend/index.js";
+import { connection } from "../backend/index.js";
 import { button, reportingRefusals } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
 import { html, svg } from "../core/elements.js";
@@ -17,7 +17,8 @@ export function sharing(route, code = null) {
   /** @param {Network} network */
   const draw = ({ urls, can_switch }, chosen = urls[0]) => {
     if (can_switch && !urls.length) {
-      const run = async () => draw(await call("open_to_phones"));
+      const run = async () =>
+        draw(await connection("server").call("switch_the_network", { is_open: true }));
       const open = button({
         icon: "phone",
         label: say("page.network.open"),
@@ -53,7 +54,7 @@ export function sharing(route, code = null) {
     ];
     element.replaceChildren(...html("div", {}, ...parts).childNodes);
   };
-  reportingRefusals(async () => draw(await call("describe_the_network")));
+  reportingRefusals(async () => draw(await connection("server").call("describe_the_network")));
   return element;
 }
 
@@ -69,7 +70,7 @@ function qrCode(text) {
     "aria-label": say("page.invite.qr"),
   });
   reportingRefusals(async () => {
-    const rows = await call("make_a_qr_code", { text });
+    const rows = await connection("server").call("make_a_qr_code", { text });
     const squares = rows.flatMap((row, y) =>
       [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
     );

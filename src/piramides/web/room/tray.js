@@ -1,7 +1,8 @@
 // What takes the hand's place: the result, the curtain, or the backs of someone else's cards.
 
-import { button, link } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
+import { button, link, setDisabled } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
 import { cardBack, cardGrid } from "../game/cards.js";
@@ -12,81 +13,79 @@ import { curtainSeat } from "./selectors.js";
 /** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomSession } from "./session.js" */
 
-export class Tray {
-  #element = html("div", { class: "panel" });
-  #session;
-  #lifted;
-
-  /**
-   * @param {RoomSession} session
-   * @param {() => void} lifted Hears that the curtain has been lifted.
-   */
-  constructor(session, lifted) {
-    this.#session = session;
-    this.#lifted = lifted;
-  }
-
-  /**
-   * @param {State} state
-   * @param {Narrator} narrator
-   */
-  show(state, narrator) {
-    const { screen, client } = this.#session;
-    const seat = curtainSeat(screen);
-    const data = [state.status, state.rematch, state.seats, seat, client.token];
-    renderOnChange(this.#element, data, () => {
-      if (state.status !== "playing") return [this.#result(state, narrator)];
-      return [
-        html("div", { class: "hand" }, cardBack(), cardBack(), cardBack()),
-        seat !== null && this.#curtain(state, seat, narrator),
-        !client.token && html("p", { class: "curtain" }, say("page.watching")),
-      ];
+/**
+ * @param {HTMLElement} tray
+ * @param {RoomSession} session
+ * @param {TableState} state
+ * @param {Narrator} narrator
+ * @param {() => void} lifted Hears that the curtain has been lifted.
+ */
+export function drawTray(tray, session, state, narrator, lifted) {
+  const [{ screen, client }, { id, outcome, options, rematch, scores }] = [session, state];
+  const isWatching = !client.token;
+  if (state.status !== "playing") {
+    const winner = outcome && {
+      sentence: narrator.outcome(state),
+      cards: scores[outcome.winner].won.map((card) => narrator.card(card)),
+      picture: options.simple ? state.seats[outcome.winner].picture : "",
+    };
+    return render(tray, resultView, {
+      id,
+      winner,
+      offer: options.simple ? undefined : offerAfter(state.ending),
+      playAgain: isWatching ? rematch : () => client.rematch(),
+      save: async () => saveRecord(await client.record()),
     });
-    const curtain = this.#element.querySelector("button.curtain");
-    curtain?.setAttribute("aria-disabled", String(!screen.isCurtainArmed));
-    return this.#element;
   }
+  const seat = curtainSeat(screen);
+  const curtain = seat !== null && {
+    name: narrator.name(seat),
+    picture: options.simple ? state.seats[seat].picture : "",
+    lift: () => session.liftCurtain().then(lifted),
+  };
+  render(tray, coveredView, { curtain, isWatching });
+  const element = tray.querySelector("button.curtain");
+  if (element instanceof HTMLElement) setDisabled(element, !screen.isCurtainArmed);
+}
 
-  /**
-   * @param {State} state
-   * @param {number} seat
-   * @param {Narrator} narrator
-   */
-  #curtain({ options, seats }, seat, narrator) {
-    const run = () => this.#session.liftCurtain().then(this.#lifted);
-    const label = say("page.curtain.lift", { name: narrator.name(seat) });
-    const curtain = button({ icon: "eye", label, run, style: "primary curtain" });
-    if (options.simple) curtain.prepend(avatar(seats[seat].picture));
-    return curtain;
-  }
+/**
+ * @param {object} data
+ * @param {false | {name: string, picture: string, lift: () => unknown}} data.curtain
+ * @param {boolean} data.isWatching
+ */
+function coveredView({ curtain, isWatching }) {
+  const backs = html("div", { class: "hand" }, cardBack(), cardBack(), cardBack());
+  if (!curtain) return [backs, isWatching && html("p", { class: "curtain" }, say("page.watching"))];
+  const label = say("page.curtain.lift", { name: curtain.name });
+  const lift = button({ icon: "eye", label, run: curtain.lift, style: "primary curtain" });
+  if (curtain.picture) lift.prepend(avatar(curtain.picture));
+  return [backs, lift];
+}
 
-  /**
-   * @param {State} state
-   * @param {Narrator} narrator
-   */
-  #result(state, narrator) {
-    const { id, outcome, options, rematch, scores } = state;
-    const { client } = this.#session;
-    const [label, offer] = [say("page.rematch"), options.simple ? undefined : offerAfter(id)];
-    const style = offer ? "" : "primary";
-    const again = client.token
-      ? button({ icon: "rematch", label, run: () => client.rematch(), style })
-      : rematch && link("rematch", label, `#/watch/${rematch}`, style);
-    const save = async () => saveRecord(await client.record());
-    const won = outcome && cardGrid(scores[outcome.winner].won.map((card) => narrator.card(card)));
-    const hasPicture = outcome && options.simple;
-    return html(
-      "div",
-      { class: `result ${hasPicture ? "has-picture" : offer ? "has-offer" : ""}` },
-      hasPicture && avatar(narrator.picture(outcome.winner), true),
-      won && html("div", { class: "victory" }, narrator.outcome(state), won),
-      offer && nextRival(offer),
-      again,
-      link("graph", say("page.review.open"), `#/replay/${id}/review`),
-      link("eye", say("page.replay.open"), `#/replay/${id}`),
-      button({ icon: "download", label: say("page.download"), run: save, style: offer && "bare" }),
-    );
-  }
+/**
+ * @param {object} data
+ * @param {string} data.id
+ * @param {{sentence: string, cards: Card[], picture: string} | null} data.winner
+ * @param {{level: string, isHarder: boolean}} [data.offer]
+ * @param {(() => unknown) | string | null} data.playAgain For a spectator, the rematch to watch.
+ * @param {() => unknown} data.save
+ */
+function resultView({ id, winner, offer, playAgain, save }) {
+  const [label, style] = [say("page.rematch"), offer ? "" : "primary"];
+  const result = html(
+    "div",
+    { class: `result ${winner?.picture ? "has-picture" : offer ? "has-offer" : ""}` },
+    winner?.picture && avatar(winner.picture, true),
+    winner && html("div", { class: "victory" }, winner.sentence, cardGrid(winner.cards)),
+    offer && nextRival(offer),
+    typeof playAgain === "function"
+      ? button({ icon: "rematch", label, run: playAgain, style })
+      : playAgain && link("rematch", label, `#/watch/${playAgain}`, style),
+    link("graph", say("page.review.open"), `#/replay/${id}/review`),
+    link("eye", say("page.replay.open"), `#/replay/${id}`),
+    button({ icon: "download", label: say("page.download"), run: save, style: offer && "bare" }),
+  );
+  return [result];
 }
 
 /** @param {{level: string, isHarder: boolean}} offer */

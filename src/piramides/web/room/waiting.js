@@ -1,31 +1,48 @@
 // The waiting room, for a new game and for a rematch.
 
-import { Refusal, capabilities } from "../backend/index.js";
+import { Refusal } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { button, confirmed, dialog, closeDialogs, field, form } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
+import { button, buttons, closeDialogs, confirmed, dialog, field, form } from "../core/controls.js";
+import { html } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/memory.js";
-import { botLabel } from "../game/levels.js";
+import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { avatar, avatarPicker, spareAvatar } from "../game/avatars.js";
+import { botLabel } from "../game/levels.js";
 import { houseRules } from "../game/rulebook.js";
 import { frame } from "../screens/frame.js";
-import { endingActions, leave } from "./actions.js";
+import { endingActions, hostVotes, leave } from "./actions.js";
 import { removePlayer, renaming } from "./players.js";
 import { awaySeats } from "./selectors.js";
 import { sharing } from "./sharing.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomSession } from "./session.js" */
+/** @typedef {Record<"joining" | "seats" | "invite" | "rest", HTMLElement>} Parts */
+/**
+ * @typedef {object} SeatRow
+ * @property {string} name
+ * @property {string} mark An icon.
+ * @property {string} picture Shown instead, if there is one.
+ * @property {string} note
+ * @property {boolean} isEmpty
+ * @property {Action[]} actions
+ */
 
 export class Waiting {
   element = html("div");
-  #joining = html("div", { class: "joining" });
-  #seats = html("ul", { class: "list" });
-  #invite = html("section");
-  #rest = html("div", { class: "row" });
+  /** @type {Parts} */
+  #parts = {
+    joining: html("div", { class: "joining" }),
+    seats: html("ul", { class: "list" }),
+    invite: html("section"),
+    rest: html("div", { class: "row" }),
+  };
+  #name = html("input", { value: recall("name") ?? "", maxlength: 40, autocomplete: "nickname" });
+  #pictures = html("div");
+  #picture = "";
   /** @type {number | undefined} */
   #openSeats;
   #session;
@@ -40,127 +57,94 @@ export class Waiting {
    * @param {Narrator} narrator
    */
   show(state, narrator) {
-    const { seats, mine, is_host } = state;
-    const isGuest = !mine.length && !is_host;
-    const isInvited = mine.some((seat) => seats[seat].invited);
+    const [session, parts, { id, seats, mine, rules, code }] = [this.#session, this.#parts, state];
+    const isGuest = !mine.length && !state.is_host;
     const count = seats.filter((seat) => seat.kind === "open").length;
-    const away = awaySeats(this.#session.screen);
-    renderOnChange(this.element, null, () => {
-      const rules = houseRules(state.rules).map((rule) => html("p", { class: "aside" }, rule));
-      const heading = html("h2", {}, say("page.seats"));
-      const players = html("section", {}, this.#joining, heading, this.#seats, ...rules);
-      const columns = html("div", { class: "columns" }, players, this.#invite);
-      return [
-        frame(say(state.rematch_of ? "page.rematch" : "page.waiting.title"), columns, this.#rest),
-      ];
-    });
-    renderOnChange(this.#joining, [isGuest, isInvited, count > 0], () => {
-      if (isInvited) return this.#offer();
-      if (!isGuest) return [];
-      return [count ? this.#joinForm(state) : html("p", {}, say("error.room_full"))];
-    });
-    renderOnChange(this.#seats, [seats, mine, is_host, away], () =>
-      seats.map((_, seat) => this.#seat(state, narrator, seat, away.includes(seat))),
-    );
-    const invites = !isGuest && count > 0 && capabilities.otherDevices;
-    renderOnChange(this.#invite, invites, () =>
-      invites
-        ? [html("h2", {}, say("page.invite.title")), sharing(`#/room/${state.id}`, state.code)]
-        : [],
-    );
-    renderOnChange(this.#rest, [mine, is_host, isInvited], () =>
-      endingActions(this.#session, state).map(button),
-    );
+    render(this.element, layoutView, { parts, rules, isRematch: Boolean(state.rematch_of) });
+    if (isGuest && count) {
+      this.#drawJoinForm(state);
+    } else if (mine.some((seat) => seats[seat].invited)) {
+      const accept = () => session.act("accept_a_rematch", {});
+      render(parts.joining, offerView, { accept, decline: () => leave(session) });
+    } else {
+      render(parts.joining, fullView, isGuest);
+    }
+    const rows = seats.map((_, seat) => this.#row(state, narrator, seat));
+    render(parts.seats, seatsView, rows);
+    const invites = !isGuest && count > 0 && session.client.isShareable;
+    render(parts.invite, inviteView, invites && { id, code });
+    render(parts.rest, buttons, [...hostVotes(session, state), ...endingActions(session, state)]);
     if (count && count !== this.#openSeats) announce(say("page.waiting.open_seats", { count }));
     this.#openSeats = count;
   }
 
-  #offer() {
-    const session = this.#session;
-    const accept = () => session.act("accept_a_rematch");
-    const choices = [
-      button({ icon: "check", label: say("page.rematch_accept"), run: accept, style: "primary" }),
-      button({ icon: "close", label: say("page.rematch_decline"), run: () => leave(session) }),
-    ];
-    return [html("p", {}, say("page.waiting.invited")), html("div", { class: "row" }, ...choices)];
-  }
-
   /** @param {State} state */
-  #joinForm({ seats, options }) {
-    const name = html("input", {
-      value: recall("name") ?? "",
-      maxlength: 40,
-      autocomplete: "nickname",
-    });
-    const taken = seats.map((seat) => seat.picture);
-    let picture = options.simple ? spareAvatar(taken) : "";
-    const run = async () => {
+  #drawJoinForm({ seats, options }) {
+    const [name, taken] = [this.#name, seats.map((seat) => seat.picture)];
+    if (options.simple && [...taken, ""].includes(this.#picture))
+      this.#picture = spareAvatar(taken);
+    const choose = (/** @type {string} */ picture) => (this.#picture = picture);
+    render(this.#pictures, picturesView, { chosen: this.#picture, taken, choose });
+    const join = async () => {
       // A child who cannot write is known by the picture.
-      if (!name.value.trim() && !picture)
+      if (!name.value.trim() && !this.#picture)
         throw new Refusal("no_name", say("page.waiting.need_name"));
       remember("name", name.value);
-      await this.#session.client.join(name.value, picture);
-      this.#session.checkToken();
+      await this.#session.client.join(name.value, this.#picture);
     };
-    const join = { icon: "play", label: say("page.waiting.join"), run, style: "primary" };
-    const picker =
-      options.simple && avatarPicker(say("page.picture"), picture, taken, (one) => (picture = one));
-    return form(join, field(say("page.waiting.your_name"), name), picker);
+    render(this.#parts.joining, joinView, {
+      name,
+      join,
+      pictures: options.simple && this.#pictures,
+    });
   }
 
   /**
    * @param {State} state
    * @param {Narrator} narrator
    * @param {number} seat
-   * @param {boolean} isAway
+   * @returns {SeatRow}
    */
-  #seat(state, narrator, seat, isAway) {
-    const session = this.#session;
-    const { kind, level, invited } = state.seats[seat];
-    const isMine = state.mine.includes(seat);
-    const canFill = state.is_host && state.takes_bots && (kind === "open" || invited);
-    const bot =
-      canFill &&
-      button({
-        icon: "bot",
-        label: say("page.waiting.give_to_bot"),
-        run: () => this.#seatABot(state, seat),
-      });
+  #row(state, narrator, seat) {
+    const [session, { kind, level, invited, picture }] = [this.#session, state.seats[seat]];
+    const [isMine, isAway] = [state.mine, awaySeats(session.screen)].map((all) =>
+      all.includes(seat),
+    );
+    const run = () => this.#seatABot(state, seat);
+    const canFill = state.is_host && state.kind === "table" && (kind === "open" || invited);
+    /** @type {Action[]} */
+    const actions = canFill ? [{ icon: "bot", label: say("page.waiting.give_to_bot"), run }] : [];
     if (kind === "open") {
-      return html(
-        "li",
-        { class: "open" },
-        icon("phone"),
-        html("span", {}, say("page.waiting.open_seat")),
-        bot,
-      );
+      const name = say("page.waiting.open_seat");
+      return { name, mark: "phone", picture: "", note: "", isEmpty: true, actions };
     }
-    const name = narrator.name(seat);
+    if (isMine) actions.push({ ...renaming(session, state, seat), style: "bare" });
+    else if (state.is_host) actions.push(this.#freeing(seat, narrator.name(seat), Boolean(level)));
     const key = invited
       ? "page.waiting.not_answered"
       : isAway
         ? "page.seat.away"
         : isMine && "page.waiting.here";
-    const note = level ? say(`level.${level}`) : key && say(key);
-    const freeing = {
-      icon: "close",
-      label: say("page.free_seat.label", { name }),
-      run: () => removePlayer(session, seat),
+    return {
+      name: narrator.fullName(seat),
+      mark: level ? "bot" : isAway ? "moon" : "person",
+      picture: state.options.simple ? picture : "",
+      note: level ? say(`level.${level}`) : key ? say(key) : "",
+      isEmpty: isAway || invited,
+      actions,
     };
-    const free = level
-      ? freeing.run
-      : () => confirmed(freeing, say("page.free_seat.warning", { name }));
-    return html(
-      "li",
-      { class: isAway || invited ? "open" : "" },
-      state.options.simple
-        ? avatar(narrator.picture(seat))
-        : icon(level ? "bot" : isAway ? "moon" : "person"),
-      html("span", {}, html("bdi", {}, narrator.fullName(seat)), note && html("small", {}, note)),
-      bot,
-      isMine && button({ ...renaming(session, state, seat), style: "bare" }),
-      state.is_host && !isMine && button({ ...freeing, run: free, style: "bare" }),
-    );
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} name
+   * @param {boolean} isBot
+   */
+  #freeing(seat, name, isBot) {
+    const label = say("page.free_seat.label", { name });
+    const action = { icon: "close", label, run: () => removePlayer(this.#session, seat) };
+    const ask = () => confirmed(action, say("page.free_seat.warning", { name }));
+    return { ...action, run: isBot ? action.run : ask, style: "bare" };
   }
 
   /**
@@ -179,4 +163,57 @@ export class Waiting {
     );
     dialog(say("page.waiting.give_to_bot"), ...choices);
   }
+}
+
+/** @param {{parts: Parts, rules: Rules, isRematch: boolean}} data */
+function layoutView({ parts, rules, isRematch }) {
+  const changes = houseRules(rules).map((rule) => html("p", { class: "aside" }, rule));
+  const heading = html("h2", {}, say("page.seats"));
+  const players = html("section", {}, parts.joining, heading, parts.seats, ...changes);
+  const columns = html("div", { class: "columns" }, players, parts.invite);
+  return [frame(say(isRematch ? "page.rematch" : "page.waiting.title"), columns, parts.rest)];
+}
+
+/** @param {{name: HTMLElement, pictures: HTMLElement | false, join: () => unknown}} data */
+function joinView({ name, pictures, join }) {
+  const action = { icon: "play", label: say("page.waiting.join"), run: join, style: "primary" };
+  return [form(action, field(say("page.waiting.your_name"), name), pictures)];
+}
+
+/** @param {{chosen: string, taken: string[], choose: (picture: string) => void}} data */
+function picturesView({ chosen, taken, choose }) {
+  return [avatarPicker(say("page.picture"), chosen, taken, choose)];
+}
+
+/** @param {Record<"accept" | "decline", () => unknown>} data */
+function offerView({ accept, decline }) {
+  const choices = buttons([
+    { icon: "check", label: say("page.rematch_accept"), run: accept, style: "primary" },
+    { icon: "close", label: say("page.rematch_decline"), run: decline },
+  ]);
+  return [html("p", {}, say("page.waiting.invited")), html("div", { class: "row" }, ...choices)];
+}
+
+/** @param {boolean} isGuest */
+function fullView(isGuest) {
+  return [isGuest && html("p", {}, say("error.room_full"))];
+}
+
+/** @param {false | {id: string, code: string | null}} room */
+function inviteView(room) {
+  if (!room) return [];
+  return [html("h2", {}, say("page.invite.title")), sharing(`#/room/${room.id}`, room.code)];
+}
+
+/** @param {SeatRow[]} rows */
+function seatsView(rows) {
+  return rows.map(({ name, mark, picture, note, isEmpty, actions }) =>
+    html(
+      "li",
+      { class: isEmpty ? "open" : "" },
+      picture ? avatar(picture) : icon(mark),
+      html("span", {}, html("bdi", {}, name), note && html("small", {}, note)),
+      ...buttons(actions),
+    ),
+  );
 }

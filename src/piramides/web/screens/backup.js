@@ -1,51 +1,102 @@
 // Saving everything to a file, and restoring it.
 
-import { capabilities } from "../backend/index.js";
-import { backupFile, restore } from "../core/backup.js";
-import { button } from "../core/controls.js";
+import { hasBackend, hasBrowserBackend } from "../backend/index.js";
+import { buttons } from "../core/controls.js";
 import { html } from "../core/elements.js";
-import { chooseFile, download, today } from "../core/files.js";
+import { JSON_FILES, chooseFile, download, today } from "../core/files.js";
 import { clearPassingNotice } from "../core/notices.js";
 import { applyTheme } from "../core/preferences.js";
-import { say } from "../core/words.js";
+import { render } from "../core/render.js";
+import { listed, say } from "../core/words.js";
+import { backupFile, restore } from "../store/backup.js";
+import { keptGame } from "../store/games.js";
 import { frame } from "./frame.js";
+
+/** @typedef {MergeReport & {unreadable: number, preferences: number, elsewhere: number}} Restored */
 
 /** @returns {Promise<Page>} */
 export async function backupPage() {
-  const result = html("p", { class: "ruling", role: "status", hidden: true });
+  const [element, result] = [html("div"), html("div", { class: "restored", role: "status" })];
+  const isSafe = Boolean(await navigator.storage?.persisted?.().catch(() => false));
+  /** @type {Restored | undefined} */
+  let restored;
   const save = async () => download(await backupFile(), `piramides-backup-${today()}.json`);
   const load = async (/** @type {File} */ file) => {
-    result.hidden = true;
+    const bar = html("progress", { "aria-label": say("page.backup.restoring") });
+    restored = undefined;
     clearPassingNotice();
-    const { count, differing } = await restore(file);
-    const sentences = [
-      say("page.backup.restored"),
-      count &&
-        say(`page.backup.${capabilities.isInBrowser ? "games" : "games_left_out"}`, { count }),
-      differing && say("page.backup.differing", { count: differing }),
-    ];
-    result.textContent = sentences.filter(Boolean).join(" ");
-    result.hidden = false;
-    applyTheme();
+    render(result, progressView, bar);
+    try {
+      const report = await restore(file, (share) => (bar.value = share));
+      const isElsewhere = (room = "") => !hasBackend(keptGame(room)?.backend ?? "browser");
+      const games = [...report.addedGames, ...report.doubledGames];
+      restored = { ...report, elsewhere: games.filter(isElsewhere).length };
+      applyTheme();
+    } finally {
+      refresh();
+    }
   };
-  const isSafe = await navigator.storage?.persisted?.().catch(() => false);
+  const refresh = () => {
+    render(element, backupView, {
+      result,
+      isSafe,
+      save,
+      choose: () => chooseFile(JSON_FILES, load),
+    });
+    render(result, restoredView, restored);
+  };
+  refresh();
+  return { element, refresh };
+}
+
+/** @param {{result: HTMLElement, isSafe: boolean, save: () => unknown, choose: () => void}} data */
+function backupView({ result, isSafe, save, choose }) {
   const paragraph = (/** @type {string} */ key) => html("p", {}, say(`page.backup.${key}`));
-  const element = frame(
+  const actions = buttons([
+    { icon: "download", label: say("page.backup.save"), run: save, style: "primary" },
+    { icon: "folder", label: say("page.backup.restore"), run: choose },
+  ]);
+  const page = frame(
     say("page.backup.title"),
-    paragraph(capabilities.isInBrowser ? "about_offline" : "about_installed"),
-    html(
-      "div",
-      { class: "columns tight" },
-      button({ icon: "download", label: say("page.backup.save"), run: save, style: "primary" }),
-      button({
-        icon: "folder",
-        label: say("page.backup.restore"),
-        run: () => chooseFile(".json", load),
-      }),
-    ),
+    paragraph(hasBrowserBackend ? "about_offline" : "about_installed"),
+    html("div", { class: "columns tight" }, ...actions),
     result,
     !isSafe && paragraph("may_be_erased"),
-    capabilities.isInBrowser && paragraph("home_screen"),
+    hasBrowserBackend && paragraph("home_screen"),
   );
-  return { element };
+  return [page];
+}
+
+/** @param {HTMLElement} bar */
+function progressView(bar) {
+  return [html("p", {}, say("page.backup.restoring")), bar];
+}
+
+/** @param {Restored | undefined} restored */
+function restoredView(restored) {
+  if (!restored) return [];
+  /** @type {(key: string, what: number | string[]) => false | HTMLElement} */
+  const line = (key, what) => {
+    const [count, names] = typeof what === "number" ? [what, []] : [what.length, what];
+    const params = { count, names: listed(names.map((name) => `“${name}”`)) };
+    return count > 0 && html("li", {}, say(`page.backup.report.${key}`, params));
+  };
+  const added = [
+    line("games", restored.addedGames),
+    line("longer_games", restored.longerGames),
+    line("doubled_games", restored.doubledGames),
+    line(hasBrowserBackend ? "on_a_server" : "in_a_browser", restored.elsewhere),
+    line("decks", restored.addedDecks),
+    line("doubled_decks", restored.doubledDecks),
+    line("results", restored.results),
+    line("puzzles", restored.puzzles),
+    line("preferences", restored.preferences),
+  ];
+  const outcome = restored.unreadable
+    ? "in_part"
+    : added.some(Boolean)
+      ? "restored"
+      : "nothing_new";
+  const lines = html("ul", {}, ...added, line("unreadable", restored.unreadable));
+  return [html("div", { class: "ruling" }, html("b", {}, say(`page.backup.${outcome}`)), lines)];
 }

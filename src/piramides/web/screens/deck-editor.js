@@ -1,34 +1,31 @@
-// Editing one deck. The host finds its faults, a moment after each change.
+// Editing one deck. The backend finds its faults, a moment after each change.
 
-import { Refusal, call, capabilities } from "../backend/index.js";
-import {
-  button,
-  confirmedAction,
-  dialog,
-  field,
-  link,
-  reportingRefusals,
-} from "../core/controls.js";
-import { copyable } from "../core/copyable.js";
-import { html, renderOnChange } from "../core/elements.js";
-import { download } from "../core/files.js";
+import { Refusal, call } from "../backend/index.js";
+import { after } from "../core/clock.js";
+import { button, buttons, closeDialogs, field, link, reportingRefusals } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { randomText } from "../core/random.js";
+import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
 import { language, listed, say } from "../core/words.js";
 import { CardEditor } from "../decks/card-editor.js";
-import { eraseUnused, isOwn, loadImages } from "../decks/images.js";
-import { balance, isPlayable, summary } from "../decks/report.js";
-import { NO_PICTURE, chooseDeck, deleteDeck, faceOf, keepDeck, keptDeck } from "../decks/store.js";
-import { cardButton } from "../game/cards.js";
+import { edited, isOwn, undoing } from "../decks/edits.js";
+import { loadImages } from "../decks/images.js";
+import { balanceView, isPlayable, summary } from "../decks/report.js";
+import { saveAsWorkbook, shareAsLink } from "../decks/sending.js";
+import * as decks from "../decks/store.js";
+import { cardButton, hasPicture } from "../game/cards.js";
 import { frame } from "./frame.js";
 
-/** @import { KeptDeck } from "../decks/store.js" */
+/** @import { Edit } from "../decks/edits.js" */
+/** @typedef {Record<"name" | "status" | "undo" | "grid" | "balance", HTMLElement>} Parts */
 
 const MS_BEFORE_CHECKING = 250;
 const MS_UNTIL_STALE = 2000;
 
 /** @param {string} id */
 export async function deckEditorPage(id) {
-  const deck = keptDeck(id);
+  const deck = decks.keptDeck(id);
   if (!deck) throw new Refusal("no_such_deck", say("page.decks.not_here"));
   await loadImages(deck.cards.map((card) => card.picture));
   return new DeckEditorPage(deck);
@@ -36,107 +33,75 @@ export async function deckEditorPage(id) {
 
 class DeckEditorPage {
   element = html("div", { class: "deck-editor" });
-  #status = html("div", { class: "stack", role: "status" });
-  #grid = html("div", { class: "card-grid" });
-  #balance = html("div", { class: "stack" });
+  /** @type {HTMLInputElement} */
+  #name = html("input", {
+    maxlength: setup.limits.name_length,
+    autocomplete: "off",
+    oninput: () => this.#change({ name: this.#name.value.trim() || say("page.decks.new") }),
+  });
+  /** @type {Parts} */
+  #parts = {
+    name: this.#name,
+    status: html("div", { class: "stack", role: "status" }),
+    undo: html("div", { class: "undo" }),
+    grid: html("div", { class: "card-grid" }),
+    balance: html("div", { class: "stack" }),
+  };
   /** The last report, and the deck as it was then. @type {{deck: KeptDeck, report: DeckReport} | undefined} */
   #checked;
   #checking = new AbortController();
+  #leaving = new AbortController();
   /** @type {CardEditor | undefined} */
   #cardEditor;
-  /** Every picture that has been on a card here. Undoing may bring one back until the page is left. */
-  #pictures;
+  /** What undoes each change made in this tab, oldest first. @type {{edit: Edit, typedIn: string}[]} */
+  #undos = [];
   #deck;
 
   /** @param {KeptDeck} deck */
   constructor(deck) {
     this.#deck = deck;
-    this.#pictures = deck.cards.map((card) => card.picture);
+    const { signal } = this.#leaving;
+    addEventListener("stored", () => this.#follow(), { signal });
+    addEventListener("keydown", (event) => this.#key(event), { signal });
     this.refresh();
   }
 
   leave() {
     this.#checking.abort();
-    eraseUnused(this.#pictures);
+    this.#leaving.abort();
   }
 
   refresh() {
-    renderOnChange(this.element, null, () => [this.#layout()]);
     this.#draw();
     this.#check();
   }
 
-  #layout() {
-    /** @type {HTMLInputElement} */
-    const name = html("input", {
-      value: this.#deck.name,
-      maxlength: setup.limits.name_length,
-      autocomplete: "off",
-      oninput: () => this.#change(() => ({ name: name.value.trim() || say("page.decks.new") })),
-    });
-    const add = button({ ...this.#adding(), style: "primary" });
-    const erase = async () => {
-      deleteDeck(this.#deck.id);
-      location.replace("#/decks");
-    };
-    const side = html(
-      "div",
-      { class: "stack" },
-      html("h2", {}, say("page.decks.balance.title")),
-      this.#balance,
-      html(
-        "p",
-        { class: "aside" },
-        say("page.decks.kept_here"),
-        " ",
-        say("page.decks.images_stay"),
-      ),
-      html(
-        "div",
-        { class: "row" },
-        link("back", say("page.decks.title"), "#/decks"),
-        button(confirmedAction("trash", "page.decks.delete", erase)),
-      ),
-    );
-    return frame(
-      say("page.decks.editor"),
-      field(say("page.decks.name"), name),
-      this.#status,
-      html("div", { class: "deck-actions" }, add, ...this.#uses().map(button)),
-      html("div", { class: "workbench" }, this.#grid, side),
-    );
+  /** Shows the deck as it is stored, whichever tab has changed it. */
+  async #follow() {
+    const deck = decks.keptDeck(this.#deck.id);
+    if (!deck) return location.replace("#/decks");
+    if (JSON.stringify(deck) === JSON.stringify(this.#deck)) return;
+    this.#deck = deck;
+    this.refresh();
+    const unseen = deck.cards.filter((card) => isLost(card)).map((card) => card.picture);
+    if (unseen.length) await loadImages(unseen).then(() => this.#draw());
   }
 
   #draw() {
-    const [{ cards }, checked] = [this.#deck, this.#checked];
-    const faults = cards.map((card) => this.#reportOn(card)?.card_faults[card.id]);
-    renderOnChange(this.#grid, [cards, faults], () =>
-      cards.map((card, n) => {
-        const element = cardButton(faceOf(card), () => this.#edit(card));
-        element.classList.toggle("unformed", Boolean(faults[n]));
-        return element;
-      }),
-    );
-    const lost = cards.filter(
-      ({ picture }) => isOwn(picture) && !document.getElementById(`picture-${picture}`),
-    );
-    const nameOf = (/** @type {CardJson} */ card) => faceOf(card).name[language];
-    const repeats = cards.filter((card) => this.#reportOn(card)?.repeats.includes(card.id));
-    const lines = [
-      ...cards.flatMap((card, n) => (faults[n] ? `${nameOf(card)}: ${faults[n]}` : [])),
-      ...lost.map((card) => say("page.decks.lost_image", { name: nameOf(card) })),
-      ...(repeats.length
-        ? [say("page.decks.repeats", { names: listed(repeats.map(nameOf)) })]
-        : []),
-      ...(checked?.report.warnings ?? []),
-    ];
+    const [{ id, name, cards }, parts, checked] = [this.#deck, this.#parts, this.#checked];
+    const [add, uses, remove] = [this.#adding(), this.#uses(), () => decks.setRemoved(id, true)];
+    render(this.element, layoutView, { parts, add, uses, remove });
+    render(parts.undo, buttons, [this.#undoAction()]);
+    if (this.#name !== document.activeElement) this.#name.value = name;
+    const faces = cards.map((card) => {
+      const fault = this.#reportOn(card)?.card_faults[card.id];
+      const isRepeat = Boolean(this.#reportOn(card)?.repeats.includes(card.id));
+      return { face: decks.faceOf(card), fault, isRepeat, isLost: isLost(card) };
+    });
+    render(parts.grid, gridView, { faces, edit: (place) => this.#edit(cards[place]) });
     const headline = checked ? summary(checked.deck, checked.report) : say("page.decks.checking");
-    renderOnChange(this.#status, [headline, lines], () => [
-      html("p", {}, headline),
-      ...lines.map((line) => html("p", { class: "ruling" }, line)),
-    ]);
-    if (checked)
-      renderOnChange(this.#balance, checked, () => balance(checked.deck, checked.report));
+    render(parts.status, statusView, { headline, faces, warnings: checked?.report.warnings ?? [] });
+    if (checked) render(parts.balance, balanceView, checked);
     this.#cardEditor?.refresh();
   }
 
@@ -148,13 +113,12 @@ class DeckEditorPage {
       this.#checked = { deck, report };
       this.#draw();
     };
-    const dropTheOldReport = () => {
+    after(this.#checked ? MS_BEFORE_CHECKING : 0, () => reportingRefusals(ask));
+    after(MS_UNTIL_STALE, () => {
       if (signal.aborted || this.#checked?.deck === deck) return;
       this.#checked = undefined;
       this.#draw();
-    };
-    setTimeout(() => reportingRefusals(ask), this.#checked ? MS_BEFORE_CHECKING : 0);
-    setTimeout(dropTheOldReport, MS_UNTIL_STALE);
+    });
   }
 
   /**
@@ -166,35 +130,48 @@ class DeckEditorPage {
     return String(was?.figure) === String(figure) ? this.#checked?.report : undefined;
   }
 
-  /** @param {(deck: KeptDeck) => Partial<KeptDeck>} changes */
-  #change(changes) {
-    const latest = keptDeck(this.#deck.id) ?? this.#deck; // Another tab may have changed it.
-    keepDeck((this.#deck = { ...latest, ...changes(latest), isAsUploaded: false }));
-    this.refresh();
+  /** @param {Edit} edit */
+  #change(edit) {
+    // A name that is typed letter by letter is undone in one go.
+    const isTyping =
+      "name" in edit || ("fields" in edit && String(Object.keys(edit.fields)) === "name");
+    const typedIn = !isTyping ? "" : "card" in edit ? edit.card.id : this.#deck.id;
+    return decks.changeDeck(this.#deck.id, (deck) => {
+      if (!typedIn || this.#undos.at(-1)?.typedIn !== typedIn)
+        this.#undos.push({ edit: undoing(deck, edit), typedIn });
+      return edited(deck, edit);
+    });
   }
 
-  /** @param {CardJson} card */
-  #edit(card) {
-    const placeOf = (/** @type {CardJson[]} */ cards) =>
-      cards.findIndex(({ id }) => id === card.id);
-    const remove = () =>
-      this.#change(({ cards }) => ({ cards: cards.filter(({ id }) => id !== card.id) }));
-    const isNew = placeOf(this.#deck.cards) < 0;
-    this.#cardEditor = new CardEditor(card, {
-      keep: (changed) => {
-        if (isNew && changed === card) return remove(); // It has been restored to nothing.
-        this.#pictures.push(changed.picture);
-        this.#change(({ cards }) => ({
-          cards:
-            placeOf(cards) < 0
-              ? [...cards, changed]
-              : cards.map((one) => (one.id === card.id ? changed : one)),
-        }));
+  /** @returns {Action} */
+  #undoAction() {
+    const run = () => {
+      const last = this.#undos.pop();
+      return last && decks.changeDeck(this.#deck.id, (deck) => edited(deck, last.edit));
+    };
+    return { icon: "undo", label: say("page.decks.undo"), run, disabled: !this.#undos.length };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key({ key, ctrlKey, metaKey, shiftKey, target }) {
+    const isUndo = key === "z" && (ctrlKey || metaKey) && !shiftKey;
+    if (isUndo && !(target instanceof HTMLInputElement)) this.#undoAction().run();
+  }
+
+  /** @param {CardJson} first The card as it is now. A new one joins the deck at its first change. */
+  #edit(first) {
+    const place = () => this.#deck.cards.findIndex(({ id }) => id === first.id);
+    const card = () => this.#deck.cards[place()] ?? first;
+    this.#cardEditor = new CardEditor({
+      card,
+      change: (fields) => this.#change({ card: card(), fields }),
+      remove: async () => {
+        if (place() >= 0) await this.#change({ remove: first.id });
+        closeDialogs();
       },
-      remove,
+      undo: () => this.#undoAction(),
       next: () => {
-        const place = placeOf(this.#deck.cards);
-        const following = place >= 0 && this.#deck.cards[place + 1];
+        const following = place() >= 0 && this.#deck.cards[place() + 1];
         if (!following) return { ...this.#adding(), label: say("page.decks.another") };
         return { icon: "next", label: say("page.decks.next"), run: () => this.#edit(following) };
       },
@@ -203,19 +180,21 @@ class DeckEditorPage {
   }
 
   /**
-   * A new card joins the deck at its first change. It starts in the frame of the last one.
+   * A new card starts in the frame of the last one.
    * @returns {Action}
    */
   #adding() {
-    const run = () => {
+    const run = async () => {
+      await decks.whenStored(this.#deck.id);
       const { cards } = this.#deck;
       if (cards.length >= setup.limits.cards)
         throw new Refusal("deck_full", say("page.decks.full", { limit: setup.limits.cards }));
-      let number = cards.length + 1;
-      while (cards.some(({ id }) => id === `card-${number}`)) number++;
       const { frame } = cards.at(-1) ?? setup.deck[0];
-      const name = say("name.card", { number });
-      this.#edit({ id: `card-${number}`, frame, figure: [], name, picture: NO_PICTURE });
+      const [id, name] = [
+        `card-${randomText(decks.ID_LENGTH)}`,
+        say("name.card", { number: cards.length + 1 }),
+      ];
+      this.#edit({ id, frame, figure: [], name, picture: decks.NO_PICTURE });
     };
     return { icon: "plus", label: say("page.decks.add"), run };
   }
@@ -226,14 +205,20 @@ class DeckEditorPage {
    */
   #uses() {
     const goTo = (/** @type {string} */ route) => (/** @type {KeptDeck} */ deck) => {
-      chooseDeck(deck.id);
+      decks.chooseDeck(deck.id);
       location.hash = route;
     };
-    const uses = { play: goTo("#/new"), print: goTo("#/print"), share, download: save };
+    const uses = {
+      play: goTo("#/new"),
+      print: goTo("#/print"),
+      share: shareAsLink,
+      download: saveAsWorkbook,
+    };
     return Object.entries(uses).map(([name, use]) => ({
       icon: name,
       label: say(`page.decks.use.${name}`),
       run: async () => {
+        await decks.whenStored(this.#deck.id);
         const deck = this.#deck;
         const report = await call("inspect_a_deck", { deck: deck.cards, rules: {} });
         if (!isPlayable(report)) throw new Refusal("deck_unfinished", summary(deck, report));
@@ -243,25 +228,59 @@ class DeckEditorPage {
   }
 }
 
-/** @param {KeptDeck} deck */
-async function save({ name, cards }) {
-  download(await call("write_a_deck", { name, cards }), `${name.replace(/\.\w{3,4}$/, "")}.xlsx`);
+/** @param {CardJson} card */
+function isLost(card) {
+  return isOwn(card.picture) && !hasPicture(decks.faceOf(card));
 }
 
-/** @param {KeptDeck} deck */
-async function share({ name, cards }) {
-  const { code } = await call("link_a_deck", { name, cards });
-  const { urls } = capabilities.otherDevices ? await call("describe_the_network") : { urls: [] };
-  const url = `${urls[0] ?? location.href.split("#")[0]}#/deck-link/${code}`;
-  const send = () => navigator.share({ title: name, url }).catch(() => {}); // Cancelling rejects.
-  dialog(
-    say("page.decks.use.share"),
-    html("p", {}, say("page.decks.link.about")),
-    copyable(say("page.invite.link"), url),
-    "share" in navigator &&
-      button({ icon: "share", label: say("page.decks.link.send"), run: send }),
-    cards.some((card) => isOwn(card.picture)) &&
-      html("p", { class: "ruling" }, say("page.decks.images_stay")),
-    !capabilities.isInBrowser && html("p", { class: "aside" }, say("page.decks.link.elsewhere")),
+/** @typedef {{face: Card, fault?: string, isRepeat: boolean, isLost: boolean}} CheckedCard */
+
+/** @param {{parts: Parts, add: Action, uses: Action[], remove: () => unknown}} data */
+function layoutView({ parts, add, uses, remove }) {
+  const side = html(
+    "div",
+    { class: "stack" },
+    html("h2", {}, say("page.decks.balance.title")),
+    parts.balance,
+    html("p", { class: "aside" }, say("page.decks.kept_here"), " ", say("page.decks.images_stay")),
+    html(
+      "div",
+      { class: "row" },
+      link("back", say("page.decks.title"), "#/decks"),
+      button({ icon: "trash", label: say("page.decks.remove"), run: remove }),
+    ),
   );
+  const page = frame(
+    say("page.decks.editor"),
+    html("div", { class: "inline" }, field(say("page.decks.name"), parts.name), parts.undo),
+    parts.status,
+    html("div", { class: "deck-actions" }, ...buttons([{ ...add, style: "primary" }, ...uses])),
+    html("div", { class: "workbench" }, parts.grid, side),
+  );
+  return [page];
+}
+
+/** @param {{faces: CheckedCard[], edit: (place: number) => void}} data */
+function gridView({ faces, edit }) {
+  return faces.map(({ face, fault }, place) => {
+    const element = cardButton(face, () => edit(place));
+    element.classList.toggle("unformed", Boolean(fault));
+    return element;
+  });
+}
+
+/** @param {{headline: string, faces: CheckedCard[], warnings: string[]}} data */
+function statusView({ headline, faces, warnings }) {
+  const named = faces.map((one) => ({ ...one, name: one.face.name[language] }));
+  const repeats = named.filter(({ isRepeat }) => isRepeat).map(({ name }) => name);
+  const lines = [
+    ...named.map(({ name, fault }) => fault && `${name}: ${fault}`),
+    ...named.map(({ name, isLost }) => isLost && say("page.decks.lost_image", { name })),
+    repeats.length > 0 && say("page.decks.repeats", { names: listed(repeats) }),
+    ...warnings,
+  ];
+  return [
+    html("p", {}, headline),
+    ...lines.map((line) => line && html("p", { class: "ruling" }, line)),
+  ];
 }

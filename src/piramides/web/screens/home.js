@@ -1,14 +1,16 @@
 // The first page.
 
-import { Refusal, call, capabilities } from "../backend/index.js";
+import { Refusal, connection, hasBrowserBackend, hasServer } from "../backend/index.js";
 import { button, dialog, field, form, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
-import { chooseFile } from "../core/files.js";
+import { JSON_FILES, chooseFile } from "../core/files.js";
 import { loaded } from "../core/lazy.js";
 import { preferences } from "../core/preferences.js";
+import { render } from "../core/render.js";
 import { say } from "../core/words.js";
-import { myRival, playRival, rivalGames } from "../rivals/games.js";
+import { myRival, playRival, results } from "../rivals/games.js";
 import { introduction, ladder } from "../rivals/ladder.js";
+import { keptGames } from "../store/games.js";
 import { drawing, picture, towerShape } from "../table/shapes.js";
 import { credits } from "./frame.js";
 import { gamesList } from "./games.js";
@@ -24,25 +26,43 @@ export function homePage() {
     html("h1", { tabindex: -1 }, "Pirámides"),
     html("p", {}, say("page.tagline")),
   );
-  const play = button({ ...playRival(), style: "primary large" });
+  const [rivals, keeping] = [html("div", { class: "stack" }), html("div", { class: "stack" })];
+  const leaving = new AbortController();
+  const { signal } = leaving;
   // A newcomer finds the lesson without scrolling.
   const learn = link("learn", say("page.lesson.open"), "#/lesson");
-  const isNew = !rivalGames().length;
-  const choices = [introduction(myRival()), play, resume, isNew && learn, ladder()];
-  const rivals = html("div", { class: "stack" }, ...choices);
+  const isNew = !keptGames().length && !results().length;
+  const drawRivals = () =>
+    render(rivals, rivalsView, {
+      results: results(),
+      rival: myRival(),
+      resume,
+      learn: isNew && learn,
+    });
+  addEventListener("stored", drawRivals, { signal });
+  drawRivals();
+  if (hasBrowserBackend)
+    loaded(import("../offline/home.js")).then(({ showKeeping }) => showKeeping(keeping, signal));
   const element = html(
     "div",
     { class: "page home" },
     html("div", { class: "bar" }, html("span"), preferences("bare")),
     html("div", { class: "hero" }, title, rivals),
     html("div", { class: "tiles" }, !isNew && learn, ...waysToPlay()),
-    capabilities.otherDevices && networkSwitch(),
-    gamesList(resume),
+    hasServer && networkSwitch(),
+    hasBrowserBackend && keeping,
+    gamesList(resume, signal),
     html("div", { class: "row more" }, ...everythingElse()),
-    capabilities.isInBrowser && html("p", { class: "aside edition" }, say("page.offline.about")),
+    !hasServer && html("p", { class: "aside edition" }, say("page.offline.about")),
     credits(),
   );
-  return { element };
+  return { element, leave: () => leaving.abort() };
+}
+
+/** @param {{results: KeptResult[], rival: string, resume: HTMLElement, learn: HTMLElement | false}} data */
+function rivalsView({ results, rival, resume, learn }) {
+  const play = button({ ...playRival(rival), style: "primary large" });
+  return [introduction(rival), play, resume, learn, ladder(results, rival)];
 }
 
 function waysToPlay() {
@@ -50,14 +70,13 @@ function waysToPlay() {
     link("star", say("page.puzzle.all"), "#/puzzles"),
     link("people", say("page.new.open"), "#/new"),
     link("pyramid", say("page.real.title"), "#/real"),
-    capabilities.otherDevices && link("phone", say("page.new.phones"), "#/new/phones"),
-    capabilities.otherDevices &&
-      button({ icon: "next", label: say("page.code.open"), run: askForCode }),
+    hasServer && link("phone", say("page.new.phones"), "#/new/phones"),
+    hasServer && button({ icon: "next", label: say("page.code.open"), run: askForCode }),
   ];
 }
 
 function everythingElse() {
-  const open = () => chooseFile(".json", openRecord);
+  const open = () => chooseFile(JSON_FILES, openRecord);
   return [
     link("book", say("page.rules"), "#/rules"),
     link("hint", say("page.tactics.open"), "#/tactics"),
@@ -98,7 +117,7 @@ function askForCode() {
     maxlength: 12,
   });
   const run = async () => {
-    const { id } = await call("find_by_code", { code: code.value });
+    const { id } = await connection("server").call("find_by_code", { code: code.value });
     location.hash = `#/room/${id}`;
   };
   const join = { icon: "next", label: say("page.code.go"), run, style: "primary" };
@@ -107,10 +126,10 @@ function askForCode() {
 }
 
 function networkSwitch() {
-  const element = html("div", { class: "banner" });
+  const [element, { call }] = [html("div", { class: "banner" }), connection("server")];
   /** @param {Network} network */
   const draw = ({ can_switch, urls }) => {
-    const run = async () => draw(await call("close_to_phones"));
+    const run = async () => draw(await call("switch_the_network", { is_open: false }));
     element.replaceChildren();
     if (!can_switch || !urls.length) return;
     const text = html("p", {}, say("page.network.is_open", { address: urls[0] }));

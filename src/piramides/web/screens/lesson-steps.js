@@ -7,7 +7,7 @@
  * @property {number} [game]
  * @property {number} scene
  * @property {Tower} [marked]
- * @property {string} [move] An exchange must be spelt out, since a scene does not name the card.
+ * @property {string} [exchange] The card to give up, which the next scene does not name.
  * @property {string} [refusal] The code of the refusal that ends it.
  * @property {string[]} [cards] To choose from. Choosing `answer` ends it.
  * @property {string} [answer]
@@ -22,7 +22,7 @@ export const BASICS = [
   { name: "trio", scene: 4, marked: ["r1", "r2", "r3", "k3"] },
   { name: "lock", scene: 6, marked: ["k2"], refusal: "locked" },
   { name: "goal", scene: 6, marked: ["g3", "y3", "r3"] },
-  { name: "exchange", scene: 8, move: "x:boat" },
+  { name: "exchange", scene: 8, exchange: "boat" },
   { name: "endings", scene: 9 },
 ];
 
@@ -37,6 +37,6 @@ export const TACTICS = [
   { name: "the_other", game: 2, scene: 2, marked: ["b1", "k2"] },
   { name: "hide", game: 3, scene: 0, marked: ["g1", "y1"] },
   { name: "finish", game: 3, scene: 2, marked: ["r2", "y1", "g1", "k3"] },
-  { name: "hopeless", game: 4, scene: 0, move: "x:volcano" },
+  { name: "hopeless", game: 4, scene: 0, exchange: "volcano" },
   { name: "ready", game: 4, scene: 1 },
 ];

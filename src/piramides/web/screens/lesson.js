@@ -1,9 +1,11 @@
-// The playable lessons. The host plays their games on the real rules; this only points the way.
+// The playable lessons. The backend plays their games on the real rules; this only points the way.
 
+import { after } from "../core/clock.js";
 import { call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, link } from "../core/controls.js";
-import { renderOnChange, html } from "../core/elements.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { recallInTab, rememberInTab } from "../core/memory.js";
 import { clearPassingNotice, notify } from "../core/notices.js";
 import { setup } from "../core/setup.js";
@@ -11,23 +13,25 @@ import { sound } from "../core/sounds.js";
 import { say } from "../core/words.js";
 import { cardButton } from "../game/cards.js";
 import { askWhichToExchange } from "../game/choose-card.js";
-import { menuAction } from "../game/menu.js";
+import { menuAction, rulesAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { Stage } from "../game/stage.js";
-import { playRival } from "../rivals/games.js";
+import { myRival, playRival } from "../rivals/games.js";
+import { NO_MOVES } from "../room/selectors.js";
 import { BASICS, TACTICS } from "./lesson-steps.js";
 
 /** @import { Step } from "./lesson-steps.js" */
+/** @typedef {{icon: string, key: string, href: string}} NextPage */
 
 const SHARE_OF_A_GOAL_PER_MOVE = 0.4;
 
 export async function lessonPage() {
-  const next = () => link("hint", say("page.tactics.next"), "#/tactics");
+  const next = { icon: "hint", key: "page.tactics.next", href: "#/tactics" };
   return new LessonPage(BASICS, [await call("get_the_lesson")], next);
 }
 
 export async function tacticsPage() {
-  const next = () => link("star", say("page.puzzle.all"), "#/puzzles");
+  const next = { icon: "star", key: "page.puzzle.all", href: "#/puzzles" };
   return new LessonPage(TACTICS, await call("get_the_tactics"), next);
 }
 
@@ -41,7 +45,7 @@ class LessonPage {
   #step = 0;
   #scene = 0;
   #isBetweenSteps = false;
-  #timer = 0;
+  #cancelTimer = () => {};
   #steps;
   #games;
   #whatNext;
@@ -49,7 +53,7 @@ class LessonPage {
   /**
    * @param {Step[]} steps
    * @param {Replay[]} games
-   * @param {() => HTMLElement} whatNext A link for the end.
+   * @param {NextPage} whatNext A link for the end.
    */
   constructor(steps, games, whatNext) {
     this.#steps = steps;
@@ -72,7 +76,7 @@ class LessonPage {
   }
 
   leave() {
-    clearTimeout(this.#timer);
+    this.#cancelTimer();
   }
 
   refresh() {
@@ -86,11 +90,13 @@ class LessonPage {
       label: say("page.exchange.label"),
       style: "primary",
       run: () =>
-        askWhichToExchange(hand, this.#stage.hand.chosen, (card) => this.#moved(`x:${card.id}`)),
+        askWhichToExchange(hand, this.#stage.hand.chosen, (card) =>
+          this.#moved(scene.exchanges[card.id]),
+        ),
     };
     this.element.dataset.step = isPaused ? "" : this.#current.name;
     this.#stage.show({
-      scene: isPaused ? { ...scene, legal_moves: [], lifts: [] } : scene,
+      scene: isPaused ? { ...scene, ...NO_MOVES } : scene,
       narrator: this.#narrator,
       prompt: isPaused
         ? this.#narrator.goal(last) || say(last.seat ? "page.lesson.bot_moved" : "page.lesson.good")
@@ -103,7 +109,7 @@ class LessonPage {
       whyNoMove: this.#current.cards && say("page.lesson.choose_a_card"),
       actions: [
         { icon: "home", label: say("page.home"), run: () => (location.hash = "#/") },
-        ...(this.#current.move && !isPaused ? [exchange] : []),
+        ...(this.#current.exchange && !isPaused ? [exchange] : []),
         {
           icon: "next",
           label: say(this.#current.isOnlyRead ? "page.replay.next" : "page.lesson.skip"),
@@ -111,7 +117,7 @@ class LessonPage {
           run: () => this.#begin(this.#step + 1),
           disabled: isEnd,
         },
-        menuAction(scene.rules),
+        menuAction(() => [rulesAction(scene.rules)]),
       ],
     });
   }
@@ -122,7 +128,7 @@ class LessonPage {
 
   /** @param {number} step */
   #begin(step) {
-    clearTimeout(this.#timer);
+    this.#cancelTimer();
     clearPassingNotice();
     rememberInTab("step", step);
     this.#stage.gestures.release();
@@ -134,7 +140,9 @@ class LessonPage {
 
   /** @param {string} move */
   #moved(move) {
-    const wanted = this.#current.move ?? this.#replay.scenes[this.#scene + 1].moves[0].move;
+    const [scene, next] = this.#replay.scenes.slice(this.#scene);
+    const { exchange } = this.#current;
+    const wanted = exchange ? scene.exchanges[exchange] : next?.moves[0].move;
     if (move === wanted && !this.#current.refusal) return this.#playOn();
     notify(say("page.lesson.not_now"));
   }
@@ -158,23 +166,33 @@ class LessonPage {
     announce(`${this.#narrator.turn(turn)} ${this.#narrator.goal(turn)}`);
     sound(turn.goal ? "goal" : "place");
     const seconds = setup.goal_seconds * (turn.goal ? 1 : SHARE_OF_A_GOAL_PER_MOVE);
-    this.#timer = setTimeout(() => this.#playOn(), seconds * 1000);
+    this.#cancelTimer = after(seconds * 1000, () => this.#playOn());
   }
 
   /** What takes the hand's place, if anything: cards to choose from, or where to go next. */
   #trayContent() {
     const { cards, answer } = this.#current;
     if (!cards && this.#steps[this.#step + 1]) return;
-    /** @param {string} id */
-    const choice = (id) =>
-      cardButton(this.#narrator.card(id), () =>
-        id === answer ? this.#begin(this.#step + 1) : notify(say("page.lesson.not_that_card")),
-      );
-    renderOnChange(this.#tray, cards, () => [
-      cards
-        ? html("div", { class: "hand" }, ...cards.map(choice))
-        : html("div", { class: "stack" }, button(playRival()), this.#whatNext()),
-    ]);
+    const choose = (/** @type {string} */ id) =>
+      id === answer ? this.#begin(this.#step + 1) : notify(say("page.lesson.not_that_card"));
+    if (cards)
+      render(this.#tray, choicesView, {
+        cards: cards.map((id) => this.#narrator.card(id)),
+        choose,
+      });
+    else render(this.#tray, endView, { rival: myRival(), next: this.#whatNext });
     return this.#tray;
   }
+}
+
+/** @param {{cards: Card[], choose: (id: string) => void}} data */
+function choicesView({ cards, choose }) {
+  const choices = cards.map((card) => cardButton(card, () => choose(card.id)));
+  return [html("div", { class: "hand" }, ...choices)];
+}
+
+/** @param {{rival: string, next: NextPage}} data */
+function endView({ rival, next }) {
+  const onward = link(next.icon, say(next.key), next.href);
+  return [html("div", { class: "stack" }, button(playRival(rival)), onward)];
 }

@@ -1,25 +1,28 @@
-// Playing one puzzle. The page keeps the moves, and the host says what they lead to.
+// Playing one puzzle. The page keeps the moves, and the backend says what they lead to.
 
-import { call, capabilities } from "../backend/index.js";
+import { after } from "../core/clock.js";
+import { call, hasServer } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, confirmedAction, dialog, link } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
-import { html, renderOnChange } from "../core/elements.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { recallInTab, rememberInTab } from "../core/memory.js";
 import { setNotices } from "../core/notices.js";
-import { keepStars } from "../core/progress.js";
 import { setup } from "../core/setup.js";
 import { sound } from "../core/sounds.js";
 import { language, say } from "../core/words.js";
-import { menuAction } from "../game/menu.js";
+import { menuAction, rulesAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { Stage } from "../game/stage.js";
 import { shareableResult, stars } from "../puzzles/stars.js";
+import { get, update } from "../store/tables.js";
 
 /** @type {Seat} */
 const SOLVER = {
   kind: "human",
   name: "",
+  shown: { es: "?", en: "?" },
   level: null,
   stand_in: false,
   invited: false,
@@ -29,13 +32,27 @@ const SHARE_OF_A_GOAL_FOR_ITS_CARD = 0.55;
 
 /** @param {string} id A puzzle's, or a date. */
 export async function puzzlePage(id) {
-  /** @type {PuzzleAttempt} */
-  const attempt = recallInTab("attempt") ?? { id, moves: [] };
+  const had_a_hint = Boolean(get("puzzles", id)?.hadAHint);
+  const attempt = { id, moves: recallInTab("moves") ?? [], had_a_hint };
   const [position, chapters] = await Promise.all([
     call("play_a_puzzle", attempt),
     call("list_the_puzzles"),
   ]);
+  // Stars and hints are kept by id, so each puzzle has one address.
+  if (position.id !== id) return void location.replace(`#/puzzle/${position.id}`);
   return new PuzzlePage(attempt, position, chapters);
+}
+
+/**
+ * @param {string} id
+ * @param {{stars?: number, hadAHint?: boolean}} facts
+ */
+function keep(id, { stars = 0, hadAHint = false }) {
+  return update("puzzles", id, (old) => ({
+    id,
+    stars: Math.max(stars, old?.stars ?? 0),
+    hadAHint: hadAHint || Boolean(old?.hadAHint),
+  }));
 }
 
 class PuzzlePage {
@@ -48,7 +65,7 @@ class PuzzlePage {
   #isShowingSolution = false;
   #isCelebrating = false;
   #isWaiting = false;
-  #timer = 0;
+  #cancelTimer = () => {};
   #attempt;
   #position;
   #chapter;
@@ -74,7 +91,7 @@ class PuzzlePage {
   }
 
   leave() {
-    clearTimeout(this.#timer);
+    this.#cancelTimer();
   }
 
   refresh() {
@@ -97,11 +114,7 @@ class PuzzlePage {
       tray: earned ? this.#result(earned) : undefined,
       actions: this.#actions(),
     });
-    renderOnChange(this.#stage.heading, tally, () => [
-      link("back", say("page.puzzle.all"), "#/puzzles", "bare"),
-      html("b", {}, this.#title()),
-      html("span", {}, say("page.puzzle.tally", tally)),
-    ]);
+    render(this.#stage.heading, headingView, { title: this.#title(), tally });
     const dismiss = () => this.#point(undefined);
     setNotices(
       "screen",
@@ -120,10 +133,15 @@ class PuzzlePage {
     const [{ moves }, { scene, stars: earned }] = [this.#attempt, this.#position];
     const atStart = !moves.length && say("page.take_back.why_not.no_move");
     const solved = Boolean(earned);
-    const pass = { icon: "next", label: say("page.pass"), run: () => this.#stage.send("pass") };
+    const { passing } = scene;
+    const pass = {
+      icon: "next",
+      label: say("page.pass"),
+      run: () => this.#stage.send(String(passing)),
+    };
     const undo = () => this.#goTo(moves.slice(0, -1));
     return [
-      ...(scene.legal_moves.includes("pass") ? [pass] : []),
+      ...(passing ? [pass] : []),
       { icon: "undo", label: say("page.take_back.label"), run: undo, disabled: atStart },
       {
         icon: "first",
@@ -136,26 +154,18 @@ class PuzzlePage {
         ...confirmedAction("eye", "page.puzzle.solution", () => this.#restart(true)),
         disabled: solved,
       },
-      menuAction({ ...scene.rules, goals: 5 }),
+      menuAction(() => [rulesAction(scene.rules, "puzzle")]),
     ];
   }
 
   /** @param {number} earned */
   #result(earned) {
-    renderOnChange(this.#tray, earned, () => {
-      const onward = this.#next
-        ? link("next", say("page.puzzle.next"), `#/puzzle/${this.#next}`, "primary")
-        : link("star", say("page.puzzle.all"), "#/puzzles", this.#chapter ? "primary" : "");
-      const run = () => this.#share(earned);
-      const share = button({
-        icon: "share",
-        label: say("page.puzzle.share"),
-        run,
-        style: "primary",
-      });
-      const cost = this.#attempt.had_a_hint && html("small", {}, say("page.puzzle.hint_cost"));
-      const choices = html("div", { class: "row" }, !this.#chapter && share, onward);
-      return [html("div", { class: "stack solved" }, stars(earned), cost, choices)];
+    const share = this.#chapter ? undefined : () => this.#share(earned);
+    render(this.#tray, solvedView, {
+      earned,
+      next: this.#next,
+      hadAHint: this.#attempt.had_a_hint,
+      share,
     });
     return this.#tray;
   }
@@ -166,7 +176,7 @@ class PuzzlePage {
     const par = this.#position.solution.length;
     const result = shareableResult({ date, count, moves: moves.length, par });
     // A server's address is seldom one that a friend can reach.
-    const text = capabilities.isInBrowser ? `${result} ${location.href}` : result;
+    const text = hasServer ? result : `${result} ${location.href}`;
     dialog(
       say("page.puzzle.share"),
       html("p", {}, say("page.puzzle.no_spoilers")),
@@ -177,18 +187,24 @@ class PuzzlePage {
   /** @param {string[]} moves */
   async #goTo(moves) {
     if (this.#isWaiting) return;
-    const attempt = { ...this.#attempt, moves };
+    const { id } = this.#attempt;
+    const attempt = { id, moves, had_a_hint: Boolean(get("puzzles", id)?.hadAHint) };
     const isForward = moves.length > this.#attempt.moves.length;
     this.#isWaiting = true;
-    this.#position = await call("play_a_puzzle", attempt).finally(() => (this.#isWaiting = false));
-    rememberInTab("attempt", (this.#attempt = attempt));
-    clearTimeout(this.#timer);
+    try {
+      const position = await call("play_a_puzzle", attempt);
+      if (position.stars) await keep(id, { stars: position.stars });
+      [this.#attempt, this.#position] = [attempt, position];
+    } finally {
+      this.#isWaiting = false;
+    }
+    rememberInTab("moves", moves);
+    this.#cancelTimer();
     const { scene, stars: earned } = this.#position;
-    if (earned) keepStars(attempt.id, earned);
     this.#isCelebrating = isForward && !earned && scene.built !== null;
     if (this.#isCelebrating) {
       const ms = 1000 * setup.goal_seconds * SHARE_OF_A_GOAL_FOR_ITS_CARD;
-      this.#timer = setTimeout(() => this.#endCelebration(), ms);
+      this.#cancelTimer = after(ms, () => this.#endCelebration());
     }
     this.#point(undefined);
     if (isForward) this.#tell();
@@ -217,8 +233,8 @@ class PuzzlePage {
 
   async #askHint() {
     const attempt = (this.#attempt = { ...this.#attempt, had_a_hint: true });
-    rememberInTab("attempt", attempt);
     const hint = await call("hint_at_a_puzzle", attempt);
+    await keep(attempt.id, { hadAHint: true });
     if (attempt !== this.#attempt) return;
     this.#point(hint);
     if (hint) announce(this.#narrator.instruction(hint));
@@ -229,4 +245,25 @@ class PuzzlePage {
     this.#hint = hint;
     this.refresh();
   }
+}
+
+/** @param {{title: string, tally: {moves: number, par: number}}} data */
+function headingView({ title, tally }) {
+  return [
+    link("back", say("page.puzzle.all"), "#/puzzles", "bare"),
+    html("b", {}, title),
+    html("span", {}, say("page.puzzle.tally", tally)),
+  ];
+}
+
+/** @param {{earned: number, next?: string, hadAHint?: boolean, share?: () => void}} data */
+function solvedView({ earned, next, hadAHint, share }) {
+  const onward = next
+    ? link("next", say("page.puzzle.next"), `#/puzzle/${next}`, "primary")
+    : link("star", say("page.puzzle.all"), "#/puzzles", share ? "" : "primary");
+  const label = say("page.puzzle.share");
+  const sharing = share && button({ icon: "share", label, run: share, style: "primary" });
+  const cost = hadAHint && html("small", {}, say("page.puzzle.hint_cost"));
+  const choices = html("div", { class: "row" }, sharing, onward);
+  return [html("div", { class: "stack solved" }, stars(earned), cost, choices)];
 }

@@ -1,20 +1,23 @@
 // Stepping through a record, with every hand shown.
 
-import { call, subscribe } from "../backend/index.js";
+import { after } from "../core/clock.js";
+import { call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { button, link, reportingRefusals } from "../core/controls.js";
-import { renderOnChange, html } from "../core/elements.js";
-import { recallInTab, rememberInTab, toldUpTo } from "../core/memory.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
+import { recallInTab, rememberInTab } from "../core/memory.js";
 import { notify, setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
 import { blockedFigure, loadPictures } from "../game/cards.js";
-import { menuAction } from "../game/menu.js";
+import { menuAction, rulesAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { adviceOf, fetchReview, showReview } from "../game/review.js";
 import { Stage } from "../game/stage.js";
 import { saveRecord } from "../room/actions.js";
 import { RoomClient } from "../room/client.js";
 import { rematchOffer } from "../room/notices.js";
+import { keptGame } from "../store/games.js";
 
 const HISTORY_LENGTH = 20;
 
@@ -38,7 +41,7 @@ export async function replayPage(room, withReview) {
   const replay = await call("replay_a_record", record);
   await loadPictures(replay.deck);
   const page = new ReplayPage(record, replay, client);
-  if (withReview) setTimeout(() => reportingRefusals(() => page.review()));
+  if (withReview) after(0, () => reportingRefusals(() => page.review()));
   return page;
 }
 
@@ -105,7 +108,7 @@ class ReplayPage {
     this.#review ??= await fetchReview(this.#record);
     if (!this.#review) return;
     showReview(this.#review, this.#replay.scenes, this.#narrator(), (point) => {
-      const isBeforeIt = (/** @type {{scene: Scene, goalStands: boolean}} */ step) =>
+      const isBeforeIt = (/** @type {{scene: TableScene, goalStands: boolean}} */ step) =>
         step.scene.turns === point.turns && !step.goalStands;
       this.#go(this.#steps.findIndex(isBeforeIt), point);
     });
@@ -145,16 +148,14 @@ class ReplayPage {
       suggested: this.#advice?.turn,
       actions: [
         ...[step("first", 0), step("back", at - 1), step("next", at + 1), step("last", last)],
-        menuAction(scene.rules, () => [
+        menuAction(() => [
+          rulesAction(scene.rules),
           { icon: "download", label: say("page.download"), run: () => saveRecord(this.#record) },
         ]),
       ],
     });
-    const room = this.#room;
-    renderOnChange(this.#bar, room?.id, () => [
-      button({ icon: "graph", label: say("page.review.open"), run: () => this.review() }),
-      link("close", say("page.replay.close"), room ? `#/room/${room.id}` : "#/", "bare"),
-    ]);
+    const exit = this.#room ? `#/room/${this.#room.id}` : "#/";
+    render(this.#bar, barView, { exit, review: () => this.review() });
     this.#showNotices(narrator);
   }
 
@@ -185,11 +186,12 @@ class ReplayPage {
    * @param {RoomClient} room
    */
   #followRoom(room) {
-    let told = toldUpTo(room.id) ?? Infinity;
-    return subscribe(room.id, null, {
+    let told = keptGame(room.id)?.told ?? Infinity;
+    return room.connection.subscribe(room.id, null, {
       state: ({ news, version, rematch }) => {
         const offer = news.find((one) => one.kind === "rematch_offered" && one.version > told);
         if (offer && rematch) this.#offer = { room: rematch, seat: offer.seat };
+        if (!rematch) this.#offer = undefined;
         told = version;
         this.refresh();
       },
@@ -215,4 +217,12 @@ class ReplayPage {
     if (turn?.goal && !goalStands) announce(say("turn.falls"));
     else if (turn) announce(`${narrator.turn(turn)} ${narrator.goal(turn)}`);
   }
+}
+
+/** @param {{exit: string, review: () => unknown}} data */
+function barView({ exit, review }) {
+  return [
+    button({ icon: "graph", label: say("page.review.open"), run: review }),
+    link("close", say("page.replay.close"), exit, "bare"),
+  ];
 }

@@ -2,7 +2,8 @@
 
 import { forgetAnnouncements } from "../core/announcer.js";
 import { button, closeDialogs, confirmedAction, link } from "../core/controls.js";
-import { html, renderOnChange } from "../core/elements.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { loaded, styled } from "../core/lazy.js";
 import { setNotices } from "../core/notices.js";
 import { keepAwake } from "../core/wake-lock.js";
@@ -16,8 +17,9 @@ import { narratorOf, tabTitle } from "../room/prompts.js";
 import { RoomSession } from "../room/session.js";
 import { frame } from "./frame.js";
 
+/** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomScreen } from "../room/reducer.js" */
-/** @typedef {{element: HTMLElement, show: Playing["show"]}} RoomView */
+/** @typedef {{element: HTMLElement, show: (state: any, narrator: Narrator) => void}} RoomView */
 
 /**
  * @param {string} purpose "room", or "watch" for someone who expects no seat.
@@ -35,7 +37,8 @@ class RoomPage {
   #waiting;
   /** @type {RoomView | undefined} */
   #playing;
-  #isPrepared = false;
+  /** @type {Set<string>} */
+  #prepared = new Set();
 
   /**
    * @param {RoomClient} client
@@ -57,12 +60,12 @@ class RoomPage {
   refresh() {
     const { screen } = this.#session;
     const [state, narrator] = [screen.endedBy ? null : screen.state, narratorOf(screen)];
-    const wasCancelled = state?.status === "closed" && !state.hands;
+    const wasCancelled = state?.status === "closed" && !state.ending;
     this.#setMode(wasCancelled ? null : state);
-    if (state && !this.#isPrepared) this.#prepare(state);
+    if (state) this.#prepare(state.status === "waiting" ? "waiting" : state.kind);
     const view = state?.status === "waiting" ? this.#waiting : this.#playing;
     if (!state || !narrator || !view || wasCancelled) {
-      this.#showMessage(screen.endedBy, wasCancelled);
+      this.#showMessage(screen.endedBy, wasCancelled ? state : null);
       return setNotices("screen", []);
     }
     const isNew = this.#mount(view.element);
@@ -72,20 +75,21 @@ class RoomPage {
   }
 
   /**
-   * Makes this room's views. Only that of an ordinary game is part of the first load.
-   * @param {State} state
+   * Makes a view when it is first needed. Only that of an ordinary game is part of the first load.
+   * @param {"waiting" | State["kind"]} kind
    */
-  async #prepare({ options, status }) {
-    this.#isPrepared = true;
+  async #prepare(kind) {
+    if (this.#prepared.has(kind)) return;
+    this.#prepared.add(kind);
     const session = this.#session;
-    const [waiting, cards] = await Promise.all([
-      status === "waiting" && loaded(import("../room/waiting.js")),
-      options.cards_only && loaded(styled("cards-only", import("../cards-only/playing.js"))),
-    ]);
-    if (session.signal.aborted) return;
-    if (waiting) this.#waiting = new waiting.Waiting(session);
-    this.#playing = cards ? new cards.CardsPlaying(session) : new Playing(session);
-    this.refresh();
+    if (kind === "table") return void (this.#playing = new Playing(session));
+    if (kind === "waiting") {
+      this.#waiting = new (await loaded(import("../room/waiting.js"))).Waiting(session);
+    } else {
+      const cards = await loaded(styled("cards-only", import("../cards-only/playing.js")));
+      this.#playing = new cards.CardsPlaying(session);
+    }
+    if (!session.signal.aborted) this.refresh();
   }
 
   /**
@@ -95,7 +99,8 @@ class RoomPage {
   #changed(before, now) {
     const [was, state] = [before.state, now.state];
     const hasLostASeat = was && state && was.mine.length > state.mine.length;
-    if (hasLostASeat || now.endedBy || was?.status !== state?.status) closeDialogs();
+    if (hasLostASeat || now.endedBy !== before.endedBy || was?.status !== state?.status)
+      closeDialogs();
     const hasSeatMoved = state?.news.some(
       ({ kind, version }) => kind === "reclaimed" && version > Number(was?.version),
     );
@@ -119,30 +124,19 @@ class RoomPage {
   /**
    * Shows why there is no game to show.
    * @param {string | null} endedBy
-   * @param {boolean} wasCancelled
+   * @param {State | null} cancelled The room, if it was stopped before it began.
    */
-  #showMessage(endedBy, wasCancelled) {
+  #showMessage(endedBy, cancelled) {
+    const { client } = this.#session;
+    const isWithdrawn = cancelled?.news.some(({ kind }) => kind === "win_withdrawn");
+    const stop = cancelled && (isWithdrawn ? "page.news.win_withdrawn" : "page.stopped");
+    const mayWatch = endedBy?.startsWith("seat_") || endedBy === "bad_token";
     this.#mount(this.#message);
-    renderOnChange(this.#message, [endedBy, wasCancelled], () => {
-      if (!endedBy && !wasCancelled) return [frame(say("page.loading"))];
-      const { client } = this.#session;
-      const isDamaged = endedBy === "room_damaged";
-      const mayWatch = endedBy && endedBy !== "no_such_room" && !isDamaged;
-      const erase = async () => {
-        await client.delete();
-        location.hash = "#/";
-      };
-      const choices = html(
-        "div",
-        { class: "row" },
-        link("home", say("page.home"), "#/", "primary"),
-        mayWatch && link("eye", say("page.watch"), `#/watch/${client.id}`),
-        isDamaged &&
-          Boolean(client.token) &&
-          button(confirmedAction("trash", "page.delete", erase)),
-      );
-      const why = html("p", { role: "alert" }, say(endedBy ? `error.${endedBy}` : "page.stopped"));
-      return [frame("Pirámides", why, choices)];
+    render(this.#message, messageView, {
+      why: endedBy ? `error.${endedBy}` : stop,
+      watch: mayWatch ? client.id : null,
+      resume: isWithdrawn ? cancelled?.rematch_of : null,
+      erase: endedBy === "room_damaged" && client.token ? () => client.delete() : undefined,
     });
   }
 
@@ -152,4 +146,24 @@ class RoomPage {
     if (isNew) this.element.replaceChildren(view);
     return isNew;
   }
+}
+
+/**
+ * @param {object} data
+ * @param {string | null} data.why The key of a message. With none, the room is still loading.
+ * @param {string | null} data.watch
+ * @param {string | null} [data.resume]
+ * @param {() => unknown} [data.erase]
+ */
+function messageView({ why, watch, resume, erase }) {
+  if (!why) return [frame(say("page.loading"))];
+  const choices = html(
+    "div",
+    { class: "row" },
+    link("home", say("page.home"), "#/", resume ? "" : "primary"),
+    resume && link("play", say("page.games.playing"), `#/room/${resume}`, "primary"),
+    watch && link("eye", say("page.watch"), `#/watch/${watch}`),
+    erase && button(confirmedAction("trash", "page.delete", erase)),
+  );
+  return [frame("Pirámides", html("p", { role: "alert" }, say(why)), choices)];
 }

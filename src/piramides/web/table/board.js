@@ -1,6 +1,7 @@
 // The table on screen. It knows no rules: it is told what stands where, and what is lit.
 
-import { html, renderOnChange, svg } from "../core/elements.js";
+import { html, svg } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { icon } from "../core/icons.js";
 import { setup } from "../core/setup.js";
 import { listed, pieceName, say } from "../core/words.js";
@@ -19,7 +20,7 @@ const ORIGIN = { x: 40, y: 76 };
  * @property {Turn} [last]
  * @property {Turn | null} [suggested]
  * @property {Tower} lifted
- * @property {string[]} landings Top pyramids, and "t" for the table.
+ * @property {(Piece | null)[]} landings Top pyramids, and null for the table.
  * @property {Tower} marked
  * @property {Piece} [refusedAt] A pyramid of the tower to cross out for a moment.
  * @property {boolean} isGoal Whether the marked pyramids have just scored.
@@ -193,16 +194,14 @@ export class Board {
   #drawCell(spot, layout) {
     const { lifted, locked, landings } = this.state;
     const [cell, tower] = [this.cells[spot], this.towerOn(spot)];
-    const isHome = spot === lifted[0] && landings.includes("t");
+    const isHome = spot === lifted[0] && landings.includes(null);
     const isLanding = tower ? landings.includes(topOf(tower)) : isHome;
     const { left, top, width, height } = layout.spot(spot);
     cell.hidden = !tower && !isHome;
     cell.style.inset = `${top}px auto auto ${left}px`;
     Object.assign(cell.style, { width: `${width}px`, height: `${height}px` });
     cell.classList.toggle("landing", isLanding);
-    renderOnChange(cell, isHome, () =>
-      isHome ? [icon("down"), html("span", {}, say("page.table.to_the_table"))] : [],
-    );
+    render(cell, cellView, isHome);
     if (!tower) return cell.removeAttribute("aria-label");
     const notes = [
       say("page.table.tower", { count: tower.length, pieces: listed(tower.map(pieceName)) }),
@@ -212,6 +211,11 @@ export class Board {
     ];
     cell.setAttribute("aria-label", notes.filter(Boolean).join(" "));
   }
+}
+
+/** @param {boolean} isHome */
+function cellView(isHome) {
+  return isHome ? [icon("down"), html("span", {}, say("page.table.to_the_table"))] : [];
 }
 
 /** @param {Piece} piece */

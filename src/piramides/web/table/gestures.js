@@ -1,5 +1,6 @@
 // Lifting and landing, by tap, by drag or by keyboard.
 
+import { after, now } from "../core/clock.js";
 import { sound } from "../core/sounds.js";
 import { PIECES, columnOf, sizeOf, topOf } from "./shapes.js";
 
@@ -14,7 +15,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /**
  * @typedef {object} GestureListener
  * @property {() => void} liftChanged
- * @property {(move: string) => void} attempt Gets a move such as "r3-g3", legal or not.
+ * @property {(piece: Piece, onto: Piece | null) => void} attempt Gets a move, legal or not. Null is the table.
  * @property {() => void} putBackFromAPair Hears the tap that would lift a trio from a taller tower.
  */
 
@@ -22,7 +23,7 @@ export class Gestures {
   /** @type {Tower} */
   lifted = [];
   /**
-   * What the server says may be lifted.
+   * What the backend says may be lifted.
    * @type {Piece[]}
    */
   lifts = [];
@@ -84,7 +85,7 @@ export class Gestures {
     const pieces = tower.slice(-count);
     if (pieces.length === count && this.lifts.includes(pieces[0])) return this.lift(pieces);
     if (tower.length === 1 && this.lifts.includes(tower[0])) return this.lift(tower);
-    this.#listener.attempt(`${pieces[0]}-t`);
+    this.#listener.attempt(pieces[0], null);
   }
 
   /** Lets go without telling the listener. */
@@ -102,10 +103,10 @@ export class Gestures {
   #tap(spot) {
     const tower = spot ? this.#board.towerOn(spot) : undefined;
     // The second half of a double tap on a landing should not be told off.
-    const isSecondHalf = spot === this.#landedOn && Date.now() - this.#landedAt < DOUBLE_TAP_MS;
+    const isSecondHalf = spot === this.#landedOn && now() - this.#landedAt < DOUBLE_TAP_MS;
     const isMeant = this.#board.state.landings.length > 0 || this.choices(tower ?? []).length > 0;
     if (isSecondHalf && !isMeant) return;
-    if (tower && !this.#board.state.isActive) return this.#listener.attempt(`${topOf(tower)}-t`);
+    if (tower && !this.#board.state.isActive) return this.#listener.attempt(topOf(tower), null);
     if (tower?.includes(this.lifted[0])) {
       const larger = this.choices().find((pieces) => pieces.length > this.lifted.length);
       if (larger) return this.lift(larger);
@@ -113,19 +114,19 @@ export class Gestures {
       return tower.length === 2 ? this.#listener.putBackFromAPair() : undefined;
     }
     if (this.lifted.length) {
-      [this.#landedAt, this.#landedOn] = [Date.now(), spot];
+      [this.#landedAt, this.#landedOn] = [now(), spot];
       return this.#land(tower);
     }
     if (!tower) return;
     const [first] = this.choices(tower);
     // Any move of a pyramid that cannot be lifted gets the reason why.
-    return first ? this.lift(first) : this.#listener.attempt(`${topOf(tower)}-t`);
+    return first ? this.lift(first) : this.#listener.attempt(topOf(tower), null);
   }
 
   /** @param {Tower | undefined} tower With none, the table. */
   #land(tower) {
     this.#board.carriedTo = null;
-    this.#listener.attempt(`${this.lifted[0]}-${tower ? topOf(tower) : "t"}`);
+    this.#listener.attempt(this.lifted[0], tower ? topOf(tower) : null);
   }
 
   /** @param {PointerEvent} event */
@@ -196,7 +197,7 @@ export class Gestures {
 
   #ignoreTheClick() {
     this.#justDragged = true;
-    setTimeout(() => (this.#justDragged = false));
+    after(0, () => (this.#justDragged = false));
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,6 +2,9 @@
 
 /** @import { PyodideInterface } from "pyodide" */
 
+import { SITE } from "../../store/database.js";
+import { withSafeCalls } from "./apple.js";
+
 const LIST = new URL("../../../python.json", import.meta.url);
 
 export class StartError extends Error {
@@ -17,7 +20,7 @@ export class StartError extends Error {
  * @returns {Promise<PyodideInterface>}
  */
 export async function startPython(onProgress) {
-  const { files, lock, loadPyodide, createPyodideModule } = await download(onProgress).catch(
+  const { files, paths, lock, loadPyodide, createPyodideModule } = await download(onProgress).catch(
     (error) => {
       throw new StartError(error instanceof SyntaxError ? "too_old" : "not_downloaded");
     },
@@ -37,7 +40,9 @@ export async function startPython(onProgress) {
     env: { PYDANTIC_DISABLE_PLUGINS: "true" }, // Looking for them reads every archive.
   };
   /** @type {PyodideInterface} */
-  const python = await loadPyodide(options).finally(() => (self.fetch = networkFetch));
+  const python = await withSafeCalls(() => loadPyodide(options)).finally(
+    () => (self.fetch = networkFetch),
+  );
 
   // A compiled extension cannot be imported from inside an archive.
   python.unpackArchive(files["extensions.zip"], "zip", { extractDir: "/lib/extensions" });
@@ -46,7 +51,22 @@ export async function startPython(onProgress) {
   for (const name of ["extensions", ...archives])
     python.pyimport("sys").path.append(`/lib/${name}`);
   python.pyimport("piramides.offline.kernel").use(await kernel(files["kernel.wasm"]));
+  await leaveForOffline(paths, files).catch(() => {}); // The service worker can fetch them again.
   return python;
+}
+
+/**
+ * Stores the files that have just worked, so that the next start needs no network.
+ * @param {string[]} paths
+ * @param {Record<string, Uint8Array<ArrayBuffer>>} files
+ */
+async function leaveForOffline(paths, files) {
+  for (const path of paths) {
+    const url = new URL(path, LIST);
+    if (await caches.match(url)) continue;
+    const cache = await caches.open(`piramides ${new URL(SITE, LIST)} downloads`);
+    await cache.put(url, new Response(files[nameOf(path)]));
+  }
 }
 
 /** @param {(share: number) => void} onProgress */
@@ -61,7 +81,8 @@ async function download(onProgress) {
     Promise.all(scripts.map((path) => import(new URL(path, LIST).href))),
     Promise.all(Object.entries(sizes).map(([path, size]) => file(path, size, count))),
   ]);
-  return { files: Object.fromEntries(contents), lock, loadPyodide, createPyodideModule };
+  const [files, paths] = [Object.fromEntries(contents), Object.keys(sizes)];
+  return { files, paths, lock, loadPyodide, createPyodideModule };
 }
 
 /**

@@ -1,6 +1,7 @@
 // The page's end of the worker: starting it, sending it requests, and noticing when it fails.
 
-import { recall, remember } from "../../core/memory.js";
+import { after } from "../../core/clock.js";
+import { PREFIX, recall, remember } from "../../core/memory.js";
 import { say } from "../../core/words.js";
 import { Refusal } from "../refusal.js";
 
@@ -11,7 +12,7 @@ const MOST_UNFINISHED_STARTS = 3;
 
 /**
  * @typedef {object} Waiting
- * @property {(result: any) => void} resolve
+ * @property {(result: Blob) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {(part: any) => void} onPart
  */
@@ -25,16 +26,20 @@ let worker;
 /** @type {Map<number, Waiting>} */
 const waiting = new Map();
 let requests = 0;
-let watchdog = 0;
+let cancelWatchdog = () => {};
+/** Settles once there is a worker, or a reason why not. @type {Promise<void> | undefined} */
+let starting;
+/** Ends this tab's count as a start that is under way. */
+let endStart = () => {};
 
 // With its files on the device, it competes with Home for no network, so it need not wait.
-if (navigator.serviceWorker?.controller) start();
+if (navigator.serviceWorker?.controller) starting = start();
 
 /** @param {(status: RuntimeStatus) => void} onChange */
 export function watchRuntime(onChange) {
   listener = onChange;
   onChange(status);
-  start();
+  starting ??= start();
 }
 
 export function tryAgain() {
@@ -49,10 +54,10 @@ export function tryAgain() {
  * @param {Uint8Array} body
  * @param {Waiting["onPart"]} onPart
  * @param {AbortSignal} signal
- * @returns {Promise<any>}
+ * @returns {Promise<Blob>}
  */
-export function send(name, caller, body, onPart, signal) {
-  start();
+export async function send(name, caller, body, onPart, signal) {
+  await (starting ??= start());
   return new Promise((resolve, reject) => {
     if (status.phase === "failed") return reject(refusalFor(status.why));
     if (signal.aborted) return reject(new Error("Abandoned"));
@@ -66,13 +71,26 @@ export function send(name, caller, body, onPart, signal) {
   });
 }
 
-function start() {
-  if (worker || status.phase === "failed") return;
-  const unfinished = recall("unfinished-starts") ?? 0;
-  if (unfinished >= MOST_UNFINISHED_STARTS)
-    return report({ phase: "failed", why: "keeps_crashing" });
-  remember("unfinished-starts", unfinished + 1);
-  addEventListener("pagehide", () => remember("unfinished-starts", 0));
+/** Whether no other tab is starting. Only such a start is counted, since theirs are not crashes. */
+function isOnlyStart() {
+  return new Promise((answer) => {
+    const hold = (/** @type {Lock | null} */ lock) => {
+      answer(Boolean(lock));
+      return new Promise((release) => (endStart = () => release(null)));
+    };
+    const asked = navigator.locks?.request(`${PREFIX}start`, { ifAvailable: true }, hold);
+    (asked ?? Promise.reject()).catch(() => answer(false));
+  });
+}
+
+async function start() {
+  if (await isOnlyStart()) {
+    const unfinished = recall("unfinished-starts") ?? 0;
+    if (unfinished >= MOST_UNFINISHED_STARTS)
+      return report({ phase: "failed", why: "keeps_crashing" });
+    remember("unfinished-starts", unfinished + 1);
+    addEventListener("pagehide", () => remember("unfinished-starts", 0));
+  }
   let hasModules = false;
   // A browser with no module workers never reads `type`.
   const options = {
@@ -97,9 +115,10 @@ function start() {
 function report(now) {
   if (status.phase === "failed") return;
   status = now;
-  clearTimeout(watchdog);
+  cancelWatchdog();
   if (now.phase === "loading") watch(now.share < 1 ? "not_downloaded" : "not_started");
   else if (worker) remember("unfinished-starts", 0);
+  if (now.phase !== "loading") endStart();
   if (now.phase === "failed") {
     worker?.terminate();
     for (const { reject } of waiting.values()) reject(refusalFor(now.why));
@@ -112,18 +131,18 @@ function report(now) {
 function watch(why) {
   // A hidden tab may be suspended, so its silence means nothing.
   const check = () => (document.hidden ? watch(why) : report({ phase: "failed", why }));
-  watchdog = setTimeout(check, SILENCE_MS);
+  cancelWatchdog = after(SILENCE_MS, check);
 }
 
 /** @param {{number: number, kind: string, content: any}} reply */
 function hear({ number, kind, content }) {
   const request = waiting.get(number);
   if (!request) return;
-  if (kind === "part") return request.onPart(JSON.parse(content));
+  const parsed = () => JSON.parse(new TextDecoder().decode(content));
+  if (kind === "part") return request.onPart(parsed());
   waiting.delete(number);
-  if (kind === "json") return request.resolve(JSON.parse(content));
   if (kind !== "refusal") return request.resolve(new Blob([content], { type: kind }));
-  const { code, message } = JSON.parse(content);
+  const { code, message } = parsed();
   request.reject(new Refusal(code, message));
 }
 

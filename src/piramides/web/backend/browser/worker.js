@@ -1,6 +1,7 @@
 // The worker in which Python runs. It only passes messages on.
 
-import * as database from "./database.js";
+import { troubleOf } from "../../store/database.js";
+import * as events from "./events.js";
 import { StartError, startPython } from "./python.js";
 
 /** @param {RuntimeStatus} status */
@@ -29,16 +30,18 @@ addEventListener("unhandledrejection", ({ reason }) => {
 });
 
 async function start() {
-  const storage = database.check().then(() => undefined, database.troubleOf);
+  const storage = events.check().then(() => undefined, troubleOf);
   const python = await startPython((share) => report({ phase: "loading", share }));
   const store = python.pyimport("piramides.offline.store").BrowserStore({
-    append: answeringInJson(database.append),
-    load: answeringInJson(database.load),
-    remove: answeringInJson(database.remove),
+    append: answeringInJson(events.append),
+    summarise: answeringInJson(events.summarise),
+    summaries: answeringInJson(events.summaries),
+    load: answeringInJson(events.load),
+    remove: answeringInJson(events.remove),
   });
-  const host = python.pyimport("piramides.offline.host").create_host(store);
-  const messages = python.pyimport("piramides.offline.messages").Messages(host, reply);
-  database.watchOtherTabs((room) => messages.room_changed(room));
+  const backend = python.pyimport("piramides.offline.backend").create_backend(store);
+  const messages = python.pyimport("piramides.offline.messages").Messages(backend, reply);
+  events.watchOtherTabs((room) => messages.room_changed(room));
   report({ phase: "ready", storage: await storage });
   return { python, messages };
 }
@@ -46,10 +49,10 @@ async function start() {
 /**
  * @param {number} number
  * @param {string} kind
- * @param {string | {toJs: () => Uint8Array}} content
+ * @param {{toJs: () => Uint8Array}} content
  */
 function reply(number, kind, content) {
-  postMessage({ number, kind, content: typeof content === "string" ? content : content.toJs() });
+  postMessage({ number, kind, content: content.toJs() });
 }
 
 /**
@@ -61,11 +64,11 @@ function answeringInJson(work) {
   return async (/** @type {unknown[]} */ ...values) => {
     try {
       const result = (await work(...values)) ?? null;
-      if (work !== database.load) report({ phase: "ready" });
+      if (work === events.append || work === events.remove) report({ phase: "ready" });
       return JSON.stringify({ result });
     } catch (error) {
-      report({ phase: "ready", storage: database.troubleOf(error) });
-      return JSON.stringify({ error: database.troubleOf(error) });
+      report({ phase: "ready", storage: troubleOf(error) });
+      return JSON.stringify({ error: troubleOf(error) });
     }
   };
 }

@@ -1,24 +1,15 @@
 // Calls to the server, over HTTP. Addresses are relative, so the page works under any sub-path.
 
 import { language, say } from "../../core/words.js";
+import { CALLS } from "../calls.js";
 import { withDeadline } from "../deadline.js";
 import { Refusal } from "../refusal.js";
-import { ROUTES } from "../routes.js";
 
-/**
- * Tries a call once. Throws a `Refusal` if the host says no, and any other error if it is silent.
- * @template {CallName} Name
- * @param {Name} name
- * @param {BodyOf<Name> | undefined} body
- * @param {CallOptions} options
- * @param {number} timeoutMs
- * @param {(AbortSignal | undefined)[]} signals Any of them gives the try up.
- * @returns {Promise<ResultOf<Name>>}
- */
+/** @type {Transport["request"]} */
 export function request(name, body, options, timeoutMs, signals) {
   return withDeadline(timeoutMs, signals, async (signal) => {
     const response = await send(name, body, options, signal);
-    if (response.ok) return read(response, ROUTES[name][2], options);
+    if (response.ok) return read(response, CALLS[name].reply, options);
     throw await refusalIn(response);
   });
 }
@@ -42,21 +33,24 @@ async function refusalIn(response) {
  * @param {CallOptions} options
  * @param {AbortSignal} signal
  */
-function send(name, body, { room, token, seat }, signal) {
-  const [method, template] = ROUTES[name];
-  const path = template.replace(/\{(\w+)\}/g, (_, field) => (field === "id" ? room : body[field]));
+function send(name, body, options, signal) {
+  const [{ room, token, seat }, { route, constant }] = [options, CALLS[name]];
+  const [method, path] = route ?? [constant ? "GET" : "POST", `ui/${name}`];
+  const query = new URLSearchParams({ lang: options.language ?? language });
+  if (room && !route) query.set("room", room);
+  if (seat !== undefined) query.set("seat", String(seat));
   /** @type {Record<string, string>} */
-  const headers = { "Accept-Language": language };
-  if (token) headers.Authorization = `Bearer ${token}`;
-  const content = body instanceof Blob ? body : method === "GET" ? undefined : JSON.stringify(body);
-  if (typeof content === "string") headers["Content-Type"] = "application/json";
-  const query = seat === undefined ? "" : `?seat=${seat}`;
-  return fetch(path + query, { method, headers, body: content, signal });
+  const headers = token ? { Authorization: `Bearer ${token}` } : {};
+  const isJson = method === "POST" && !(body instanceof Blob);
+  if (isJson) headers["Content-Type"] = "application/json";
+  const content = isJson ? JSON.stringify(body ?? {}) : body;
+  const address = `${path.replace("{id}", String(room))}?${query}`;
+  return fetch(address, { method, headers, body: content, signal });
 }
 
 /**
  * @param {Response} response
- * @param {string} kind
+ * @param {CallPolicy["reply"]} kind
  * @param {CallOptions} options
  */
 async function read(response, kind, { onProgress }) {

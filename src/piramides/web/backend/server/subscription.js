@@ -1,5 +1,6 @@
 // Following a room. It uses a WebSocket, which reconnects by itself, and polls while that is down.
 
+import { after, every, now } from "../../core/clock.js";
 import { language } from "../../core/words.js";
 import { reportHealth } from "../health.js";
 import { request } from "./http.js";
@@ -15,12 +16,7 @@ const FAILURES_THAT_MEAN_BLOCKED = 4;
 const RECONNECT_WHEN_BLOCKED_MS = 20_000;
 const FINAL_ERRORS = /^(no_such_room|room_damaged|bad_token|seat_\w+)$/;
 
-/**
- * Follows a room, as the token's seats or as a spectator. Returns the function that ends it.
- * @param {string} room
- * @param {string | null} token
- * @param {RoomListener} listener
- */
+/** @type {Transport["subscribe"]} */
 export function subscribe(room, token, listener) {
   const subscription = new Subscription(room, token, listener);
   return () => subscription.close();
@@ -35,9 +31,8 @@ class Subscription {
   #hasPolled = false;
   #failures = 0;
   #heardAt = 0;
-  #reconnection = 0;
+  #cancelReconnection = () => {};
   #closing = new AbortController();
-  #ticker = setInterval(() => this.#tick(), TICK_MS);
   #room;
   #token;
   #listener;
@@ -52,16 +47,16 @@ class Subscription {
     this.#token = token;
     this.#listener = listener;
     const { signal } = this.#closing;
+    every(TICK_MS, () => this.#tick(), signal);
     addEventListener("online", () => this.#connect(), { signal });
     addEventListener("offline", () => this.#lost(), { signal });
-    const woke = () => !document.hidden && Date.now() - this.#heardAt > TICK_MS && this.#connect();
+    const woke = () => !document.hidden && now() - this.#heardAt > TICK_MS && this.#connect();
     document.addEventListener("visibilitychange", woke, { signal });
     this.#connect();
   }
 
   close() {
     this.#closing.abort();
-    clearInterval(this.#ticker);
     this.#disconnect();
     reportHealth(this, null);
   }
@@ -70,17 +65,22 @@ class Subscription {
     this.#disconnect();
     const url = new URL(`api/rooms/${this.#room}/live?lang=${language}`, location.href);
     url.protocol = url.protocol.replace("http", "ws");
-    const socket = (this.#socket = new WebSocket(url));
-    this.#heardAt = Date.now();
+    try {
+      this.#socket = new WebSocket(url);
+    } catch {
+      return this.#lost(); // Safari 15 throws where a page's policy does not name the socket.
+    }
+    const socket = this.#socket;
+    this.#heardAt = now();
     socket.onopen = () =>
       socket.send(JSON.stringify({ type: "hello", token: this.#token, page: true }));
     socket.onclose = () => this.#lost();
     socket.onmessage = ({ data }) => this.#heard(JSON.parse(data));
   }
 
-  /** @param {Host["message"] | {type: "pong"} | {type: "error", code: string}} message */
+  /** @param {Backend["message"] | {type: "pong"} | {type: "error", code: string}} message */
   #heard(message) {
-    this.#heardAt = Date.now();
+    this.#heardAt = now();
     if (message.type === "state") {
       const isFirst = !this.#isLive;
       [this.#isLive, this.#failures] = [true, 0];
@@ -97,7 +97,7 @@ class Subscription {
   #tick() {
     const socket = this.#socket;
     // A hidden tab's timers are slowed, so its silence means nothing.
-    if (socket && !document.hidden && Date.now() - this.#heardAt > SILENCE_MS) this.#lost();
+    if (socket && !document.hidden && now() - this.#heardAt > SILENCE_MS) this.#lost();
     else if (!this.#isLive) this.#poll();
     else socket?.send('{"type":"ping"}');
   }
@@ -106,7 +106,7 @@ class Subscription {
     this.#disconnect();
     if (this.#hasPolled) this.#failures++;
     const pause = this.#isBlocked() ? RECONNECT_WHEN_BLOCKED_MS : RECONNECT_MS;
-    this.#reconnection = setTimeout(() => this.#connect(), pause * (0.5 + Math.random()));
+    this.#cancelReconnection = after(pause * (0.5 + Math.random()), () => this.#connect());
     this.#poll();
   }
 
@@ -118,7 +118,7 @@ class Subscription {
     if (this.#isPolling) return;
     this.#isPolling = true;
     const { signal } = this.#closing;
-    const options = { room: this.#room, token: this.#token };
+    const [options, askedAt] = [{ room: this.#room, token: this.#token }, now()];
     const reply = await request("poll_the_room", undefined, options, POLL_TIMEOUT_MS, [
       signal,
     ]).catch((/** @type {Error} */ error) => error);
@@ -131,7 +131,7 @@ class Subscription {
       return reportHealth(this, "offline");
     }
     reportHealth(this, this.#isBlocked() ? "no_live_updates" : null);
-    this.#listener.state(reply.state, false);
+    this.#listener.state(reply.state, false, askedAt);
     this.#listener.presence?.(reply.presence);
   }
 
@@ -143,7 +143,7 @@ class Subscription {
 
   /** Closes even a socket that is still connecting, or Chromium queues the next one behind it. */
   #disconnect() {
-    clearTimeout(this.#reconnection);
+    this.#cancelReconnection();
     const socket = this.#socket;
     [this.#socket, this.#isLive] = [undefined, false];
     if (!socket) return;

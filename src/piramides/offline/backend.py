@@ -1,4 +1,4 @@
-"""Putting the host together. A worker has one thread, so everything takes turns on it."""
+"""Putting the backend together. A worker has one thread, so everything takes turns on it."""
 
 import asyncio
 import random
@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from piramides import bots
 from piramides.app import results
-from piramides.app.host import Host
+from piramides.app.backend import Backend
 from piramides.bots import levels
 from piramides.bots.coach import Hands
 from piramides.rooms.dependencies import Clock, Store
@@ -19,10 +19,10 @@ from piramides.rules import Move, View
 T = TypeVar("T")
 
 
-def create_host(store: Store) -> Host:
+def create_backend(store: Store) -> Backend:
     timing = Timing()
     rooms = RoomService(store, _Thinker(timing.thinking), Clock(), random.SystemRandom(), timing)
-    return Host(rooms, _Jobs(), _NoNetwork(), can_print=False)
+    return Backend(rooms, _Jobs(), _NoNetwork(), can_print=False)
 
 
 class _Thinker:

@@ -1,4 +1,4 @@
-"""What a host provides to the calls, and what it says about whoever is calling."""
+"""What a backend provides to the calls, and what it says about whoever is calling."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,18 +22,18 @@ class Jobs(Protocol):
 
 
 class Network(Protocol):
-    """How other devices can reach this host. `is_local` is as in `Caller`."""
+    """How other devices can reach this backend. `is_local` is as in `Caller`."""
 
     def describe(self, is_local: bool) -> results.Network: ...
 
     async def switch(self, is_open: bool, is_local: bool) -> results.Network:
-        """Open or close the host to the local network."""
+        """Open or close the backend to the local network."""
 
     async def qr_code(self, text: str) -> list[str]: ...
 
 
 @dataclass(frozen=True, slots=True)
-class Host:
+class Backend:
     rooms: RoomService
     jobs: Jobs
     network: Network
@@ -51,4 +51,4 @@ class Caller:
     token: str | None = None
     seat: int | None = None
     is_local: bool = False
-    """Whether the page is open on the computer that hosts it."""
+    """Whether the page is open on the server's own computer."""

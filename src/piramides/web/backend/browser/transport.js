@@ -1,38 +1,29 @@
-// The offline edition's host: the same Python, in a worker. `offline/` is its other half.
+// Calls to the same Python, in a worker. The package's `offline/` is its other half.
 
-import { language, say } from "../../core/words.js";
+import { language } from "../../core/words.js";
+import { CALLS } from "../calls.js";
 import { withDeadline } from "../deadline.js";
 import { Refusal } from "../refusal.js";
-import { CONSTANTS, ROUTES } from "../routes.js";
-import { allEvents, mergeEvents, troubleOf } from "./database.js";
 import { send } from "./runtime.js";
-
-export const capabilities = { otherDevices: false, customPrinting: false, isInBrowser: true };
 
 /**
  * Results that never change are files, so that Home and the rules need not wait for Python.
  * @param {CallName} name
  */
-export const usesTheNetwork = (name) => name in CONSTANTS;
+export const usesTheNetwork = (name) => Boolean(CALLS[name].constant);
 
-/** @type {StoredGames | null} */
-export const storedGames = {
-  all: () => allEvents().catch(refuse),
-  merge: (events) => mergeEvents(events).catch(refuse),
-};
-
-/** @type {typeof import("../server/http.js").request} */
+/** @type {Transport["request"]} */
 export function request(name, body, options, timeoutMs, signals) {
   return usesTheNetwork(name)
-    ? withDeadline(timeoutMs, signals, (signal) => constant(name, body, signal))
+    ? withDeadline(timeoutMs, signals, (signal) => constant(name, options, signal))
     : withDeadline(Infinity, signals, (signal) => ask(name, body, options, signal));
 }
 
-/** @type {typeof import("../server/subscription.js").subscribe} */
+/** @type {Transport["subscribe"]} */
 export function subscribe(room, token, listener) {
   const closing = new AbortController();
   let isFirst = true;
-  /** @param {Host["message"]} message */
+  /** @param {Backend["message"]} message */
   const hear = (message) => {
     if (message.type === "presence") return listener.presence?.(message);
     listener.state(message.state, isFirst);
@@ -46,14 +37,14 @@ export function subscribe(room, token, listener) {
 
 /**
  * @param {CallName} name
- * @param {any} body
+ * @param {CallOptions} options
  * @param {AbortSignal} signal
  */
-async function constant(name, body, signal) {
-  const path = `../../../results/${body?.language ?? language}/${CONSTANTS[name]}`;
+async function constant(name, options, signal) {
+  const path = `../../../results/${options.language ?? language}/${CALLS[name].constant}`;
   const response = await fetch(new URL(path, import.meta.url), { signal });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  return ROUTES[name][2] === "file" ? response.blob() : response.json();
+  return CALLS[name].reply === "file" ? response.blob() : response.json();
 }
 
 /**
@@ -63,23 +54,14 @@ async function constant(name, body, signal) {
  * @param {AbortSignal} signal
  */
 async function ask(name, body, options, signal) {
-  // Unless asked, a browser may erase a site's storage when space runs short.
-  if (name === "make_a_room") navigator.storage?.persist?.();
-  const content = body instanceof Blob ? body : new Blob([JSON.stringify(body) ?? ""]);
+  const content = body instanceof Blob ? body : new Blob([JSON.stringify(body ?? {})]);
   const bytes = new Uint8Array(await content.arrayBuffer());
   const onPart = (/** @type {any} */ part) => "total" in part && options.onProgress?.(part);
-  return send(name, callerOf(options), bytes, onPart, signal);
+  const result = await send(name, callerOf(options), bytes, onPart, signal);
+  return CALLS[name].reply === "file" ? result : JSON.parse(await result.text());
 }
 
 /** @param {CallOptions} options */
 function callerOf({ room = "", token, seat }) {
   return { language, room_id: room, token, seat };
-}
-
-/**
- * @param {unknown} error
- * @returns {never}
- */
-function refuse(error) {
-  throw new Refusal(troubleOf(error), say(`error.${troubleOf(error)}`));
 }
