@@ -17,12 +17,6 @@ pytestmark = pytest.mark.slow
 DATA = Path(__file__).parents[1] / "data"
 
 
-def choose(tab, control, *files):
-    with tab.page.expect_file_chooser() as chooser:
-        tab.press(control)
-    chooser.value.set_files(files)
-
-
 def tap(tab, *keys):
     for key in keys:
         tab.touch(tab.page.locator(f'dialog .swatch[data-key="{key}"]'))
@@ -46,7 +40,7 @@ def make_a_deck_with_two_images(tab):
         if file:
             tab.page.locator("dialog input").fill(f"<b>{file}")
             tab.press("Picture")
-            choose(tab, "My own image", file)
+            tab.choose_files("My own image", file)
             expect(own_images(tab, ".preview")).to_have_count(1)
         tab.press("New card")
     tab.press("Done")
@@ -89,12 +83,13 @@ def test_a_deck_with_two_images_is_kept_played_printed_and_sent(open_tab, either
     tab.page.goto(editor)
     tab.press("Share")
     link = tab.page.locator("dialog input").input_value()
-    tab.sees("They do not travel")
+    tab.sees("A link cannot hold your photos")
     friend = open_tab(either_host, PHONE)
     friend.expected_errors = ["422"]
     friend.page.goto(link[:-9])
     friend.sees("damaged or was cut short")
     friend.page.goto(link)
+    friend.sees("2 cards have photos that a link cannot hold")
     friend.press("Keep this deck")
     friend.sees("10 cards, for up to 2 players")
     friend.sees("<b>drawing.png")
@@ -115,7 +110,7 @@ def test_faults_and_the_balance_follow_each_tap(open_tab, either_host):
     tap(tab, "r1", "g3", "b3", "r1", "blue")
     tab.press("Done")
     expect(tab.page.locator(".counts").first.locator("li").nth(3)).to_contain_text("7")
-    tab.press("Card 31", "Remove the card", "Remove the card")
+    tab.press("Card 31", "Remove the card")
     tab.sees("30 cards")
 
 
@@ -127,7 +122,7 @@ def test_slips_in_copying_cards_are_caught_and_leave_nothing_behind(open_tab, ho
     expect(tab.control("New card")).to_be_disabled()
     tap(tab, top)
     tab.sees("Another card already has this figure")
-    tab.press("Restore this card", "Done")
+    tab.press("Undo", "Undo", "Undo", "Done")
     tab.sees("30 cards")
     tab.go("decks").press("Copy the standard deck")
     tab.sees("30 cards")
@@ -137,31 +132,32 @@ def test_slips_in_copying_cards_are_caught_and_leave_nothing_behind(open_tab, ho
 def test_another_file_of_the_same_name_replaces_nothing(tab):
     for size in (12, 9):
         Path("deck.csv").write_bytes(deck_csv(STANDARD_DECK[:size]))
-        choose(tab.go("decks"), "Choose a file", "deck.csv")
+        tab.go("decks").choose_files("Choose a file", "deck.csv")
         tab.sees(f"{size} cards")
     expect(tab.go("decks").page.locator(".list li")).to_contain_text(["9 cards", "12 cards"])
 
 
 def test_a_file_brings_the_images_chosen_with_it_and_a_backup_keeps_them(open_tab, host):
     tab = open_tab(host).go("decks")
-    choose(tab, "Choose a file", DATA / "deck-v2.csv")
+    tab.choose_files("Choose a file", DATA / "deck-v2.csv")
     tab.sees("Missing images: cat.png")
     Path("Cat.png").write_text("not an image")
-    choose(tab, "Choose a file", "Cat.png", DATA / "deck-v2.csv")
+    tab.choose_files("Choose a file", "Cat.png", DATA / "deck-v2.csv")
     tab.sees("“Cat.png” cannot be used")
     Image.new("RGB", (50, 50), "red").save("Cat.png")
-    choose(tab, "Choose a file", "Cat.png", DATA / "deck-v2.csv")
+    tab.choose_files("Choose a file", "Cat.png", DATA / "deck-v2.csv")
+    tab.press("Replace the earlier one")
     expect(own_images(tab)).to_have_count(1)
-    expect(tab.go("decks").page.locator(".list li")).to_have_count(1)
+    expect(tab.go("decks").page.get_by_role("link", name="Open")).to_have_count(1)
     with tab.page.expect_download() as download:
         tab.go("backup").press("Save everything")
     assert len(json.loads(download.value.path().read_text("utf-8"))["images"]) == 1
 
     other = open_tab(host).go("backup")
-    choose(other, "Restore from a file", download.value.path())
+    other.choose_files("Restore from a file", download.value.path())
     other.sees("Restored")
     other.go("decks").press("Open")
     expect(own_images(other)).to_have_count(1)
-    other.press("Delete the deck", "Delete the deck")
-    other.sees("Start a new one")
+    other.press("Remove the deck", "Erase it now", "Erase it now")
+    expect(other.page.locator(".removed")).to_have_count(0)
     assert other.stored("images") == []

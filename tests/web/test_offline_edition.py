@@ -1,5 +1,6 @@
 """The static site, in Chromium."""
 
+import io
 import re
 from pathlib import Path
 
@@ -26,7 +27,7 @@ moves
 
 
 def wait_until_kept(tab):
-    tab.page.wait_for_function("() => navigator.serviceWorker.controller", timeout=90_000)
+    expect(tab.page.locator("main")).to_contain_text("Ready to play with no", timeout=90_000)
 
 
 def another_tab(tab):
@@ -184,8 +185,8 @@ def test_one_file_carries_everything_to_another_browser(open_tab, site):
     for file, answer in [
         (DATA / "record-v1.json", "not a backup"),
         (DATA / "deck-v1.csv", "damaged"),
-        (download.value.path(), "The file has 1 game"),
-        (DATA / "backup-v1.json", "The file has 1 game"),
+        (download.value.path(), "1 game was added"),
+        (DATA / "backup-v1.json", "1 game was added"),
     ]:
         with new.page.expect_file_chooser() as chooser:
             new.press("Restore from a file")
@@ -253,17 +254,75 @@ def test_a_start_that_keeps_crashing_is_not_tried_again_unasked(open_tab, site):
     wait_until_kept(tab)
 
 
-def test_a_game_that_went_another_way_is_kept_and_the_restore_says_so(open_tab, site):
-    def restore():
-        with tab.go("backup").page.expect_file_chooser() as chooser:
-            tab.press("Restore from a file")
-        chooser.value.set_files("other.json")
+def cut_off_and_restarted(tab, site):
+    site.stop()
+    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.page.reload()
 
+
+def test_an_erased_copy_is_filled_again_at_the_next_visit(open_tab, site):
+    tab = open_tab(site).go()
+    wait_until_kept(tab)
+    tab.page.evaluate(
+        "async () => { for (const one of await caches.keys()) await caches.delete(one) }"
+    )
+    tab.page.reload()
+    wait_until_kept(tab)
+    cut_off_and_restarted(tab, site)
+    play_one(shared_game(tab))
+
+
+def test_a_first_visit_that_is_cut_off_as_the_table_appears_starts_again(open_tab, site):
+    for pdf in (site.folder / "print").iterdir():
+        pdf.unlink()  # So the copy cannot be completed in time.
     tab = shared_game(open_tab(site))
-    tab.play("r3-t")
-    saved = tab.run("async (load) => (await (await load('store/backup.js')).backupFile()).text()")
-    Path("other.json").write_text(saved.replace("r3-t", "g3-t"), "utf-8")
-    restore()
-    tab.sees("1 game went another way")
-    tab.go().press("Resume your game")
-    assert [*map(str, tab.game.moves)] == ["r3-t"]
+    tab.expected_errors = ["ERR_", "integrity", "404"]
+    cut_off_and_restarted(tab, site)
+    play_one(tab)
+    tab.go().sees("Not ready to play with no connection yet")
+
+
+def test_tabs_that_start_together_are_not_taken_for_crashes(open_tab, site):
+    tab = open_tab(site, service_workers="block")
+    tab.page.context.route("**/pyodide.asm.wasm", lambda _: None)
+    for one in [tab.go(), *(another_tab(tab) for _ in range(4))]:
+        expect(one.page.locator("#starting")).to_have_text(re.compile(r"game: [1-9]\d?%"))
+
+
+def test_the_home_screen_is_suggested_once_there_is_something_to_lose(open_tab, site):
+    tab = open_tab(site).go()
+    tab.sees("to play with no connection")
+    assert not tab.page.get_by_text("home screen").count()
+    tab.go("decks").press("Copy the standard deck")
+    tab.sees("Deck editor")
+    tab.go().sees("On your home screen they stay")
+    tab.touch(tab.page.locator('.banner [data-key="close"]'))
+    expect(tab.go("rules").go().page.get_by_text("home screen")).to_have_count(0)
+
+
+def test_the_browsers_own_print_gives_the_cards_on_white_in_the_dark_theme(open_tab, site):
+    tab = open_tab(site, color_scheme="dark").go("print")
+    tab.page.locator(".sheets section").first.wait_for(state="attached", timeout=60_000)
+    with pdfplumber.open(io.BytesIO(tab.page.pdf(format="A4", print_background=True))) as pdf:
+        assert "Bee" in "".join(page.extract_text() for page in pdf.pages)
+        last = pdf.pages[-1].to_image().original
+        assert last.getpixel((2, 2)) == last.getpixel((300, 700)) == (255, 255, 255)
+
+
+AN_IPAD = (
+    "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0 Safari/605.1.15"
+)
+
+
+@pytest.mark.parametrize(("user_agent", "trampolines"), [(None, 1), (AN_IPAD, 0)])
+def test_apples_engine_starts_python_without_wasm_gc(open_tab, site, user_agent, trampolines):
+    spy = """self.trampolines = 0;
+        WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(real, values) {
+            const made = new real(...values);
+            if (made.exports.trampoline_call) self.trampolines++;
+            return made;
+        } });"""
+    prepend(site.app / WORKER, spy)
+    tab = shared_game(open_tab(site, user_agent=user_agent, service_workers="block"))
+    play_one(tab)
+    assert tab.page.workers[0].evaluate("trampolines") == trampolines

@@ -1,9 +1,12 @@
 """Whole games of cards only, to each ending."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from piramides import STANDARD_DECK
+from tests.hosting import HUMAN
 from tests.processes import KillableServer
 from tests.web.tabs import LANDSCAPE, PHONE
 
@@ -35,7 +38,10 @@ def in_hand(tab, card):
 
 
 def show(tab, card):
-    in_hand(tab, card).click(delay=1000)
+    in_hand(tab, card).hover()
+    tab.page.mouse.down()
+    tab.advance(1)
+    tab.page.mouse.up()
     expect(tab.page.locator(".latest .card")).to_contain_text(card.name())
 
 
@@ -57,7 +63,7 @@ def play_for(tab, seat, ending, after_a_card):
 
 def test_one_phone_with_no_network_plays_to_each_ending(open_tab, site):
     tab = open_tab(site, PHONE, by="touch").go()
-    tab.page.wait_for_function("() => navigator.serviceWorker.controller", timeout=90_000)
+    expect(tab.page.locator("main")).to_contain_text("Ready to play with no", timeout=90_000)
     site.stop()
     tab.press("Play with real pyramids")
     tab.page.get_by_text("other colours").click()
@@ -84,10 +90,9 @@ def test_one_phone_with_no_network_plays_to_each_ending(open_tab, site):
 
 def test_a_shared_phone_hides_a_hand_that_is_left_alone(open_tab, host):
     tab = open_tab(host, PHONE)
-    tab.page.clock.install()
     tab.go("real").press("Deal the cards")
     look(tab, 0)
-    tab.page.clock.fast_forward(21_000)
+    tab.advance(21)
     expect(tab.page.locator(".card")).to_have_count(0)
 
 
@@ -99,7 +104,7 @@ def test_a_hand_that_arrives_late_waits_for_its_owner_to_ask_again(open_tab, hos
     tab.page.route("**/*seat=*", lambda route: held.append(route))
     for seat in (0, 1):
         tab.touch(tab.page.locator(f'[data-key="look-{seat}"]'))
-    tab.page.wait_for_timeout(2200)
+    tab.advance(2.2)
     tab.page.unroute_all()
     tab.sees("Tap My cards again")
     assert not tab.page.locator(".card").count()
@@ -135,3 +140,48 @@ def test_three_phones_and_a_spectator_survive_a_reload_and_a_server_kill(
     play_for(luis, 1, ending, after_a_card)
     wall.sees("Luis wins")
     assert not wall.page.get_by_text("My cards").count()
+
+
+def shared_phone(open_tab, host):
+    return open_tab(host, PHONE).enter(
+        host.room(HUMAN | {"name": "Ana"}, HUMAN | {"name": "Luis"}, cards_only=True)
+    )
+
+
+def test_a_withdrawal_names_its_card_and_is_not_offered_under_another_move(open_tab, host):
+    tab = shared_phone(open_tab, host)
+    for seat in (0, 1):
+        show(tab, look(tab, seat)[0])
+    tab.press("Withdraw Luis’s Boat", "Withdraw Luis’s Boat")
+    tab.sees("Luis withdraws the Boat")
+    expect(tab.page.locator(".latest").get_by_role("button")).to_have_count(0)
+    tab.touch(tab.page.locator('[data-key="seat-0"]'))
+    expect(tab.page.locator("dialog .card")).to_contain_text(["Taxi"])
+    tab.press("Withdraw Ana’s Taxi")
+    tab.sees("The Taxi returns to Ana’s hand")
+
+
+def test_back_hides_a_hand_and_a_stopped_game_shows_every_card(open_tab, host):
+    tab = shared_phone(open_tab, host)
+    look(tab, 0)
+    tab.page.go_back()
+    tab.page.locator(".scoreboard").wait_for()
+    show(tab, look(tab, 1)[0])
+    tab.press("Menu", "Stop the game", "Stop the game")
+    tab.sees("stopped this game")
+    expect(tab.page.locator(".players .held .thumbnail")).to_have_count(6)
+    expect(tab.page.locator('[data-key="seat-1"]')).to_have_accessible_name(re.compile("1/5"))
+    tab.page.go_back()
+    expect(tab.page.locator(".games li")).to_contain_text("Real pyramids")
+
+
+def test_a_move_made_while_another_is_on_its_way_is_sent_after_it(open_tab, host):
+    tab, held = shared_phone(open_tab, host), []
+    taxi, bee, _ = look(tab, 0)
+    tab.page.route("**/moves?*", lambda route: held.append(route), times=1)
+    for card, action in ((taxi, "Exchange it"), (bee, "Show it")):
+        tab.touch(in_hand(tab, card))
+        tab.press(action)
+    held[0].continue_()
+    tab.sees("Ana shows the Bee")
+    assert [move.action for _, move in host.game(tab.room_id).view().history] == ["x", "show"]

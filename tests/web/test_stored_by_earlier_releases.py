@@ -1,4 +1,5 @@
 import json
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -24,6 +25,8 @@ def test_the_browsers_storage_keeps_its_games_and_preferences(serve, open_tab, v
     tab.page.locator(".games li", has_text="Begoña").get_by_role("link").click()
     tab.sees("¡Cumples el primer objetivo y ganas!")
     expect(tab.go("new").page.locator(".seat-row input")).to_have_value("Begoña")
+    if version >= 2:
+        expect(tab.page.locator('[data-key="short"]')).to_be_checked()
     if version >= 3:
         tab.go().sees("Jugar contra Miga")
         expect(tab.go("puzzles").page.locator(".puzzle-grid .earned")).to_have_count(3)
@@ -38,3 +41,45 @@ def test_a_backup_keeps_its_deck_and_its_image(tab):
     tab.sees("Restored")
     tab.go("deck/k3x9").sees("9 cards, for up to 2 players")
     expect(tab.page.locator('main use[href="#picture-own-1a2b3c"]')).to_have_count(1)
+
+
+FILL_THE_BROWSER = """async ({ localStorage: items, databases }) => {
+    Object.assign(localStorage, items);
+    for (const { name, version, stores } of databases) {
+        const request = indexedDB.open(name, version);
+        request.onupgradeneeded = () => stores.forEach(({ name, keyPath, records }) => {
+            const store = request.result.createObjectStore(name, { keyPath });
+            records.forEach((record) => store.put(record));
+        });
+        await new Promise((done) => (request.onsuccess = done));
+        request.result.close();
+    }
+}"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "sample",
+    ["browser-storage-v4-offline", "browser-storage-v5", "backup-v1-whole", "backup-v2"],
+)
+def test_all_that_the_offline_edition_stored_opens_whole(open_tab, site, sample):
+    """Each sample is of the same browser: a won game, one in play, a puzzle and a deck's photo."""
+    tab, file = open_tab(site), DATA / f"{sample}.json"
+    if sample.startswith("backup"):
+        tab.go("backup").choose_files("Restore from a file", file)
+        tab.sees("Restored.")
+    else:
+        tab.page.goto(f"{site.url}licences.txt")
+        tab.page.evaluate(FILL_THE_BROWSER, json.loads(file.read_text("utf-8")))
+    tab.go().sees("Begoña won")
+    tab.sees("Play against Miga")
+    tab.sees("1–2")
+    tab.press("Resume your game")
+    tab.at_turn(2)
+    tab.play("k3-t")
+    expect(tab.go("puzzles").page.locator(".puzzle-grid .earned")).to_have_count(3)
+    expect(tab.go("new").page.locator('[data-key="four_colours"]')).to_be_checked()
+    tab.go("decks").press("Open")
+    expect(tab.page.locator('main use[href^="#picture-own-"]')).to_have_count(1)
+    left = tab.page.evaluate("Object.keys(localStorage).join()")
+    assert not re.search("rooms|told|progress|deck:", left)
