@@ -11,6 +11,7 @@ from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
 from piramides.bots.solver import solve
+from piramides.bots.steps import Steps, finish
 from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL
 from piramides.rules import Card, Exchange, IllegalMoveError, Move, Piece, Place, Table, View
 from piramides.rules.scoring import goals_scored
@@ -73,11 +74,18 @@ def hint(
     >>> hint(view, seed=1, playouts=1000).move in view.legal_moves()
     True
     """
+    return finish(hint_in_steps(view, Budget(seconds, playouts), open_hands, seed))
+
+
+def hint_in_steps(
+    view: View, budget: Budget, open_hands: Hands | None, seed: int | None = None
+) -> Steps[Hint]:
+    """Search for a hint, pausing between batches of playouts."""
     if not view.is_on_turn:
         raise IllegalMoveError("not_on_turn")
-    deadline, bits = Budget(seconds).deadline(), random.Random(seed).getrandbits(64)
+    deadline, bits = budget.deadline(), random.Random(seed).getrandbits(64)
     position = position_of(view, bits, open_hands)
-    move = best_move(position, candidates(view, open_hands), playouts, deadline)
+    move = yield from best_move(position, candidates(view, open_hands), budget.playouts, deadline)
     return explain(view, move, open_hands)
 
 

@@ -12,6 +12,7 @@ from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer
 from piramides.bots.kernel.layout import OpponentModel
 from piramides.bots.kernel.position import Position
+from piramides.bots.steps import Steps
 from piramides.bots.tuning import EXPERT_POLICY, OPPONENT_MODEL
 from piramides.rules import Card, Move, Place, View
 
@@ -30,7 +31,7 @@ def choose(
     budget: Budget,
     model: OpponentModel = OPPONENT_MODEL,
     patience: float = PATIENCE,
-) -> Move:
+) -> Steps[Move]:
     deadline = budget.deadline()
     position = Position(view, infer(view, model), EXPERT_POLICY, rng.getrandbits(64))
     bonuses = dict.fromkeys(view.legal_moves(), 0.0)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from piramides.bots.budget import PLAYOUTS_PER_BATCH
 from piramides.bots.kernel.position import Position
+from piramides.bots.steps import Steps
 from piramides.rules import Move
 
 
@@ -15,7 +16,7 @@ def best_move(
     playouts: int | None,
     deadline: float = 0,
     bonuses: Mapping[Move, float] | None = None,
-) -> Move:
+) -> Steps[Move]:
     """Pick among these moves, by win probability plus bonus, within `playouts` or the deadline."""
     candidates, seat = list(moves), position.view.turn
     bonus = bonuses or dict.fromkeys(moves, 0.0)
@@ -30,6 +31,7 @@ def best_move(
             for move, probabilities in zip(candidates, results, strict=True):
                 sums[move] += probabilities[seat] * batch
             worlds += batch
+            yield
             if playouts or time.perf_counter() >= until:
                 break
         candidates.sort(key=lambda move: -sums[move] / worlds - bonus[move])

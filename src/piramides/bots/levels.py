@@ -1,5 +1,6 @@
 """The levels, and creating a bot from the name of one."""
 
+import logging
 import math
 import random
 from collections.abc import Callable
@@ -12,10 +13,14 @@ from piramides.bots.budget import SECONDS, Budget
 from piramides.bots.goals import winning_moves
 from piramides.bots.kernel import module
 from piramides.bots.normal import Habits
+from piramides.bots.steps import Steps, finish
 from piramides.bots.tuning import OPPONENT_MODEL, changed
 from piramides.rules import IllegalMoveError, Move, SetupError, View
 
-Strategy = Callable[[View, random.Random], Move]
+Strategy = Callable[[View, random.Random], Move | Steps[Move]]
+"""Gives a move at once, or the steps of a search for one."""
+
+_log = logging.getLogger("piramides")
 
 
 class Bot(Protocol):
@@ -26,7 +31,7 @@ class Bot(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class _Level:
-    choose: Callable[..., Move]
+    choose: Callable[..., Move | Steps[Move]]
     uses_the_kernel: bool = False
     takes_a_budget: bool = False
     sees_every_win: bool = True
@@ -84,11 +89,15 @@ class SeededBot:
     """If not, the strategy is asked even when a move would win."""
 
     def choose(self, view: View) -> Move:
+        return finish(self.choose_in_steps(view))
+
+    def choose_in_steps(self, view: View) -> Steps[Move]:
         if not view.is_on_turn:
             raise IllegalMoveError("not_on_turn")
         if self.sees_every_win and (wins := winning_moves(view)):
             return self.rng.choice(wins)
-        return self.strategy(view, self.rng)
+        choice = self.strategy(view, self.rng)
+        return choice if isinstance(choice, Move) else (yield from choice)
 
 
 def takes_a_budget(level: str) -> bool:
@@ -115,6 +124,10 @@ def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
     >>> create("normal", seed=1).choose(view) in view.legal_moves()
     True
     """
+    return _create(level, seed, **options)
+
+
+def _create(level: str, seed: int | None = None, **options: float | None) -> SeededBot:
     check_available(level)
     given = {option: value for option, value in options.items() if value is not None}
     for option, value in given.items():
@@ -129,3 +142,16 @@ def create(level: str, seed: int | None = None, **options: float | None) -> Bot:
         playouts = math.ceil(given["playouts"]) if "playouts" in given else None
         strategy = partial(strategy, budget=Budget(given.get("seconds", SECONDS), playouts))
     return SeededBot(strategy, random.Random(seed), _LEVELS[level].sees_every_win)
+
+
+def move_in_a_room(level: str, view: View, seconds: float) -> Steps[Move]:
+    """Choose a move within `seconds`. If the level cannot run here, the usual one plays instead.
+
+    The bot has no seed, so its choices say nothing about the shuffle.
+    """
+    try:
+        bot = _create(level, seconds=seconds if takes_a_budget(level) else None)
+    except SetupError as error:
+        _log.warning("%s The %s bot plays in its place.", error, USUAL_LEVEL)
+        bot = _create(USUAL_LEVEL)
+    return (yield from bot.choose_in_steps(view))

@@ -14,10 +14,11 @@ from piramides.bots.goals import goal_of
 from piramides.bots.kernel.knowledge import Knowledge, infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
+from piramides.bots.steps import Steps
 from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, changed
 from piramides.rules import Move, View
 
-MovePicker = Callable[[Position, Sequence[Move], int | None, float], Move]
+MovePicker = Callable[[Position, Sequence[Move], int | None, float], Steps[Move]]
 """Picks one of the moves, within a number of playouts or else by a deadline."""
 
 PATIENCE = 8
@@ -40,7 +41,7 @@ def choose(
     model: OpponentModel = OPPONENT_MODEL,
     danger_tolerated: float = DANGER_TOLERATED,
     best_move: MovePicker | None = None,
-) -> Move:
+) -> Steps[Move]:
     deadline = budget.deadline()
     reward = REWARD_PER_TURN * max(0, view.turns_without_goal() - PATIENCE)
     policy = changed(policy, goal_reward=reward)

@@ -14,6 +14,7 @@ from piramides.bots.goals import winning_moves
 from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
+from piramides.bots.steps import finish
 from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, REVIEW_SHARPNESS, changed
 from piramides.formats import Record
 from piramides.rules import Game, Move, View
@@ -129,7 +130,7 @@ def _advice(view: View, played: Move, open_hands: coach.Hands | None) -> tuple[c
     If that is little, and no win was passed over, return the played move.
     """
     position = coach.position_of(view, len(view.history), open_hands)
-    best = best_move(position, coach.candidates(view, open_hands), _PLAYOUTS)
+    best = finish(best_move(position, coach.candidates(view, open_hands), _PLAYOUTS))
     # Compare in new worlds: the search's own estimate of the move that it picked is biased upward.
     with_best, with_played = position.win_probabilities([best, played], _WORLDS_TO_COMPARE)
     loss = with_best[view.turn] - with_played[view.turn]

@@ -1,7 +1,6 @@
 """The threads on which bots think, so that the event loop never waits."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -9,15 +8,14 @@ from typing import TypeVar
 from piramides import bots
 from piramides.bots import levels
 from piramides.bots.coach import Hands
-from piramides.rules import Move, SetupError, View
+from piramides.bots.steps import finish
+from piramides.rules import Move, View
 from piramides.server.fair_queue import FairQueue
 
 T = TypeVar("T")
 
 _LEAST_SHARE = 0.1
 """Of the usual thinking time. Under more load than that, bots are late instead of weak."""
-
-_log = logging.getLogger("piramides")
 
 
 class ThreadThinker:
@@ -35,12 +33,14 @@ class ThreadThinker:
         await asyncio.to_thread(levels.check_available, level)
 
     async def move(self, level: str, view: View) -> Move:
-        """Choose a move. The bot has no seed, so its choices say nothing about the shuffle."""
+        def choose(seconds: float) -> Move:
+            return finish(levels.move_in_a_room(level, view, seconds))
+
         if levels.takes_a_budget(level):
-            return await self.search(lambda seconds: _choose(level, view, seconds))
+            return await self.search(choose)
         async with self._simple_bot_queue.slot():
             loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._simple_bot_pool, _choose, level, view)
+            return await loop.run_in_executor(self._simple_bot_pool, choose, self._seconds)
 
     async def hint(self, view: View, open_hands: Hands | None) -> bots.Hint:
         return await self.search(lambda time: bots.hint(view, seconds=time, open_hands=open_hands))
@@ -57,11 +57,3 @@ class ThreadThinker:
     def close(self) -> None:
         for pool in (self._search_pool, self._simple_bot_pool):
             pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _choose(level: str, view: View, seconds: float | None = None) -> Move:
-    try:
-        return bots.create(level, seconds=seconds).choose(view)
-    except SetupError as error:
-        _log.warning("%s The %s bot plays in its place.", error, levels.USUAL_LEVEL)
-        return bots.create(levels.USUAL_LEVEL).choose(view)
