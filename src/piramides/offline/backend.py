@@ -9,7 +9,9 @@ from piramides import bots
 from piramides.app import results
 from piramides.app.backend import Backend
 from piramides.bots import levels
-from piramides.bots.coach import Hands
+from piramides.bots.budget import Budget
+from piramides.bots.coach import Hands, hint_in_steps
+from piramides.bots.steps import Steps
 from piramides.rooms.dependencies import Clock, Store
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.service import RoomService
@@ -17,6 +19,8 @@ from piramides.rooms.timing import Timing
 from piramides.rules import Move, View
 
 T = TypeVar("T")
+
+_SECONDS_BETWEEN_PAUSES = 0.015
 
 
 def create_backend(store: Store) -> Backend:
@@ -26,7 +30,7 @@ def create_backend(store: Store) -> Backend:
 
 
 class _Thinker:
-    """A search cannot be interrupted here, so each is bounded by time or by its playouts."""
+    """The rooms' `Thinker`. A search pauses often, so that other calls are answered meanwhile."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -35,11 +39,28 @@ class _Thinker:
         levels.check_available(level)
 
     async def move(self, level: str, view: View) -> Move:
-        seconds = self._seconds if levels.takes_a_budget(level) else None
-        return bots.create(level, seconds=seconds).choose(view)
+        return await _finish_with_pauses(levels.move_in_a_room(level, view, self._seconds))
 
     async def hint(self, view: View, open_hands: Hands | None) -> bots.Hint:
-        return bots.hint(view, seconds=self._seconds, open_hands=open_hands)
+        return await _finish_with_pauses(hint_in_steps(view, Budget(self._seconds), open_hands))
+
+
+async def _finish_with_pauses(steps: Steps[T]) -> T:
+    """Run the steps, giving the event loop a turn now and then, and return their result."""
+    loop = asyncio.get_running_loop()
+    try:
+        while True:
+            # Pyodide's `sleep(0)` posts messages that pile up ahead of the page's. A timer does
+            # not, and one that is set beforehand has run out by the pause, so no time is lost.
+            timer, until = asyncio.Event(), loop.time() + _SECONDS_BETWEEN_PAUSES
+            loop.call_at(until, timer.set)
+            next(steps)
+            while loop.time() < until:
+                next(steps)
+            await timer.wait()
+    except StopIteration as end:
+        result: T = end.value
+        return result
 
 
 class _Jobs:
