@@ -7,7 +7,7 @@ INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint re
 # Tests start Python many times. With no bytecode kept, each start would compile every library.
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: play test test-slow lint types kernel puzzles site bench pins
+.PHONY: play test test-slow lint types kernel puzzles site screenshots bench pins
 
 play: $(VENV)/.play
 	@$(BIN)/piramides $(ARGS)
@@ -37,6 +37,9 @@ puzzles: $(VENV)/.play
 
 site: $(VENV)/.site node_modules/.package-lock.json
 	$(BIN)/python -m scripts.offline_site
+
+screenshots: $(VENV)/.test
+	$(BIN)/python -m scripts.screenshots $(ARGS)
 
 bench: $(VENV)/.lint
 	$(BIN)/python -m benchmarks.$(NAME) $(ARGS)

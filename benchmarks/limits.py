@@ -65,7 +65,8 @@ def measure_refusals(url: str, server: psutil.Process) -> None:
 def be_greedy(url: str, is_ready: multiprocessing.synchronize.Event) -> None:
     """Send the hostile bodies in turn with no pause, and abandon a PDF order after each."""
     address, order, bodies = urlsplit(url), hostile.print_order(), list(hostile.bodies())
-    head = f"POST /ui/print_and_play HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\nContent-Length: {len(order)}"
+    headers = f"X-Forwarded-For: 192.0.2.1\r\nContent-Length: {len(order)}"
+    head = f"POST /ui/print_and_play HTTP/1.1\r\n{headers}"
     is_ready.set()
     for _, route, body in cycle(bodies):
         with contextlib.suppress(OSError):

@@ -20,7 +20,7 @@ from piramides.rules import Piece
 
 from .paths import PACKAGE
 
-BACKGROUND = "#f8f1e3"
+BACKGROUND = "#dcebf4"
 ICON_SIZES = (180, 192, 512)
 POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' blob: data:; "

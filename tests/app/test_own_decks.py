@@ -95,7 +95,8 @@ from piramides.app import own_decks
 images = {{"own-a": "{photo("red")}"}}
 import json
 from piramides.app.parsing import Unparsed
-deck = Unparsed(own_decks.DeckWithImages, json.dumps(dict(name="", cards={cards("own-a")}, images=images)).encode())
+body = json.dumps(dict(name="", cards={cards("own-a")}, images=images))
+deck = Unparsed(own_decks.DeckWithImages, body.encode())
 print(own_decks.read(own_decks.write(deck, Words()).content, Words()).pasted_images)
 """
     said = subprocess.check_output([sys.executable, "-c", code], text=True)

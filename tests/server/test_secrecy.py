@@ -13,7 +13,7 @@ BAD_MOVES = ("x:boat", "x:train", "b3-g2:house", "show:house", "withdraw:fish")
 def all_that_is_received(host, top, exchanged, cards_only):
     """By Ana and by a spectator, while Luis exchanges a card, Ana scores and both err."""
     host.dealer.top = top
-    ana, luis = host.pair(cards_only=cards_only)
+    ana, luis = host.pair(cards_only=cards_only, hints=True)
     full = [(ana, "y3-k3"), (luis, f"x:{exchanged}"), (ana, "g3-y3"), (luis, "r3-t")]
     cards = [(luis, f"x:{exchanged}"), (ana, "show:taxi"), (ana, "withdraw:taxi")]
     watcher, received = ana.spectator(), []
@@ -26,6 +26,7 @@ def all_that_is_received(host, top, exchanged, cards_only):
                 replies = [asker.get(), asker.get(seat=1), asker.get("/record")]
                 replies += [asker.move(bad) for bad in BAD_MOVES]
                 replies += [asker.do(name) for name in ("get_the_deck", "poll_the_room")]
+                replies += [asker.do("read_the_table", with_distances=it) for it in (False, True)]
                 received += [(one.status_code, one.text) for one in replies]
             (summary,) = ana.listing()["found"]
             received.append(summary | {"changed_at": "the time of day"})
@@ -39,6 +40,7 @@ def test_rooms_that_differ_only_in_hidden_cards_send_the_same(host, cards_only):
 
     one = received("boat house fish rocket pencil", "boat")
     assert one == received("candle train poppy whale pencil", "train")
+    assert ('distances\\":{' in one) != cards_only
     assert one != received("boat house fish rocket whale", "boat")
 
 

@@ -34,6 +34,10 @@ class HeldRooms(StrictModel):
     """By room, the tokens that a device has had there."""
 
 
+class Asking(StrictModel):
+    with_distances: bool
+
+
 class Switch(StrictModel):
     is_open: bool
 

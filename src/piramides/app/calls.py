@@ -141,6 +141,12 @@ async def explain_a_refusal(context: Context, body: bodies.Attempt) -> results.E
     return reference.why_illegal(body, context.words)
 
 
+@call(replace(_JOB, access="watcher"))
+async def read_the_table(context: Context, body: bodies.Asking) -> models.Reading:
+    read = await context.rooms.reader(context.viewer, body.with_distances)
+    return await context.backend.jobs.run(read) if body.with_distances else read()
+
+
 @call(replace(_JOB, access="member"))
 async def get_a_hint(context: Context) -> models.Hint:
     return await context.rooms.hint(context.viewer)

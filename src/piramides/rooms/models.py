@@ -85,8 +85,11 @@ class Score(Model):
     won: list[str]
     hand_size: int
     races: list[Race]
-    counted: list[list[str]]
-    """For each race, the shown cards that count toward it."""
+    winning_frames: list[str]
+    """The colours of which one more card would win."""
+
+    winning_cards: list[str]
+    """For the winner, the shown cards that make up the win."""
 
 
 class CardTurn(Model):
@@ -160,6 +163,9 @@ class TableSecrets(_Secrets):
     """By its bottom pyramid, all that may be lifted, even if it has nowhere to land."""
     passing: str | None
     """The move that passes, when there is no other."""
+    exchanged: list[str]
+    """The cards that this seat has put under the pile."""
+
     unformed: list[str]
     """Cards in the hand whose figure stands, but must be formed again to score."""
 
@@ -289,6 +295,25 @@ class Hint(Model):
     rival: int | None
     moves_left: int | None
     piece: str | None
+
+
+class Reading(Model):
+    """What one seat can work out about the cards that it has not seen."""
+
+    turns: int
+    """How many turns had been played."""
+
+    towers: dict[str, list[str]]
+    """By its bottom pyramid, the unseen cards that a tower could become, nearest first."""
+
+    wins_for: dict[str, list[int]]
+    """By unseen card, the other seats that would win with it."""
+
+    distances: dict[str, int | None] | None
+    """If asked for, each of those cards' and the seat's own cards' fewest moves, if nobody
+    interferes. None is more than `farthest`."""
+
+    farthest: int
 
 
 class Summary(Model):

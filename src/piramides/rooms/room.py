@@ -10,6 +10,7 @@ from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Options
 from piramides.rooms.play import Play, TablePlay, table_of
 from piramides.rooms.seating import Seating
+from piramides.rules import Card
 
 _ENDING_ID_LENGTH = 24
 
@@ -75,6 +76,12 @@ class Room:
         return self.seating.is_full and (is_final or self.options.open_hands)
 
     @property
+    def open_hands(self) -> list[tuple[Card, ...]] | None:
+        """Every seat's hand, if everyone may see them."""
+        seats = range(len(self.seating.seats))
+        return [self.play.game.view(seat).hand for seat in seats] if self.are_hands_open else None
+
+    @property
     def bot_on_turn(self) -> str | None:
         """The level of the bot that is to move. Bots wait while people decide on a take-back."""
         if (turn := self.turn) is None or table_of(self.play).take_back:
@@ -96,6 +103,10 @@ class Room:
     def check_playing(self) -> None:
         if self.status != "playing":
             raise RefusedError("not_started" if self.status == "waiting" else "game_over")
+
+    def check_allows_hints(self) -> None:
+        if not self.allows_hints:
+            raise RefusedError("hints_off")
 
     def check_up_to_date(self, seen: int, seats: Sequence[int]) -> None:
         """Refuse unless the game is still as these seats saw it in that version."""

@@ -9,7 +9,7 @@ from piramides.locales import printable
 from piramides.rooms import models
 from piramides.rules import Card, Exchange, Place, Turn, View
 from piramides.rules.cards_only import CardMove, CardsView
-from piramides.rules.ending import cards_that_count, races
+from piramides.rules.ending import cards_that_count, races, winning_frames
 
 Hands = list[list[str]] | None
 
@@ -17,11 +17,15 @@ Hands = list[list[str]] | None
 def public_table(view: View, moves: Sequence[models.Turn], hands: Hands) -> models.PublicTable:
     """Describe what everyone can see, with these as the latest moves and the open hands."""
     history, outcome = view.history, view.outcome
+    # Where only the very same trio is locked, one that has fallen apart is free.
+    is_locked = (
+        view.rules.lock == "pieces" or len(view.locked) == 1 or view.table.shows(view.locked)
+    )
     return models.PublicTable(
         turn=None if outcome else view.turn,
         turns=len(history),
         towers=view.towers,
-        locked=view.locked,
+        locked=view.locked if is_locked else (),
         built=history[-1].built.towers if history and history[-1].goal else None,
         pile_size=view.pile_size,
         rules=view.rules,
@@ -40,6 +44,7 @@ def table_secrets(view: View, can_move: bool = True) -> models.TableSecrets:
         exchanges={},
         lifts={str(lifted[0]): [] for lifted in view.liftable() if can_move},
         passing=None,
+        exchanged=ids(draw.returned for draw in view.draws if draw.returned),
         unformed=ids(card for card in view.hand if must_form and view.table.shows(card.figure)),
     )
     for move in view.legal_moves() if can_move else ():
@@ -119,10 +124,14 @@ def ids(cards: Iterable[Card]) -> list[str]:
 
 def _score(view: View | CardsView, seat: int) -> models.Score:
     won = view.won[seat]
-    progress = races(won, view.rules)
-    counted = [ids(cards_that_count(won, race.reason)) for race in progress]
+    outcome, has_won = view.outcome, bool(view.outcome and view.outcome.winner == seat)
+    can_score = not outcome and view.hand_sizes[seat]
     return models.Score(
-        won=ids(won), hand_size=view.hand_sizes[seat], races=progress, counted=counted
+        won=ids(won),
+        hand_size=view.hand_sizes[seat],
+        races=races(won, view.rules),
+        winning_frames=[*map(str, winning_frames(won, view.rules))] if can_score else [],
+        winning_cards=ids(cards_that_count(won, outcome.reason)) if outcome and has_won else [],
     )
 
 

@@ -3,11 +3,12 @@
 import contextlib
 import random
 import re
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from piramides.formats import Record
-from piramides.rooms import commands, models, scene, tokens
+from piramides.rooms import commands, models, reading, scene, tokens
 from piramides.rooms.bot_turns import BotTurns
 from piramides.rooms.deal import NewSeat, deal, first_seats
 from piramides.rooms.decide import decide
@@ -170,11 +171,18 @@ class RoomService:
         room.check_playing()
         if game.turn not in room.seating.seats_of(viewer.key):
             raise RefusedError("not_your_turn")
-        if not room.allows_hints:
-            raise RefusedError("hints_off")
-        view, seats = game.view(game.turn), range(game.players)
-        hands = [game.view(seat).hand for seat in seats] if room.are_hands_open else None
-        return scene.hint(view, await self._thinker.hint(view, hands))
+        room.check_allows_hints()
+        view = game.view(game.turn)
+        return scene.hint(view, await self._thinker.hint(view, room.open_hands))
+
+    async def reader(self, viewer: Viewer, with_distances: bool) -> Callable[[], models.Reading]:
+        """Return the job that reads the table for the viewer's seat, or for a spectator."""
+        room = (await self._open(viewer)).room
+        view = table_of(room.play).game.view(viewer.seat_in(room))
+        room.check_playing()
+        if with_distances:
+            room.check_allows_hints()
+        return partial(reading.read, view, room.open_hands, with_distances)
 
     # Changing.
 

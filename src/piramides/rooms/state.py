@@ -17,11 +17,16 @@ class Viewer:
     seat: int | None = None
     """Which of its seats a device with several asks to see."""
 
+    def seat_in(self, room: Room) -> int | None:
+        """Return the seat whose secrets are shown: the one asked for, or the device's only one."""
+        mine = room.seating.seats_of(self.key)
+        return self.seat if self.seat in mine else mine[0] if len(mine) == 1 else None
+
 
 def public_scene(room: Room) -> models.PublicTable | models.PublicCards:
     """Describe the room's game as everyone sees it."""
-    play, seats = room.play, range(len(room.seating.seats))
-    hands = [scene.ids(play.game.view(n).hand) for n in seats] if room.are_hands_open else None
+    play, open_hands = room.play, room.open_hands
+    hands = [*map(scene.ids, open_hands)] if open_hands else None
     if isinstance(play, CardsPlay):
         return scene.public_cards(play.game.view(), RECENT_MOVES, hands)
     table = scene.public_table(play.game.view(), play.log[-RECENT_MOVES:], hands)
@@ -62,7 +67,7 @@ def _facts(room: Room, seats: list[models.Seat], viewer: Viewer) -> models.RoomF
         version=room.version,
         status=room.status,
         seats=seats,
-        seat=viewer.seat if viewer.seat in mine else mine[0] if len(mine) == 1 else None,
+        seat=viewer.seat_in(room),
         mine=mine,
         is_host=key == seating.host,
         host_candidates=sorted({*seating.host_votes.values()}),

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from piramides.rules.card import Card
 from piramides.rules.house_rules import Rules
+from piramides.rules.piece import Colour
 
 
 class Reason(StrEnum):
@@ -36,7 +38,11 @@ class Race:
 
 def races(won: Sequence[Card], rules: Rules) -> list[Race]:
     """Measure progress toward each ending that is possible under these house rules."""
-    frames = Counter(card.frame for card in won)
+    return _races([card.frame for card in won], rules)
+
+
+def _races(won: Sequence[Colour], rules: Rules) -> list[Race]:
+    frames = Counter(won)
     alike = Race(Reason.SAME_COLOUR, have=max(frames.values(), default=0), need=3)
     different = Race(Reason.DIFFERENT_COLOURS, have=len(frames), need=4)
     total = Race(Reason.TOTAL, have=len(won), need=rules.goals)
@@ -47,6 +53,20 @@ def races(won: Sequence[Card], rules: Rules) -> list[Race]:
 def winning_reason(won: Sequence[Card], rules: Rules) -> Reason | None:
     """Return the ending that these shown cards reach, if any."""
     return next((race.reason for race in races(won, rules) if race.have >= race.need), None)
+
+
+def winning_frames(won: Sequence[Card], rules: Rules) -> list[Colour]:
+    """List the colours of which one more card would win."""
+    return [*_winning_frames(tuple(card.frame for card in won), rules)]
+
+
+@cache  # Every state of a room asks, and there are few answers.
+def _winning_frames(frames: tuple[Colour, ...], rules: Rules) -> tuple[Colour, ...]:
+    return tuple(
+        colour
+        for colour in Colour
+        if any(race.have >= race.need for race in _races([*frames, colour], rules))
+    )
 
 
 def cards_that_count(won: Sequence[Card], reason: Reason) -> list[Card]:

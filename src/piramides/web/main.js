@@ -31,14 +31,14 @@ const PRINTING = hasServer ? "./screens/print.js" : "./offline/print.js";
 /** Home and a game come with the first load. @type {[RegExp, () => Promise<PageMaker>][]} */
 const ROUTES = [
   [/^#\/(room|watch)\/([\w-]+)/, async () => roomPage],
-  [/^#\/new(?:\/(phones))?$/, async () => (await import("./screens/new-game.js")).newGamePage],
+  [/^#\/new(?:\/(phones|here))?$/, async () => (await import("./screens/new-game.js")).newGamePage],
   [
     /^#\/seat\/([\w-]+)\/([\w-]+)(?:\/(\d))?/,
     async () => (await import("./screens/claim.js")).claimPage,
   ],
   [
-    /^#\/replay(?:\/([\w-]+)(\/review)?)?$/,
-    async () => (await import("./screens/replay.js")).replayPage,
+    /^#\/replay(?:\/([\w-]+))?(?:\/review)?$/,
+    async () => (await styled("review", import("./screens/replay.js"))).replayPage,
   ],
   [
     /^#\/real$/,
@@ -48,6 +48,9 @@ const ROUTES = [
   [/^#\/tactics$/, async () => (await styled("lesson", import("./screens/lesson.js"))).tacticsPage],
   [/^#\/puzzles$/, async () => (await import("./screens/puzzles.js")).puzzlesPage],
   [/^#\/puzzle\/([\w-]+)$/, async () => (await import("./screens/puzzle.js")).puzzlePage],
+  [/^#\/friends$/, async () => (await import("./screens/friends.js")).friendsPage],
+  [/^#\/rivals$/, async () => (await import("./screens/rivals.js")).rivalsPage],
+  [/^#\/more$/, async () => (await import("./screens/more.js")).morePage],
   [/^#\/rules$/, async () => (await import("./screens/reference.js")).rulesPage],
   [/^#\/cards$/, async () => (await import("./screens/reference.js")).cardsPage],
   [/^#\/print$/, async () => (await styled("decks", import(PRINTING))).printPage],

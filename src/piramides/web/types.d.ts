@@ -111,6 +111,10 @@ interface Backend {
       body: Attempt;
       result: ErrorMessage | null;
     };
+    read_the_table: {
+      body: Asking;
+      result: Reading;
+    };
     get_a_hint: {
       body: undefined;
       result: Hint;
@@ -225,6 +229,7 @@ interface TableState {
     [k: string]: Landing[];
   };
   passing: string | null;
+  exchanged: string[];
   unformed: string[];
   turns: number;
   pile_size: number;
@@ -300,9 +305,13 @@ interface Score {
   hand_size: number;
   races: Race[];
   /**
-   * For each race, the shown cards that count toward it.
+   * The colours of which one more card would win.
    */
-  counted: string[][];
+  winning_frames: string[];
+  /**
+   * For the winner, the shown cards that make up the win.
+   */
+  winning_cards: string[];
 }
 /**
  * A seat's progress toward one ending: it has this many cards, and needs that many.
@@ -740,6 +749,38 @@ interface ErrorMessage {
   code: string;
   message: string;
 }
+interface Asking {
+  with_distances: boolean;
+}
+/**
+ * What one seat can work out about the cards that it has not seen.
+ */
+interface Reading {
+  /**
+   * How many turns had been played.
+   */
+  turns: number;
+  /**
+   * By its bottom pyramid, the unseen cards that a tower could become, nearest first.
+   */
+  towers: {
+    [k: string]: string[];
+  };
+  /**
+   * By unseen card, the other seats that would win with it.
+   */
+  wins_for: {
+    [k: string]: number[];
+  };
+  /**
+   * If asked for, each of those cards' and the seat's own cards' fewest moves, if nobody
+   * interferes. None is more than `farthest`.
+   */
+  distances: {
+    [k: string]: number | null;
+  } | null;
+  farthest: number;
+}
 interface Hint {
   /**
    * How many turns had been played.
@@ -872,6 +913,7 @@ interface TableScene {
     [k: string]: Landing[];
   };
   passing: string | null;
+  exchanged: string[];
   unformed: string[];
   turns: number;
   pile_size: number;

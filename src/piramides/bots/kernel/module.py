@@ -1,4 +1,4 @@
-"""Running `kernel.wasm`, with wasmtime unless the host brings a runner of its own."""
+"""Running `kernel.wasm`, with wasmtime unless the backend brings a runner of its own."""
 
 import atexit
 import ctypes
@@ -64,7 +64,7 @@ def _compiled() -> tuple[Any, Any]:
 
 
 run: Runner = Wasmtime()
-"""Call it as `module.run`, since a host may replace it."""
+"""Call it as `module.run`, since a backend may replace it."""
 
 
 def load() -> None:

@@ -28,6 +28,7 @@ export const CALLS = {
   get_the_record: { route: ["GET", "api/rooms/{id}/record"], reply: "file" },
   summarise_rooms: {},
   explain_a_refusal: {},
+  read_the_table: { seconds: 60, isJob: true },
   get_a_hint: { seconds: 60, isJob: true },
   get_the_setup: { constant: "setup.json" },
   get_the_words: { constant: "words.json", seconds: 10 },

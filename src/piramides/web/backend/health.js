@@ -1,4 +1,4 @@
-// How well the host can be reached. Calls and subscriptions report here, and one notice shows it.
+// How well the backend can be reached. Calls and subscriptions report here, and one notice shows it.
 
 /** @typedef {"store_failed" | "offline" | "slow" | "no_live_updates"} Trouble */
 

@@ -1,4 +1,4 @@
-/** The host said no. The message is in the page's language. */
+/** The backend said no. The message is in the page's language. */
 export class Refusal extends Error {
   /**
    * Whether there is nothing to tell: the page gave the call up, or an earlier try had worked.

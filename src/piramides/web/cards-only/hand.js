@@ -4,7 +4,7 @@ import { button, buttons, closeDialogs, dialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { language, say } from "../core/words.js";
 import { cardButton, cardFigure } from "../game/cards.js";
-import { slots } from "../game/slots.js";
+import { shownCards } from "../game/score.js";
 import { onHold } from "./hold.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
@@ -32,7 +32,7 @@ export function handView({ seat, held, score, narrator, play, hide }) {
   const hand = html(
     "div",
     { class: "own-hand" },
-    html("header", {}, name, slots(score, narrator), button(hide)),
+    html("header", {}, name, shownCards(score, narrator), button(hide)),
     html("div", { class: "cards" }, ...cards, none),
     html("p", { class: "aside" }, say("page.real.hold")),
   );

@@ -9,7 +9,7 @@ import { clearPassingNotice, notify, placeNotices } from "../core/notices.js";
 import { render } from "../core/render.js";
 import { sound } from "../core/sounds.js";
 import { say } from "../core/words.js";
-import { cardGrid } from "../game/cards.js";
+import { deckView } from "../game/deck.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { seatView } from "../game/seats.js";
 import { menuExtras } from "../room/actions.js";
@@ -110,7 +110,10 @@ export class CardsPlaying {
   #drawScoreboard(state, narrator) {
     const session = this.#session;
     const title = say("page.deck.title", { count: narrator.deck.length });
-    const browse = () => dialog(title, cardGrid(narrator.deck)).classList.add("wide");
+    const { scores, hands, pile_size } = state;
+    // The scoreboard is for everyone's eyes, so no hand is marked.
+    const marked = { scores, hands, pile_size, hand: [], exchanged: [], narrator };
+    const browse = () => dialog(title, ...deckView(marked)).classList.add("wide");
     const rules = rulesAction(state.rules, CONTROLS);
     const extras = () => [...this.#withdrawals(state, narrator), ...menuExtras(session, state)];
     render(this.element, scoreboardView, {
@@ -150,7 +153,7 @@ export class CardsPlaying {
       const actions = [...withdrawals, ...seatActions(this.#session, seat)];
       const [score, hand] = [state.scores[seat], state.hands?.[seat]];
       render(body, seatView, { seat, score, hand, narrator, isAway: false, actions });
-      return narrator.fullName(seat);
+      return narrator.labels(seat)[0];
     });
   }
 

@@ -3,9 +3,10 @@
 import { button, buttons, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
-import { cardFigure, thumbnail } from "../game/cards.js";
+import { cardFigure } from "../game/cards.js";
 import { confetti } from "../game/celebration.js";
-import { rowLabels, slots, slotsInWords } from "../game/slots.js";
+import { endingView } from "../game/score.js";
+import { panel } from "../game/seats.js";
 import { setUpPicture } from "./set-up.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
@@ -22,10 +23,7 @@ import { setUpPicture } from "./set-up.js";
 
 /** @param {Scoreboard} data */
 export function scoreboardView(data) {
-  const { scores } = data.state;
-  const labels = [say("page.real.rows"), ...rowLabels(scores[0])].map((one) =>
-    html("span", {}, one),
-  );
+  const [{ scores, ending }, { narrator }] = [data.state, data];
   const players = scores.map((_, seat) => player(data, seat));
   const board = html(
     "div",
@@ -33,10 +31,10 @@ export function scoreboardView(data) {
     html("h1", { class: "unseen", tabindex: -1 }, say("page.real.scoreboard")),
     latest(data),
     html(
-      "ul",
-      { class: "players", "data-count": scores.length },
-      ...players,
-      html("li", { class: "row-names" }, ...labels),
+      "div",
+      { class: "score" },
+      !ending && html("div", { class: "ending" }, ...endingView({ scores, narrator })),
+      html("ul", { class: "seats players", "data-count": scores.length }, ...players),
     ),
     html("div", { class: "actions" }, ...buttons(data.others)),
   );
@@ -54,7 +52,7 @@ function latest({ state, narrator, withdrawals, playAgain: run }) {
   return html(
     "div",
     { class: `latest notice-spot ${outcome ? "is-won" : ""}` },
-    outcome && html("div", { class: "confetti" }, ...confetti()),
+    outcome && confetti(),
     shown ? cardFigure(narrator.card(shown.card)) : !ending && setUpPicture(),
     caption && html("small", {}, say("page.real.last_shown", { name: caption })),
     headline && html("p", { class: "prompt" }, headline),
@@ -75,27 +73,10 @@ function latest({ state, narrator, withdrawals, playAgain: run }) {
  */
 function player({ state, narrator, look, openSeat }, seat) {
   const { scores, outcome, ending, last_shown, hands, mine } = state;
-  const about = {
-    type: "button",
-    class: "about",
-    "data-key": `seat-${seat}`,
-    "aria-label": [narrator.fullName(seat), ...slotsInWords(scores[seat])].join(", "),
-    onclick: () => openSeat(seat),
-  };
-  const held = hands?.[seat].map((id) => thumbnail(narrator.card(id)));
+  const [fresh, open] = [last_shown ? [last_shown.card] : [], openSeat];
   const label = say("page.real.look");
   const looking = button({ icon: "eye", label, run: () => look(seat), style: "primary" });
   looking.dataset.key = `look-${seat}`;
-  return html(
-    "li",
-    { class: outcome?.winner === seat ? "seat winner" : "seat" },
-    html(
-      "button",
-      about,
-      html("b", { class: "seat-name" }, html("bdi", {}, narrator.name(seat))),
-      slots(scores[seat], narrator, { newest: last_shown?.card }),
-      held && html("span", { class: "held" }, ...held),
-    ),
-    !ending && mine.includes(seat) && looking,
-  );
+  const about = panel({ scores, hands, outcome, narrator, away: [], fresh, open }, seat);
+  return html("li", {}, about, !ending && mine.includes(seat) && looking);
 }

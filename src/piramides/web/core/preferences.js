@@ -50,11 +50,20 @@ function preferencesView({ dark, muted, style, change, speak }) {
     control.dataset.key = name;
     return control;
   };
-  const other = language === "es" ? "en" : "es";
-  const label = say("page.other_language");
   return [
-    Object.assign(button({ icon: "language", label, run: () => speak(other) }), { lang: other }),
+    languageButton(speak),
     toggle("dark", dark, dark ? "sun" : "moon", dark ? "page.light" : "page.dark"),
     toggle("muted", muted, muted ? "muted" : "sound", muted ? "page.unmute" : "page.mute"),
   ];
+}
+
+/** @param {(language: Language) => unknown} speak */
+export function languageButton(speak = switchLanguage) {
+  const [other, label] = [
+    /** @type {Language} */ (language === "es" ? "en" : "es"),
+    say("page.other_language"),
+  ];
+  return Object.assign(button({ icon: "language", label, run: () => speak(other) }), {
+    lang: other,
+  });
 }

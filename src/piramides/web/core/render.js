@@ -11,7 +11,7 @@ const drawn = new WeakMap();
  * tap and makes a screen reader repeat itself. It may also hold elements, which must always be the
  * same ones, and event handlers, of which the latest are called.
  * @template Data
- * @param {HTMLElement} container
+ * @param {Element} container
  * @param {(data: Data) => Child[]} view
  * @param {Data} data
  */
@@ -46,7 +46,7 @@ function withHandlersIn(holder, data) {
 
 /**
  * The focus, and each open section, pass to the new element with the same `data-key`.
- * @param {HTMLElement} container
+ * @param {Element} container
  * @param {() => (Node | string)[]} build It may take elements out of the container.
  */
 function replaceKeepingPlace(container, build) {

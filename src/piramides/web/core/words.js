@@ -33,9 +33,16 @@ export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {string[]} items */
-export function listed(items) {
-  return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(items);
+/** Making one takes longer than drawing a move. @type {Record<string, Intl.ListFormat>} */
+const listFormats = {};
+
+/**
+ * @param {string[]} items
+ * @param {"conjunction" | "disjunction"} type With "and", or with "or".
+ */
+export function listed(items, type = "conjunction") {
+  const locale = language === "en" ? "en-GB" : language;
+  return (listFormats[locale + type] ??= new Intl.ListFormat(locale, { type })).format(items);
 }
 
 /** @param {number} time In milliseconds since 1970. */
@@ -57,8 +64,13 @@ export function colourName(colour) {
 }
 
 /** @param {Piece} piece */
+export function colourOf(piece) {
+  return ["red", "yellow", "green", "blue", "black"]["rygbk".indexOf(piece[0])];
+}
+
+/** @param {Piece} piece */
 export function pieceName(piece) {
-  const colour = ["red", "yellow", "green", "blue", "black"]["rygbk".indexOf(piece[0])];
+  const colour = colourOf(piece);
   if (!paints[colour]) return say(`piece.${piece}`);
   return say(`page.painted.${piece[1]}`, { colour: colourName(colour) });
 }

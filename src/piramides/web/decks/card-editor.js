@@ -129,7 +129,7 @@ export class CardEditor {
     const kept = STEPS[was.length] ? was : [];
     const figure = was.includes(piece) ? was.slice(0, was.indexOf(piece)) : [...kept, piece];
     if (STEPS[figure.length] && !STEPS[stored.length]) return this.#setDraft(figure);
-    this.#draft = figure; // The next tap may come before this one is stored.
+    this.#setDraft(figure); // The next tap may come before this one is stored.
     await this.#owner.change({ figure });
     if (this.#draft === figure) this.#setDraft(undefined);
   }

@@ -1,6 +1,7 @@
-// The picture of a seat, for children who cannot read its name.
+// The face of a seat.
 
 import { html } from "../core/elements.js";
+import { icon } from "../core/icons.js";
 import { setup } from "../core/setup.js";
 import { say } from "../core/words.js";
 import { drawing, picture } from "../table/shapes.js";
@@ -15,6 +16,16 @@ export function avatar(name, isCrowned = false) {
   face.classList.add("avatar");
   face.dataset.picture = name;
   return face;
+}
+
+/**
+ * A rival, pleased or put out.
+ * @param {string} level
+ * @param {boolean} isGlad
+ */
+export function rivalFace(level, isGlad) {
+  const mood = isGlad ? "glad" : "glum";
+  return html("span", { class: `face ${mood}` }, avatar(level), icon(mood));
 }
 
 /**

@@ -98,15 +98,21 @@ export function thumbnail(card) {
 }
 
 /**
- * The figure of the card that a hint blocks, which is not in the reader's hand.
+ * A card as only its figure and its frame.
+ * @param {Card} card
+ */
+export function figureCard({ figure, frame }) {
+  const shape = picture("-42 -116 84 120", towerShape(figure));
+  return html("span", { class: `figure-card ${frame}` }, shape, badge(frame));
+}
+
+/**
+ * The card that a hint blocks, which is not in the reader's hand.
  * @param {Hint} hint
  * @param {Narrator} narrator
  */
 export function blockedFigure({ why, card }, narrator) {
-  if (why !== "blocks" || !card) return;
-  const { figure, frame } = narrator.card(card);
-  const shape = picture("-42 -114 84 116", towerShape(figure));
-  return html("span", { class: `blocked-figure ${frame}` }, shape);
+  return why === "blocks" && card ? figureCard(narrator.card(card)) : undefined;
 }
 
 export function cardBack() {
@@ -118,8 +124,12 @@ export function cardBack() {
  * By frame, since frames decide the endings.
  * @param {Card[]} deck
  */
-export function cardGrid(deck) {
+export function byFrame(deck) {
   const frames = [...new Set(deck.map((card) => card.frame))];
-  const sorted = frames.flatMap((frame) => deck.filter((card) => card.frame === frame));
-  return html("div", { class: "card-grid" }, ...sorted.map(cardFigure));
+  return frames.flatMap((frame) => deck.filter((card) => card.frame === frame));
+}
+
+/** @param {Card[]} deck */
+export function cardGrid(deck) {
+  return html("div", { class: "card-grid" }, ...byFrame(deck).map(cardFigure));
 }

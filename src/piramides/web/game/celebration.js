@@ -1,48 +1,40 @@
-// The rewards on the table: a goal's card, and a win's confetti. Neither hides the scoring tower.
+// The rewards: a goal's card, with its scorer and what a rival has to say, and a win's confetti.
 
 import { html } from "../core/elements.js";
-import { render } from "../core/render.js";
-import { columnOf } from "../table/shapes.js";
-import { avatar } from "./avatars.js";
+import { say } from "../core/words.js";
+import { avatar, rivalFace } from "./avatars.js";
 import { cardFigure } from "./cards.js";
 
-/** @import { Show } from "./stage.js" */
+/** @import { Narrator } from "./narrator.js" */
 
 const CONFETTI = 40;
 
-export class Celebration {
-  behind = html("div", { class: "confetti" });
-  inFront = html("div", { class: "celebration" });
-
-  /**
-   * @param {Show} show
-   * @param {Card | undefined} goal The card whose tower is standing.
-   */
-  show({ scene, narrator, isCelebrating, hasPictures }, goal) {
-    const card = isCelebrating ? goal : undefined;
-    const seat = scene.moves.at(-1)?.seat ?? 0;
-    const hasFace = hasPictures || narrator.seats[seat].kind === "bot";
-    const scorer = card && hasFace && narrator.seats[seat].picture;
-    const tower = card && scene.built?.find((one) => one.includes(card.figure[0]));
-    this.inFront.classList.toggle("left", Boolean(tower && columnOf(tower[0]) > 2));
-    render(this.inFront, goalView, { card, scorer });
-    const winner = scene.outcome?.winner;
-    const hasConfetti =
-      winner !== undefined &&
-      (hasPictures || winner === narrator.you || narrator.you === null) &&
-      (hasPictures || narrator.seats[winner].kind !== "bot");
-    render(this.behind, confetti, hasConfetti);
-  }
-}
-
-/** @param {{card?: Card, scorer?: string | false}} data */
-function goalView({ card, scorer }) {
-  return [card && html("i", { class: "rays" }), scorer && avatar(scorer), card && cardFigure(card)];
+/**
+ * It lies over the hand, so that it hides no pyramid. A rival's line depends only on who scored.
+ * @param {{goal: Turn, narrator: Narrator} | undefined} data
+ */
+export function goalView(data) {
+  const goal = data?.goal.goal;
+  if (!data || !goal) return [];
+  const [{ narrator }, { seat }] = [data, data.goal];
+  const seats = [seat, ...narrator.seats.keys()];
+  const speaker = seats.find(
+    (one) => narrator.rivalAt(one) && (one === seat || seat === narrator.you),
+  );
+  const rival = speaker === undefined ? null : narrator.rivalAt(speaker);
+  const line = rival && say(`rival.${rival}.says.${speaker === seat ? "scored" : "conceded"}`);
+  return [
+    html("i", { class: "rays" }),
+    (!rival || speaker !== seat) && avatar(narrator.seats[seat].picture),
+    cardFigure(narrator.card(goal)),
+    rival &&
+      html("div", { class: "reaction" }, rivalFace(rival, speaker === seat), html("q", {}, line)),
+  ];
 }
 
 /** The steps spread the scraps evenly, with no two in line. */
-export function confetti(isFalling = true) {
-  return Array.from({ length: isFalling ? CONFETTI : 0 }, (_, n) => {
+export function confetti() {
+  const scraps = Array.from({ length: CONFETTI }, (_, n) => {
     const scrap = html("i", { class: ["red", "yellow", "green", "blue"][n % 4] });
     Object.assign(scrap.style, {
       left: `${2 + ((n * 37) % 95)}%`,
@@ -52,4 +44,5 @@ export function confetti(isFalling = true) {
     });
     return scrap;
   });
+  return html("div", { class: "confetti" }, ...scraps);
 }

@@ -18,7 +18,7 @@ const SCALE = 0.42;
 export function historyItems({ moves, narrator }) {
   const item = (/** @type {Turn} */ turn) => {
     const sentence = `${narrator.turn(turn)} ${narrator.goal(turn)}`;
-    const name = narrator.name(turn.seat);
+    const name = narrator.label(turn.seat);
     const drawn = html(
       "span",
       { class: "move", "aria-hidden": "true", title: sentence },
@@ -40,7 +40,7 @@ export function historyView(data) {
 /** @param {Turn} turn */
 function moveShapes({ kind, lifted, onto }) {
   if (!lifted) return kind === "pass" ? [say("page.pass")] : [icon("cards"), icon("exchange")];
-  const landing = onto ? smallTower([onto]) : html("span", { class: "to-table" }, icon("down"));
+  const landing = onto ? smallTower([onto]) : html("span", { class: "to-table" }, icon("table"));
   return [smallTower(lifted), icon("next"), landing];
 }
 

@@ -19,14 +19,38 @@ export class Narrator {
     this.abbreviations = abbreviations(seats.map((seat) => seat.shown[language]));
   }
 
+  /** For comparing what a view is handed. The deck is large, and stays the same through a game. */
+  toJSON() {
+    return [this.seats, this.you];
+  }
+
   /** @param {string} id */
   card(id) {
     return /** @type {Card} */ (this.deck.find((card) => card.id === id));
   }
 
+  /**
+   * The ways to label a seat, longest first. A reader who has given no name is "You".
+   * @param {number} seat
+   */
+  labels(seat) {
+    return seat === this.you && !this.seats[seat].name
+      ? [say("name.you")]
+      : this.abbreviations[seat];
+  }
+
   /** @param {number} seat */
-  fullName(seat) {
-    return this.abbreviations[seat][0];
+  label(seat) {
+    return seat === this.you && !this.seats[seat].name ? say("name.you") : this.name(seat);
+  }
+
+  /**
+   * The level of the rival that holds a seat, if one does.
+   * @param {number} seat
+   */
+  rivalAt(seat) {
+    const { level, picture } = this.seats[seat];
+    return level === picture ? level : null;
   }
 
   /**
@@ -40,8 +64,8 @@ export class Narrator {
 
   /** @param {Turn | CardTurn} turn */
   turn(turn) {
-    if ("lifted" in turn) return this.#about(turn, `turn.${kindOf(turn)}`, piecesOf(turn));
-    return this.#about(turn, `turn.${turn.kind}`, {
+    if ("lifted" in turn) return this.#byWhom(turn, `turn.${kindOf(turn)}`, piecesOf(turn));
+    return this.#byWhom(turn, `turn.${turn.kind}`, {
       card: turn.card ? this.cardName(turn.card) : "",
     });
   }
@@ -59,12 +83,12 @@ export class Narrator {
 
   /** @param {Hint} hint */
   reason({ message, card, rival, moves_left, piece }) {
-    return say(message, {
+    const params = {
       card: card ? this.cardName(card) : "",
-      name: rival === null ? "" : this.name(rival),
       moves: moves_left ?? 0,
       piece: piece ? pieceName(piece) : "",
-    });
+    };
+    return rival === null ? say(message, params) : this.about(rival, message, params);
   }
 
   /** @param {string} id */
@@ -74,14 +98,14 @@ export class Narrator {
 
   /** @param {Turn} turn */
   goal(turn) {
-    return turn.goal ? this.#about(turn, "turn.goal", { card: this.cardName(turn.goal) }) : "";
+    return turn.goal ? this.#byWhom(turn, "turn.goal", { card: this.cardName(turn.goal) }) : "";
   }
 
   /** @param {Scene} scene */
   outcome({ outcome, scores, turns }) {
     if (!outcome) return say("outcome.unfinished", { count: turns });
     const count = scores[outcome.winner].won.length;
-    return this.#about({ seat: outcome.winner }, `outcome.${outcome.reason}`, { count });
+    return this.about(outcome.winner, `outcome.${outcome.reason}`, { count });
   }
 
   /**
@@ -89,9 +113,19 @@ export class Narrator {
    * @param {string} key
    * @param {Record<string, string | number>} params
    */
-  #about({ seat, by_stand_in }, key, params = {}) {
+  #byWhom({ seat, by_stand_in }, key, params = {}) {
     if (by_stand_in)
       return say(key, { name: say("name.stand_in", { name: this.name(seat) }), ...params });
+    return this.about(seat, key, params);
+  }
+
+  /**
+   * Words a message about a seat. For the reader's own, it has a form under `you.`.
+   * @param {number} seat
+   * @param {string} key
+   * @param {Record<string, string | number>} params
+   */
+  about(seat, key, params = {}) {
     return say(seat === this.you ? `you.${key}` : key, { name: this.name(seat), ...params });
   }
 }

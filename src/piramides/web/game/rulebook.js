@@ -26,9 +26,19 @@ export function rulebook(heading, rules, controls = CONTROLS) {
     { class: "rulebook" },
     changes.length > 0 && section(heading, "rules.house.in_this_game", html("ul", {}, ...changes)),
     ...sections,
-    !rules &&
-      section(heading, "rules.options.title", html("p", {}, say("rules.options.intro")), options()),
     section(heading, "page.controls.title", ...controls.map((key) => html("p", {}, say(key)))),
+    !rules &&
+      html(
+        "section",
+        {},
+        html(
+          "details",
+          {},
+          html("summary", {}, say("rules.options.title")),
+          html("p", {}, say("rules.options.intro")),
+          options(),
+        ),
+      ),
   );
 }
 
@@ -104,14 +114,16 @@ function wording({ name }, rules) {
  */
 function shown(part, rules) {
   if (part.kind === "picture") return picture("0 0 400 144", drawing(`rule-${part.name}`));
+  // Folded away, our ruling on the fourth colour must not take a way of winning with it.
+  if (part.name === "end.source" && (rules?.four_colours ?? true))
+    return html("p", {}, say("page.rules_end"));
   if (part.kind === "source") return html("p", {}, wording(part, rules));
-  const isHouse = part.kind === "house";
-  return html(
-    "p",
-    { class: isHouse ? "ruling house" : "ruling" },
-    html("b", {}, `${say(isHouse ? "rules.house_rule" : "rules.our_ruling")}: `),
-    wording(part, rules),
-  );
+  if (part.kind === "ruling") {
+    const ruling = html("p", {}, wording(part, rules));
+    return html("details", { class: "ours" }, html("summary", {}, say("rules.our_ruling")), ruling);
+  }
+  const label = html("b", {}, `${say("rules.house_rule")}: `);
+  return html("p", { class: "ruling house" }, label, wording(part, rules));
 }
 
 /** Lists each house rule by what switching it on would change. */

@@ -1,16 +1,15 @@
-// Each seat's name, shown cards and nearness to the three endings.
+// Each seat's face, name and score.
 
 import { buttons } from "../core/controls.js";
 import { html } from "../core/elements.js";
-import { render } from "../core/render.js";
 import { icon } from "../core/icons.js";
-import { language, listed, say } from "../core/words.js";
+import { render } from "../core/render.js";
+import { say } from "../core/words.js";
 import { avatar } from "./avatars.js";
 import { cardGrid, thumbnail } from "./cards.js";
-import { slots, slotsInWords } from "./slots.js";
+import { nearWinners, racesTable, scoreInWords, shownCards } from "./score.js";
 
 /** @import { Narrator } from "./narrator.js" */
-/** @import { Show } from "./stage.js" */
 /**
  * @typedef {object} SeatFacts
  * @property {number} seat
@@ -20,8 +19,13 @@ import { slots, slotsInWords } from "./slots.js";
  * @property {boolean} isAway
  */
 /**
- * @typedef {Pick<TableScene, "scores" | "hands" | "outcome"> & Pick<Show, "narrator" | "hasPictures">
- *   & {away: number[], isPlaying: boolean, newest?: string | null, open: (seat: number) => void}} Panels
+ * @typedef {object} Panels
+ * @property {Score[]} scores
+ * @property {string[][] | null} hands
+ * @property {Outcome | null} outcome
+ * @property {Narrator} narrator
+ * @property {number[]} away
+ * @property {string[]} fresh Cards that have just been shown.
  */
 
 export class Seats {
@@ -37,26 +41,22 @@ export class Seats {
     this.#open = open;
   }
 
-  /** @param {Show} show */
-  show(show) {
-    const { scene, narrator, away = [], spotlight, hasPictures, goalStands } = show;
-    const { scores, hands, outcome } = scene;
-    this.element.setAttribute("aria-label", say("page.seats"));
-    this.element.dataset.count = String(scores.length);
-    this.#abbreviations = narrator.abbreviations;
-    const [newest, isPlaying] = [goalStands ? scene.moves.at(-1)?.goal : null, scene.turn !== null];
-    const facts = { scores, hands, outcome, narrator, away, hasPictures, newest, isPlaying };
-    const before = this.element.firstChild;
-    render(this.element, panelsView, { ...facts, open: this.#open });
-    if (this.element.firstChild !== before) {
+  /**
+   * @param {Panels} panels
+   * @param {number | null} spotlight
+   */
+  show(panels, spotlight) {
+    const [{ element }, before] = [this, this.element.firstChild];
+    element.setAttribute("aria-label", say("page.seats"));
+    element.dataset.count = String(panels.scores.length);
+    this.#abbreviations = panels.scores.map((_, seat) => panels.narrator.labels(seat));
+    render(element, panelsView, { ...panels, open: this.#open });
+    if (element.firstChild !== before) {
       this.#resizes.disconnect();
-      for (const one of [this.element, ...this.element.querySelectorAll("bdi")])
-        this.#resizes.observe(one);
+      for (const one of [element, ...element.querySelectorAll("bdi")]) this.#resizes.observe(one);
     }
-    for (const panel of this.element.querySelectorAll("button")) {
-      panel.setAttribute("aria-current", String(panel.dataset.key === `seat-${spotlight}`));
-    }
-    this.#fitNames();
+    for (const panel of element.children)
+      panel.setAttribute("aria-current", String(panel.matches(`[data-key="seat-${spotlight}"]`)));
   }
 
   /** Writes each name in the longest way that fits. */
@@ -70,57 +70,50 @@ export class Seats {
   }
 }
 
-/** @param {Panels} data */
+/** @param {Panels & {open: (seat: number) => void}} data */
 function panelsView(data) {
   return data.scores.map((_, seat) => panel(data, seat));
 }
 
 /**
- * @param {Panels} data
+ * @param {Panels & {open: (seat: number) => void}} data
  * @param {number} seat
  */
-function panel(data, seat) {
-  const { narrator, hasPictures, newest } = data;
-  const [{ kind, stand_in, picture }, score] = [narrator.seats[seat], data.scores[seat]];
-  const [isAway, isOwn] = [data.away.includes(seat), seat === narrator.you];
-  const isWinner = data.outcome?.winner === seat;
+export function panel({ scores, hands, outcome, narrator, away, fresh, open }, seat) {
+  const [{ stand_in, picture }, score] = [narrator.seats[seat], scores[seat]];
+  const [isAway, isWinner] = [away.includes(seat), outcome?.winner === seat];
   const role = roleOf({ seat, narrator, score, isAway });
-  const [won, hand] = [score.won, data.hands?.[seat]].map((ids) =>
-    ids?.map((id) => narrator.card(id)),
-  );
-  const summary = [
-    narrator.fullName(seat),
-    role,
-    ...slotsInWords(score),
-    listed(won?.map((card) => `${card.name[language]} (${say(`colour.${card.frame}`)})`) ?? []),
-  ];
-  const mark = kind === "bot" || stand_in ? "bot" : isAway ? "moon" : isOwn && "person";
-  const hasFace = hasPictures || (kind === "bot" && !stand_in);
-  const styles = [
-    isWinner && "winner",
-    isAway && "away",
-    isOwn && "own",
-    hasFace && "has-face",
-    hand && data.isPlaying && "with-hand",
-  ];
+  const mark = stand_in ? "bot" : isAway && "moon";
+  const styles = {
+    seat: true,
+    winner: isWinner,
+    away: isAway,
+    own: seat === narrator.you,
+    near: nearWinners(scores).some((one) => one.seat === seat),
+  };
+  const summary = [narrator.labels(seat)[0], role, scoreInWords(score, narrator)];
+  const held = hands?.[seat].map((id) => thumbnail(narrator.card(id)));
   return html(
     "button",
     {
-      class: ["seat", ...styles.filter(Boolean)].join(" "),
+      type: "button",
+      class: Object.entries(styles)
+        .flatMap(([name, isOn]) => (isOn ? name : []))
+        .join(" "),
       "data-key": `seat-${seat}`,
       "aria-label": summary.filter(Boolean).join(", "),
-      onclick: () => data.open(seat),
+      onclick: () => open(seat),
     },
-    hasFace && avatar(picture, isWinner),
+    html("span", { class: "face" }, avatar(picture, isWinner), mark && icon(mark)),
     html(
       "span",
       { class: "seat-name" },
-      mark && icon(mark),
-      html("bdi"),
+      html("bdi", {}, narrator.label(seat)),
       role && html("small", {}, role),
     ),
-    slots(score, narrator, { newest }),
-    hand && html("span", { class: "held" }, ...hand.map(thumbnail)),
+    html("b", { class: "tally" }, String(score.won.length)),
+    shownCards(score, narrator, fresh),
+    held && html("span", { class: "held" }, ...held),
   );
 }
 
@@ -130,15 +123,15 @@ function panel(data, seat) {
  */
 export function seatView(facts) {
   const { seat, narrator, score, hand, actions } = facts;
-  const [role, { level, stand_in }] = [roleOf(facts), narrator.seats[seat]];
+  const [role, rival] = [roleOf(facts), narrator.rivalAt(seat)];
   const grid = (/** @type {string[]} */ ids) => cardGrid(ids.map((id) => narrator.card(id)));
   return [
     role && html("p", { class: "aside" }, role),
-    level && !stand_in && html("p", {}, say(`rival.${level}.about`)),
-    html("h3", {}, say("page.seat.ways")),
-    slots(score, narrator, { inFull: true }),
+    rival && html("p", {}, say(`rival.${rival}.about`)),
     html("h3", {}, say("page.seat.shown")),
     score.won.length ? grid(score.won) : html("p", {}, say("page.seat.none")),
+    html("h3", {}, say("page.seat.ways")),
+    racesTable(score),
     html("h3", {}, say("page.seat.holds", { count: score.hand_size })),
     hand && grid(hand),
     ...buttons(actions),
@@ -147,8 +140,8 @@ export function seatView(facts) {
 
 /** @param {SeatFacts} facts */
 function roleOf({ seat, narrator, isAway }) {
-  const { level, stand_in } = narrator.seats[seat];
+  const { level, stand_in, name } = narrator.seats[seat];
   if (stand_in) return say("page.seat.stand_in");
   if (isAway) return say("page.seat.away");
-  return seat === narrator.you ? say("page.seat.you") : level && say(`level.${level}`);
+  return seat === narrator.you && name ? say("page.seat.you") : level && say(`level.${level}`);
 }

@@ -12,15 +12,17 @@ import { language, pieceName, say } from "../core/words.js";
 import { Board } from "../table/board.js";
 import { Gestures } from "../table/gestures.js";
 import { ActionBar } from "./action-bar.js";
-import { cardGrid } from "./cards.js";
-import { Celebration } from "./celebration.js";
+import { goalView } from "./celebration.js";
 import { askWhichToScore } from "./choose-card.js";
+import { deckView } from "./deck.js";
 import { Hand } from "./hand.js";
 import { historyItems, historyView } from "./history.js";
+import { endingView } from "./score.js";
 import { Seats, seatView } from "./seats.js";
-import { Status } from "./status.js";
+import { Status, goalsOnShow } from "./status.js";
 
 /** @import { Narrator } from "./narrator.js" */
+/** @import { Aside } from "./status.js" */
 
 const REFUSAL_CUE_MS = 1500;
 
@@ -36,9 +38,11 @@ const REFUSAL_CUE_MS = 1500;
  * @property {Turn | null} [suggested] A move to point out.
  * @property {HTMLElement} [tray] Takes the hand's place.
  * @property {boolean} [goalStands] Whether the last goal's tower is yet to fall.
- * @property {boolean} [isCelebrating] Whether the last goal's card is up, over the table.
- * @property {boolean} [hasPictures] Whether each seat has its picture, for children.
+ * @property {boolean} [isCelebrating] Whether the last goal's card is up, over the hand.
+ * @property {boolean} [hasPictures] Whether the face of whoever is on turn is large, for children.
  * @property {Tower} [marked]
+ * @property {{piece: Piece, card?: Card, aside: Aside}} [reading] While a tower is being read.
+ * @property {(card: Card) => Aside} [aboutACard] What to say of a card that is picked.
  * @property {string[]} [fresh] Cards that were just drawn.
  * @property {number[]} [away]
  */
@@ -46,6 +50,7 @@ const REFUSAL_CUE_MS = 1500;
 /**
  * @typedef {object} StageListener
  * @property {(move: string) => unknown} [move] Gets a legal move.
+ * @property {(piece: Piece | undefined) => void} [read] Gets a tower that is tapped while reading.
  * @property {(code: string) => boolean} [expectsRefusal] If so, the stage does not give the reason.
  */
 
@@ -63,6 +68,10 @@ export class Stage {
   gestures = new Gestures(this.board, {
     liftChanged: () => this.#liftChanged(),
     attempt: (piece, onto) => this.#attempt(piece, onto),
+    points: (spot) => {
+      if (this.#show?.reading) this.#listener.read?.(spot);
+      return Boolean(this.#show?.reading);
+    },
     putBackFromAPair: () => notify(say("page.table.never_two")),
   });
   hand = new Hand((chosen) => this.#cardChosen(chosen));
@@ -71,7 +80,8 @@ export class Stage {
 
   #seats = new Seats((seat) => this.#openSeat(seat));
   #status = new Status(this.gestures, () => this.#openHistory());
-  #celebration = new Celebration();
+  #ending = html("div", { class: "ending" });
+  #celebration = html("div", { class: "celebration" });
   /** For what its owner shows in place of the seats. */
   heading = html("div", { class: "heading" });
   #tray = html("div", { class: "tray" });
@@ -82,16 +92,13 @@ export class Stage {
     { class: "stage" },
     html("h1", { class: "unseen", tabindex: -1 }, "Pirámides"),
     this.toolbar,
-    html("div", { class: "side notice-spot" }, this.heading, this.#seats.element, this.#log),
-    html(
-      "div",
-      { class: "table" },
-      this.#celebration.behind,
-      this.board.element,
-      this.#celebration.inFront,
-    ),
+    html("div", { class: "side" }, this.heading, this.#seats.element, this.#log),
+    this.#ending,
+    html("div", { class: "table" }, this.board.element),
     this.#status.element,
     this.#tray,
+    this.#celebration,
+    html("div", { class: "notice-spot" }),
     this.#actions.element,
   );
 
@@ -109,6 +116,7 @@ export class Stage {
   show(show) {
     const [before, now] = [this.#show?.scene, show.scene];
     const isNewTurn = before?.turns !== now.turns;
+    if (show.reading) this.gestures.release();
     if (isNewTurn || before.legal_moves.length !== now.legal_moves.length) {
       this.gestures.release();
       this.#endRefusal();
@@ -138,9 +146,9 @@ export class Stage {
 
   /** Opens the list of all cards, with the pile's size. */
   openDeck() {
-    this.#openPanel((body, { scene, narrator: { deck } }) => {
-      render(body, deckView, { deck, pileSize: scene.pile_size });
-      return say("page.deck.title", { count: deck.length });
+    this.#openPanel((body, { scene: { scores, hand, hands, pile_size, exchanged }, narrator }) => {
+      render(body, deckView, { scores, hand, hands, pile_size, exchanged, narrator });
+      return say("page.deck.title", { count: narrator.deck.length });
     }).classList.add("wide");
   }
 
@@ -193,6 +201,7 @@ export class Stage {
    */
   #key(event) {
     const { key, target } = event;
+    if (key === "Escape" && this.#show?.reading) return this.#listener.read?.(undefined);
     const isElsewhere = target instanceof Element && !target.matches(".cell, input");
     if (!isElsewhere || !this.board.state.isActive) return;
     const isLifting = this.gestures.lifted.length > 0;
@@ -214,7 +223,7 @@ export class Stage {
       const facts = { seat, narrator, score: scene.scores[seat], hand: scene.hands?.[seat] };
       const actions = seatActions?.(seat) ?? [];
       render(body, seatView, { ...facts, isAway: away.includes(seat), actions });
-      return narrator.fullName(seat);
+      return narrator.labels(seat)[0];
     });
   }
 
@@ -249,12 +258,17 @@ export class Stage {
     const { scene, narrator, tray, fresh = [] } = show;
     this.element.classList.toggle("is-won", Boolean(scene.outcome));
     this.element.dataset.turns = String(scene.turns);
-    this.#seats.show(show);
+    const [{ scores, hands, outcome }, goals] = [scene, goalsOnShow(scene, narrator)];
+    const [away, justShown] = [show.away ?? [], goals.map(({ goal }) => String(goal))];
+    this.#seats.show({ scores, hands, outcome, narrator, away, fresh: justShown }, show.spotlight);
+    render(this.#ending, endingView, { scores, narrator });
     this.hand.show(tray ? [] : scene.hand.map((id) => narrator.card(id)), scene.unformed, fresh);
     const wanted = tray ?? this.hand.element;
     if (this.#tray.firstChild !== wanted) this.#tray.replaceChildren(wanted);
     this.#drawTable(show);
-    this.#status.show(show);
+    const { chosen } = this.hand;
+    this.#status.show(show, goals, show.reading?.aside ?? (chosen && show.aboutACard?.(chosen)));
+    this.element.classList.toggle("is-counting", this.gestures.tower.length > 1);
     this.#actions.show(show.actions);
     render(this.#log, historyItems, { moves: scene.moves, narrator });
     refreshDialog();
@@ -262,11 +276,11 @@ export class Stage {
 
   /** @param {Show} show */
   #drawTable(show) {
-    const { scene, narrator, goalStands, marked, suggested, whyNoMove } = show;
+    const { scene, narrator, goalStands, marked, suggested, whyNoMove, reading } = show;
     const last = scene.moves.at(-1);
     const goal = goalStands && last?.goal ? narrator.card(last.goal) : undefined;
-    const { lifted } = this.gestures;
-    this.gestures.lifts = whyNoMove ? [] : Object.keys(scene.lifts);
+    const [{ lifted }, picked] = [this.gestures, reading?.card ?? this.hand.marked];
+    this.gestures.lifts = whyNoMove || reading ? [] : Object.keys(scene.lifts);
     this.board.state = {
       towers: (goal && scene.built) || scene.towers,
       locked: scene.locked,
@@ -274,17 +288,19 @@ export class Stage {
       suggested,
       lifted,
       landings: whyNoMove ? [] : (scene.lifts[lifted[0]] ?? []).map(({ onto }) => onto),
-      marked: (goal ?? this.hand.marked)?.figure ?? suggested?.lifted ?? marked ?? [],
+      marked: (goal ?? picked)?.figure ?? suggested?.lifted ?? marked ?? [],
+      isNumbered: !goal && Boolean(picked),
+      ringed: reading && scene.towers.find((tower) => tower.includes(reading.piece))?.[0],
       refusedAt: this.#refusedAt,
       isGoal: Boolean(goal),
       isActive: scene.legal_moves.length > 0 && !whyNoMove,
     };
     this.board.draw();
-    this.#celebration.show(show, goal);
+    render(
+      this.#celebration,
+      goalView,
+      show.isCelebrating && last ? { goal: last, narrator } : undefined,
+    );
+    this.element.classList.toggle("is-celebrating", this.#celebration.hasChildNodes());
   }
-}
-
-/** @param {{deck: Card[], pileSize: number}} data */
-function deckView({ deck, pileSize }) {
-  return [html("p", {}, say("table.pile", { count: pileSize })), cardGrid(deck)];
 }

@@ -1,20 +1,32 @@
-// The lines under the table: whose turn it is, the last move, and how many pyramids to lift.
+// The lines under the table: whose turn it is, what has just happened, and how many pyramids to lift.
 
+import { button } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { render } from "../core/render.js";
 import { say } from "../core/words.js";
 import { picture, towerShape } from "../table/shapes.js";
 import { avatar } from "./avatars.js";
+import { figureCard } from "./cards.js";
 
 /** @import { Gestures } from "../table/gestures.js" */
+/** @import { Narrator } from "./narrator.js" */
 /** @import { Show } from "./stage.js" */
+/** @typedef {{text: string, action?: Action}} Aside What takes the place of the last move. */
 
 export class Status {
-  #face = html("div", { class: "on-turn" });
+  #pictures = html("div", { class: "on-show" });
   #prompt = html("p", { class: "prompt" });
+  #latest = html("div", { class: "latest-line" });
   #count = html("div", { class: "count", role: "group" });
-  #lastMove;
+  element = html(
+    "div",
+    { class: "status" },
+    this.#pictures,
+    html("div", { class: "status-lines" }, this.#prompt, this.#latest),
+    this.#count,
+  );
   #gestures;
+  #openHistory;
 
   /**
    * @param {Gestures} gestures
@@ -22,32 +34,79 @@ export class Status {
    */
   constructor(gestures, openHistory) {
     this.#gestures = gestures;
-    this.#lastMove = html("button", { class: "last-move", onclick: openHistory });
-    const lines = html("div", { class: "status-lines" }, this.#prompt, this.#lastMove);
-    this.element = html("div", { class: "status" }, this.#face, lines, this.#count);
+    this.#openHistory = openHistory;
   }
 
-  /** @param {Show} show */
-  show({ scene, narrator, prompt, spotlight, hasPictures }) {
-    const last = scene.moves.at(-1);
-    this.#prompt.textContent = prompt;
-    this.#lastMove.hidden = !last;
-    this.#lastMove.textContent = last ? narrator.turn(last) : "";
+  /**
+   * @param {Show} show
+   * @param {Turn[]} goals Those that are still on show.
+   * @param {Aside} [aside]
+   */
+  show({ scene, narrator, prompt, spotlight, hasPictures }, goals, aside) {
+    if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
+    const [last, { lifted, tower }] = [scene.moves.at(-1), this.#gestures];
+    const hasScoredLast = last && goals.includes(last);
+    const lines = [
+      hasScoredLast && goals.length === 1 && narrator.turn(last),
+      ...goals.map((turn) => narrator.goal(turn)),
+      last && !hasScoredLast && narrator.turn(last),
+    ];
+    const news = lines.filter((line) => line && line !== prompt);
+    const text = news.join(news.length > 2 ? " " : "\n");
+    if (aside) render(this.#latest, asideView, aside);
+    else render(this.#latest, latestView, { text, open: this.#openHistory });
     const face =
       hasPictures && !scene.outcome && spotlight !== null && narrator.seats[spotlight].picture;
-    render(this.#face, faceView, face);
-
-    const { lifted, tower } = this.#gestures;
-    this.#count.setAttribute("aria-label", say("page.table.how_many"));
+    render(this.#pictures, picturesView, {
+      face,
+      goals: goals.map(({ goal, seat }) => ({
+        card: narrator.card(String(goal)),
+        scorer: narrator.seats[seat].picture,
+      })),
+    });
     const allowed = this.#gestures.choices().map((pieces) => pieces.length);
     const lift = (/** @type {number} */ count) => this.#gestures.liftCount(count);
+    this.#count.setAttribute("aria-label", say("page.table.how_many"));
     render(this.#count, countsView, { tower, lifted: lifted.length, allowed, lift });
   }
 }
 
-/** @param {string | false | undefined} face */
-function faceView(face) {
-  return [face && avatar(face)];
+/**
+ * A goal stays on show until the reader has moved or, for several readers, for a round.
+ * @param {TableScene} scene
+ * @param {Narrator} narrator
+ */
+export function goalsOnShow({ moves, scores }, { you }) {
+  const round = moves.slice(-scores.length);
+  const since = Math.max(
+    0,
+    round.findIndex(({ seat }) => seat === you),
+  );
+  return round.slice(since).filter(({ goal }) => goal);
+}
+
+/** @param {{text: string, open: () => void}} data */
+function latestView({ text, open }) {
+  return [
+    text && html("button", { class: "last-move", "data-key": "last-move", onclick: open }, text),
+  ];
+}
+
+/** @param {Aside} aside */
+function asideView({ text, action }) {
+  return [html("p", { class: "about-a-card" }, text), action && button(action)];
+}
+
+/** @param {{face: string | false | undefined, goals: {card: Card, scorer: string}[]}} data */
+function picturesView({ face, goals }) {
+  return [
+    face && html("span", { class: "on-turn" }, avatar(face)),
+    ...goals
+      .slice(-2)
+      .map(({ card, scorer }) =>
+        html("span", { class: "scored" }, figureCard(card), avatar(scorer)),
+      ),
+  ];
 }
 
 /** @param {{tower: Tower, lifted: number, allowed: number[], lift: (count: number) => void}} data */

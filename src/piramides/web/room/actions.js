@@ -6,6 +6,7 @@ import { language, say } from "../core/words.js";
 import { noteResult, rivalIn } from "../rivals/games.js";
 import { loseToken } from "../store/games.js";
 import { moving, showPlayers } from "./players.js";
+import { isSolo } from "./selectors.js";
 import { sharing } from "./sharing.js";
 
 /** @import { RoomSession } from "./session.js" */
@@ -19,9 +20,9 @@ export function menuExtras(session, state) {
   const { id, mine, is_host, status } = state;
   const players = { icon: "people", label: say("page.players"), run: () => showPlayers(session) };
   const watch = () => dialog(say("page.invite.watchers"), sharing(`#/watch/${id}`));
-  const canShare = status === "playing" && session.client.isShareable;
+  const canShare = status === "playing" && session.client.isShareable && !isSolo(state);
   return [
-    ...(mine.length || (is_host && status === "playing") ? [players] : []),
+    ...(!isSolo(state) && status === "playing" && (mine.length || is_host) ? [players] : []),
     ...(canShare && mine.length === 1 ? [moving(session, mine[0])] : []),
     ...(canShare ? [{ icon: "eye", label: say("page.invite.watchers"), run: watch }] : []),
     ...hostVotes(session, state),

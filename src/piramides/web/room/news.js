@@ -3,6 +3,7 @@
 import { announce } from "../core/announcer.js";
 import { sound } from "../core/sounds.js";
 import { language, say } from "../core/words.js";
+import { nearInWords, nearWinners } from "../game/score.js";
 import { turnPrompt } from "./prompts.js";
 import { isAskedToTakeBack, isMyTurn } from "./selectors.js";
 
@@ -43,7 +44,10 @@ function announceMoves(before, now, narrator) {
     if (!(now.outcome && turn.number === now.turns)) announce(say("turn.falls"));
   }
   if (!fresh.length) return;
+  const wasNear = nearWinners(before.scores).map((near) => nearInWords(near, narrator));
+  for (const line of nearWinners(now.scores).map((near) => nearInWords(near, narrator)))
+    if (!wasNear.includes(line)) announce(line);
   const drawn = narrator.you === null ? [] : now.hand.filter((id) => !before.hand.includes(id));
   for (const id of drawn) announce(say("page.drew", { card: narrator.card(id).name[language] }));
-  sound(now.outcome ? "win" : now.kind === "table" && now.built ? "goal" : "place");
+  if (now.outcome || (now.kind === "table" && now.built)) sound(now.outcome ? "win" : "goal");
 }

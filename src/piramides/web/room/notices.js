@@ -52,9 +52,9 @@ export function roomNotices(session, state, narrator) {
  * @param {Narrator} narrator
  */
 export function undoneMoves(seats, narrator) {
-  const names = seats.map(
-    (seat) => narrator.name(seat) + (seat === narrator.you ? ` (${say("page.seat.you")})` : ""),
-  );
+  const nameOf = (/** @type {number} */ seat) =>
+    seat === narrator.you ? say("page.seat.you") : narrator.name(seat);
+  const names = seats.map(nameOf);
   return { count: seats.length, names: listed(names) };
 }
 

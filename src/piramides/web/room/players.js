@@ -16,6 +16,7 @@ import { render } from "../core/render.js";
 import { say } from "../core/words.js";
 import { avatarPicker } from "../game/avatars.js";
 import { narratorOf } from "./prompts.js";
+import { isSolo } from "./selectors.js";
 import { sharing } from "./sharing.js";
 
 /** @import { RoomSession } from "./session.js" */
@@ -32,7 +33,7 @@ export function seatActions(session, seat) {
   const narrator = narratorOf(session.screen);
   if (!state || !narrator) return [];
   if (state.mine.includes(seat)) {
-    const canMove = state.status === "playing" && session.client.isShareable;
+    const canMove = state.status === "playing" && session.client.isShareable && !isSolo(state);
     return [renaming(session, state, seat), ...(canMove ? [moving(session, seat)] : [])];
   }
   const { kind, stand_in } = state.seats[seat];
@@ -53,7 +54,7 @@ export function showPlayers(session) {
   liveDialog((body) => {
     const narrator = narratorOf(session.screen);
     const players = narrator?.seats.map((_, seat) => ({
-      name: narrator.fullName(seat),
+      name: narrator.labels(seat)[0],
       actions: seatActions(session, seat),
     }));
     render(body, playersView, players ?? []);
@@ -99,8 +100,8 @@ export function moving(session, seat) {
  * @param {number} seat
  * @returns {Action}
  */
-export function renaming(session, { seats, options, mine }, seat) {
-  const label = say(options.simple ? "page.rename.with_picture" : "page.rename.label");
+export function renaming(session, { seats, mine }, seat) {
+  const label = say("page.rename.with_picture");
   const run = () => {
     let { picture } = seats[seat];
     const name = html("input", { value: seats[seat].name, maxlength: 40, autocomplete: "off" });
@@ -110,8 +111,7 @@ export function renaming(session, { seats, options, mine }, seat) {
       closeDialogs();
     };
     const taken = seats.map((other) => other.picture);
-    const picker =
-      options.simple && avatarPicker(say("page.picture"), picture, taken, (one) => (picture = one));
+    const picker = avatarPicker(say("page.picture"), picture, taken, (one) => (picture = one));
     const action = { icon: "check", label: say("page.rename.save"), run: save, style: "primary" };
     dialog(label, form(action, field(say("page.new.name"), name), picker));
   };

@@ -1,4 +1,4 @@
-// A room's game, from the first move to the result.
+// A room's game, from the first move to the last.
 
 import { pause } from "../core/clock.js";
 import { confirmed } from "../core/controls.js";
@@ -8,11 +8,12 @@ import { askWhichToExchange } from "../game/choose-card.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { Stage } from "../game/stage.js";
 import { menuExtras } from "./actions.js";
+import { drawCurtain } from "./curtain.js";
 import { undoneMoves } from "./notices.js";
 import { seatActions } from "./players.js";
 import { turnPrompt, whyNoMove } from "./prompts.js";
+import { Reader } from "./reader.js";
 import { awaySeats, freshCards, spotlight, visibleHand, visibleScene } from "./selectors.js";
-import { drawTray } from "./tray.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomSession } from "./session.js" */
@@ -22,11 +23,17 @@ const DOUBLE_TAP_MS = 500;
 export class Playing {
   #tray = html("div", { class: "panel" });
   #session;
+  #reader;
 
   /** @param {RoomSession} session */
   constructor(session) {
     this.#session = session;
-    this.stage = new Stage({ move: (move) => session.move(move) }, session.client.connection);
+    this.#reader = new Reader(session, () => session.redraw());
+    const listener = {
+      move: (move = "") => session.move(move),
+      read: this.#reader.read.bind(this.#reader),
+    };
+    this.stage = new Stage(listener, session.client.connection);
     this.element = this.stage.element;
   }
 
@@ -38,8 +45,11 @@ export class Playing {
     const { screen } = this.#session;
     const hadFocus = this.stage.element.contains(document.activeElement);
     const scene = visibleScene(screen, state);
-    const tray = visibleHand(screen) ? undefined : this.#tray;
-    if (tray) drawTray(tray, this.#session, state, narrator, () => this.stage.focus());
+    const [reader, own, isCovered] = [this.#reader, screen.revealed ?? state, !visibleHand(screen)];
+    // What was read for one player says which cards they hold.
+    if (state.turn === null || (isCovered && state.mine.length)) reader.piece = undefined;
+    if (isCovered) drawCurtain(this.#tray, this.#session, narrator, () => this.stage.focus());
+    const { piece } = reader;
     this.stage.show({
       scene,
       narrator,
@@ -49,10 +59,17 @@ export class Playing {
       away: awaySeats(screen),
       suggested: screen.hint?.turn,
       fresh: freshCards(screen),
-      goalStands: screen.isCelebrating || state.status === "over",
+      goalStands: screen.isCelebrating,
       isCelebrating: screen.isCelebrating,
       hasPictures: state.options.simple,
-      tray,
+      tray: piece ? reader.element : isCovered ? this.#tray : undefined,
+      reading: piece
+        ? { piece, card: reader.chosen, aside: reader.show(own, narrator) }
+        : undefined,
+      aboutACard:
+        own.seat === null || own.options.simple || own.turn === null
+          ? undefined
+          : (card) => reader.about(own, card),
       actions: this.#actions(state, narrator, scene),
       seatActions: (seat) => seatActions(this.#session, seat),
     });
@@ -74,15 +91,33 @@ export class Playing {
       label: say("page.pile", { count: state.pile_size }),
       run: () => this.stage.openDeck(),
     };
-    const menu = menuAction(() => [rulesAction(state.rules), ...menuExtras(session, state)]);
-    if (!state.mine.length || state.status !== "playing") return [home, pile, menu];
-
+    const isReading = Boolean(this.#reader.piece);
+    const read = {
+      icon: isReading ? "check" : "lens",
+      label: say(isReading ? "page.read.done" : "page.read.label"),
+      style: isReading ? "primary" : "",
+      disabled: state.mine.length > 0 && !visibleHand(screen) && say("page.curtain.first"),
+      run: () => this.#reader.read(isReading ? undefined : towerToRead(state)),
+    };
+    const reading = state.options.simple || state.turn === null ? [] : [read];
+    const hasCurtain = state.mine.length > 1 && !state.options.open_hands;
+    // A phone has room for six buttons.
+    const isCrowded = hasCurtain && state.allows_hints;
+    const menu = menuAction(() => [
+      rulesAction(state.rules),
+      ...(isCrowded ? [pile] : []),
+      ...menuExtras(session, state),
+    ]);
+    if (!state.mine.length) return [home, ...reading, pile, menu];
     const whyNot = whyNoMove(screen, state, narrator) ?? !scene.legal_moves.length;
     const hint = {
       icon: "hint",
       label: say("page.hint.label"),
       disabled: whyNot,
-      run: () => session.hint(),
+      run: () => {
+        this.#reader.read(undefined);
+        return session.hint();
+      },
     };
     const hide = {
       icon: "hide",
@@ -94,8 +129,9 @@ export class Playing {
       this.#exchangeOrPass(narrator, scene, whyNot),
       ...(state.allows_hints ? [hint] : []),
       this.#takeBack(state, narrator),
-      ...(state.mine.length > 1 && !state.options.open_hands ? [hide] : []),
-      pile,
+      ...(hasCurtain ? [hide] : []),
+      ...reading,
+      ...(isCrowded ? [] : [pile]),
       menu,
     ];
   }
@@ -145,4 +181,14 @@ export class Playing {
     const run = mine.length > 1 ? () => confirmed({ icon, label, run: ask }, warning()) : ask;
     return { icon, label, disabled, run };
   }
+}
+
+/**
+ * The tower that was last built on, or else the tallest.
+ * @param {TableState} state
+ */
+function towerToRead({ moves, towers }) {
+  const last = moves.at(-1);
+  const [tallest] = [...towers].sort((one, other) => other.length - one.length);
+  return (!last?.goal && last?.onto) || tallest[0];
 }

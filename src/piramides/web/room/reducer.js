@@ -179,7 +179,7 @@ function isNew(screen, state, isTheTruth) {
 function showNext(screen, isVisible) {
   const [before, [state, ...queue]] = [screen.state, screen.queue];
   const hasScored = state.kind === "table" && state.built !== null;
-  const isFreshGoal = hasScored && !state.outcome && before?.turns === state.turns - 1;
+  const isFreshGoal = hasScored && before?.turns === state.turns - 1;
   const hasStoppedBeingShared =
     before !== null && before.mine.length > 1 && state.mine.length === 1;
   const next = {

@@ -9,6 +9,17 @@ export function isMyTurn({ turn, mine }) {
   return turn !== null && mine.includes(turn);
 }
 
+/**
+ * Whether one person plays against bots.
+ * @param {State} state
+ */
+export function isSolo({ seats, mine }) {
+  return (
+    mine.length === 1 &&
+    seats.filter(({ kind, stand_in }) => kind !== "bot" || stand_in).length === 1
+  );
+}
+
 /** @param {State} state */
 export function isAskedToTakeBack(state) {
   return state.kind === "table" && state.take_back?.agreed === false && state.mine.length > 0;
@@ -57,8 +68,10 @@ export function visibleScene(screen, state) {
   const canMove = isMyTurn(state) && !screen.isCelebrating && curtainSeat(screen) === null;
   const own = screen.revealed ?? state;
   const { legal_moves, lifts, exchanges, passing, unformed } = canMove ? own : NO_MOVES;
-  const hand = visibleHand(screen) ?? [];
-  return { ...state, hand, legal_moves, lifts, exchanges, passing, unformed };
+  const [hand, exchanged] = visibleHand(screen)
+    ? [visibleHand(screen) ?? [], own.exchanged]
+    : [[], []];
+  return { ...state, hand, exchanged, legal_moves, lifts, exchanges, passing, unformed };
 }
 
 /**

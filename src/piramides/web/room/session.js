@@ -65,6 +65,11 @@ export class RoomSession {
     this.#unsubscribe();
   }
 
+  /** Draws the screen again, after a change that the reducer does not hold. */
+  redraw() {
+    if (!this.signal.aborted) this.#onChange(this.screen, this.screen);
+  }
+
   /** @param {RoomEvent} event */
   dispatch(event) {
     if (this.#closing.signal.aborted) return;
@@ -134,7 +139,7 @@ export class RoomSession {
   #storeChanged() {
     const { token } = this.client;
     if (token && token !== this.#tokenInUse) this.#connect();
-    this.#onChange(this.screen, this.screen);
+    this.redraw();
   }
 
   /**

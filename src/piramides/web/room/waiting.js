@@ -24,8 +24,7 @@ import { sharing } from "./sharing.js";
 /**
  * @typedef {object} SeatRow
  * @property {string} name
- * @property {string} mark An icon.
- * @property {string} picture Shown instead, if there is one.
+ * @property {string} picture An open seat has none.
  * @property {string} note
  * @property {boolean} isEmpty
  * @property {Action[]} actions
@@ -116,7 +115,7 @@ export class Waiting {
     const actions = canFill ? [{ icon: "bot", label: say("page.waiting.give_to_bot"), run }] : [];
     if (kind === "open") {
       const name = say("page.waiting.open_seat");
-      return { name, mark: "phone", picture: "", note: "", isEmpty: true, actions };
+      return { name, picture: "", note: "", isEmpty: true, actions };
     }
     if (isMine) actions.push({ ...renaming(session, state, seat), style: "bare" });
     else if (state.is_host) actions.push(this.#freeing(seat, narrator.name(seat), Boolean(level)));
@@ -126,9 +125,8 @@ export class Waiting {
         ? "page.seat.away"
         : isMine && "page.waiting.here";
     return {
-      name: narrator.fullName(seat),
-      mark: level ? "bot" : isAway ? "moon" : "person",
-      picture: state.options.simple ? picture : "",
+      name: narrator.labels(seat)[0],
+      picture,
       note: level ? say(`level.${level}`) : key ? say(key) : "",
       isEmpty: isAway || invited,
       actions,
@@ -207,11 +205,11 @@ function inviteView(room) {
 
 /** @param {SeatRow[]} rows */
 function seatsView(rows) {
-  return rows.map(({ name, mark, picture, note, isEmpty, actions }) =>
+  return rows.map(({ name, picture, note, isEmpty, actions }) =>
     html(
       "li",
       { class: isEmpty ? "open" : "" },
-      picture ? avatar(picture) : icon(mark),
+      picture ? avatar(picture) : icon("phone"),
       html("span", {}, html("bdi", {}, name), note && html("small", {}, note)),
       ...buttons(actions),
     ),

@@ -1,6 +1,6 @@
 // What every page but a game has around it.
 
-import { link } from "../core/controls.js";
+import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { preferences } from "../core/preferences.js";
 import { say } from "../core/words.js";
@@ -17,6 +17,22 @@ export function frame(title, ...content) {
     preferences("bare"),
   );
   return html("div", { class: "page" }, bar, html("h1", { tabindex: -1 }, title), ...content);
+}
+
+/**
+ * A large choice, with a line about it.
+ * @param {string} icon
+ * @param {string} label
+ * @param {string} about
+ * @param {string | (() => unknown)} target An address, or what to do.
+ */
+export function tile(icon, label, about, target) {
+  const element =
+    typeof target === "string"
+      ? link(icon, label, target, "tile")
+      : button({ icon, label, run: target, style: "tile" });
+  element.lastElementChild?.append(html("small", {}, about));
+  return element;
 }
 
 export function credits() {

@@ -3,52 +3,86 @@
 import { connection, hasBackend } from "../backend/index.js";
 import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
+import { icon } from "../core/icons.js";
 import { render } from "../core/render.js";
 import { dateAndTime, say } from "../core/words.js";
+import { avatar } from "../game/avatars.js";
 import { Narrator } from "../game/narrator.js";
 import { noteResult } from "../rivals/games.js";
 import { keptGames, noteGame } from "../store/games.js";
+import { tile } from "./frame.js";
 
 const GAMES_AT_A_TIME = 8;
+const MOST_ON_HOME = 3;
 const MOST_IN_ONE_CALL = 20;
 
 /**
- * @param {HTMLAnchorElement} resume Made to lead to the latest game in play.
- * @param {AbortSignal} signal Aborts when Home is left.
+ * The games that are under way, with those that wait for this player first.
+ * @param {AbortSignal} signal Aborts when the page is left.
  */
-export function gamesList(resume, signal) {
+export function waitingGames(signal) {
+  const element = html("ul", { class: "waiting-games" });
+  // The backend may take a while to answer, and meanwhile a game must not look lost.
+  render(
+    element,
+    resumeView,
+    listed().find(({ hasEnded, tokens }) => !hasEnded && tokens.length)?.room,
+  );
+  followGames(0, signal, ({ found }) => render(element, waitingView, found.filter(isLive)));
+  return element;
+}
+
+/** @param {AbortSignal} signal */
+export function allGames(signal) {
   const element = html("section", { hidden: true, class: "games" });
-  const offerToResume = (/** @type {string | undefined} */ room) =>
-    Object.assign(resume, { hidden: !room, href: `#/room/${room}` });
-  const listed = () =>
-    keptGames().filter((game) => hasBackend(game.backend) && tokensOf(game).length);
+  let count = GAMES_AT_A_TIME;
+  const ask = followGames(count, signal, ({ found, damaged, hasMore }) => {
+    const showMore = () => ask((count += GAMES_AT_A_TIME));
+    const games = found.slice(0, count);
+    render(element, gamesView, {
+      games,
+      damaged,
+      hasMore: hasMore || found.length > count,
+      showMore,
+    });
+    element.hidden = !found.length && !damaged.length;
+  });
+  return element;
+}
+
+function listed() {
+  return keptGames().filter((game) => hasBackend(game.backend) && tokensOf(game).length);
+}
+
+/**
+ * Asks each backend now, and whenever the page is shown again. Returns the function that asks.
+ * @param {number} count How many games are wanted, besides every one that is live.
+ * @param {AbortSignal} signal
+ * @param {(listing: Listing) => void} show
+ */
+function followGames(count, signal, show) {
   /** By backend. One that is slow or down must not hide another's games. @type {Record<string, Listing>} */
   const listings = {};
-  let count = GAMES_AT_A_TIME;
-  const draw = () => {
+  const urgency = (/** @type {Summary} */ game) => Number(isLive(game)) + Number(isYourTurn(game));
+  const askOne = async (/** @type {BackendName} */ backend) => {
+    const games = listed().filter((game) => game.backend === backend);
+    listings[backend] = await list(connection(backend), games, count);
     const all = Object.values(listings);
     const found = all.flatMap((listing) => listing.found);
-    found.sort((one, other) => +isLive(other) - +isLive(one) || other.changed_at - one.changed_at);
-    const damaged = all.flatMap((listing) => listing.damaged);
-    const hasMore = found.length > count || all.some((listing) => listing.hasMore);
-    const showMore = () => ask((count += GAMES_AT_A_TIME));
-    render(element, gamesView, { games: found.slice(0, count), damaged, hasMore, showMore });
-    offerToResume(found.find(({ status }) => status === "playing" || status === "waiting")?.id);
-    element.hidden = !found.length && !damaged.length;
-  };
-  const ask = (/** @type {number} */ wanted) => {
-    const asking = [...new Set(listed().map((game) => game.backend))].map(async (backend) => {
-      const games = listed().filter((game) => game.backend === backend);
-      listings[backend] = await list(connection(backend), games, wanted);
-      draw();
+    found.sort((one, other) => urgency(other) - urgency(one) || other.changed_at - one.changed_at);
+    show({
+      found,
+      damaged: all.flatMap(({ damaged }) => damaged),
+      hasMore: all.some(({ hasMore }) => hasMore),
     });
-    return Promise.all(asking);
   };
-  // The backend may take a while to answer, and meanwhile a game must not look lost.
-  offerToResume(listed().find(({ hasEnded, tokens }) => !hasEnded && tokens.length)?.room);
-  document.addEventListener("visibilitychange", () => document.hidden || ask(count), { signal });
-  ask(count);
-  return element;
+  const ask = (wanted = count) => {
+    count = wanted;
+    return Promise.all([...new Set(listed().map((game) => game.backend))].map(askOne));
+  };
+  document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
+  ask();
+  return ask;
 }
 
 /** @typedef {Summaries & {hasMore: boolean}} Listing */
@@ -93,6 +127,50 @@ function isLive({ status, is_rematch_waiting }) {
   return status === "playing" || status === "waiting" || is_rematch_waiting;
 }
 
+/** @param {Summary} summary */
+function isYourTurn({ turn, mine }) {
+  return turn !== null && mine.includes(turn);
+}
+
+/** @param {string | undefined} room */
+function resumeView(room) {
+  return [
+    room && html("li", {}, link("play", say("page.games.resume_last"), `#/room/${room}`, "tile")),
+  ];
+}
+
+/** @param {Summary[]} games */
+function waitingView(games) {
+  const rows = games.slice(0, MOST_ON_HOME).map((game) => {
+    const { id, seats, mine, status, is_rematch_waiting } = game;
+    const key = is_rematch_waiting ? "rematch" : status === "waiting" ? "waiting" : "resume_last";
+    const label = say(
+      isYourTurn(game) && mine.length === 1 ? "page.start.your_turn" : `page.games.${key}`,
+    );
+    const element = tile("play", label, scoreLine(game), `#/room/${id}`);
+    const other = seats.find((seat, number) => seat.picture && !mine.includes(number));
+    if (other) element.firstChild?.replaceWith(avatar(other.picture));
+    element.append(icon("next"));
+    return html("li", {}, element);
+  });
+  const rest = games.length > MOST_ON_HOME && link("history", say("page.games.title"), "#/more");
+  return [...rows, rest && html("li", {}, rest)];
+}
+
+/** @param {Summary} summary */
+function narratorOf({ seats, mine }) {
+  return new Narrator(seats, [], mine.length === 1 ? mine[0] : null);
+}
+
+/** @param {Summary} summary */
+function scoreLine(summary) {
+  const [{ seats, goals }, narrator] = [summary, narratorOf(summary)];
+  const scores = seats.flatMap(({ kind }, n) =>
+    kind === "open" ? [] : `${narrator.label(n)} (${goals[n]})`,
+  );
+  return scores.join(" · ");
+}
+
 /** @param {{games: Summary[], damaged: string[], hasMore: boolean, showMore: () => unknown}} data */
 function gamesView({ games, damaged, hasMore, showMore }) {
   return [
@@ -109,21 +187,19 @@ function damagedEntry(id) {
 }
 
 /** @param {Summary} summary */
-function entry({ id, status, seats, goals, ending, cards_only, changed_at, is_rematch_waiting }) {
-  const [narrator, winner] = [new Narrator(seats, []), ending?.winner ?? null];
-  const names = seats.flatMap((seat, n) =>
-    seat.kind === "open" ? [] : [`${narrator.fullName(n)} (${goals[n]})`],
-  );
+function entry(summary) {
+  const { id, status, ending, cards_only, changed_at, is_rematch_waiting } = summary;
+  const winner = ending?.winner ?? null;
   const notes = [
     cards_only && say("page.games.real"),
-    winner !== null && say("page.games.won_by", { name: narrator.name(winner) }),
+    winner !== null && narratorOf(summary).about(winner, "page.games.won_by"),
     is_rematch_waiting && say("page.games.rematch"),
     dateAndTime(1000 * changed_at),
   ];
   const about = html(
     "span",
     {},
-    html("b", {}, names.join(" · ")),
+    html("b", {}, scoreLine(summary)),
     html("small", {}, notes.filter(Boolean).join(" · ")),
   );
   const isOpen = status === "playing" || status === "waiting";

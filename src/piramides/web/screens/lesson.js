@@ -164,7 +164,7 @@ class LessonPage {
     this.#isBetweenSteps = true;
     this.refresh();
     announce(`${this.#narrator.turn(turn)} ${this.#narrator.goal(turn)}`);
-    sound(turn.goal ? "goal" : "place");
+    if (turn.goal) sound("goal");
     const seconds = setup.goal_seconds * (turn.goal ? 1 : SHARE_OF_A_GOAL_PER_MOVE);
     this.#cancelTimer = after(seconds * 1000, () => this.#playOn());
   }

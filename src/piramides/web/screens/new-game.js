@@ -40,9 +40,9 @@ function presets() {
   };
 }
 
-/** @param {string} [kind] "phones" starts with an open seat. */
+/** @param {string} [kind] "phones" starts with an open seat, and "here" with two people. */
 export function newGamePage(kind) {
-  return new NewGamePage(kind === "phones" && hasServer);
+  return new NewGamePage(kind === "phones" && !hasServer ? "here" : kind);
 }
 
 class NewGamePage {
@@ -59,15 +59,16 @@ class NewGamePage {
   #seats;
   #memoryName;
 
-  /** @param {boolean} withPhones */
-  constructor(withPhones) {
-    this.#memoryName = withPhones ? "last-game-with-phones" : "last-game";
+  /** @param {string} [kind] */
+  constructor(kind) {
+    const second = kind === "phones" ? "open" : kind ? "human" : setup.usual_level;
+    this.#memoryName = kind ? `last-game-${kind === "phones" ? "with-phones" : kind}` : "last-game";
     const last = recall(this.#memoryName);
     const { open_hands = false, simple = false, hints = false } = last?.choices ?? {};
     this.#choices = { rules: rulesWith(last?.choices?.rules), open_hands, simple, hints };
     this.#seats = last?.seats ?? [
       { who: "human", name: String(recall("name") ?? ""), picture: setup.avatars[0] },
-      { who: withPhones ? "open" : setup.usual_level, name: "", picture: setup.avatars[1] },
+      { who: second, name: "", picture: setup.avatars[1] },
     ];
     // The last table may have been restored from the installed edition.
     for (const seat of this.#seats) if (seat.who === "open" && !hasServer) seat.who = "human";

@@ -223,7 +223,7 @@ class PuzzlePage {
     const [narrator, turn] = [this.#narrator, scene.moves[scene.turns - 1]];
     announce(`${narrator.turn(turn)} ${narrator.goal(turn)}`);
     if (earned) announce(say("page.puzzle.stars", { count: earned }));
-    sound(earned ? "win" : turn.goal ? "goal" : "place");
+    if (turn.goal) sound(earned ? "win" : "goal");
   }
 
   #restart(isShowingSolution = false) {

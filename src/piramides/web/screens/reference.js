@@ -16,7 +16,16 @@ export function rulesPage() {
     link("learn", say("page.lesson.open"), "#/lesson", "primary"),
   );
   const intro = html("p", {}, say("page.rules_intro"));
-  return { element: frame(say("page.rules"), intro, rulebook("h2"), lesson, credits()) };
+  return {
+    element: frame(
+      say("page.rules"),
+      intro,
+      rulebook("h2"),
+      lesson,
+      html("p", { class: "aside" }, say("page.rules_origin")),
+      credits(),
+    ),
+  };
 }
 
 /** @returns {Page} */

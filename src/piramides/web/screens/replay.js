@@ -1,9 +1,8 @@
-// Stepping through a record, with every hand shown.
+// Looking back over a game: every position with all hands shown, and the coach's review of it.
 
-import { after } from "../core/clock.js";
-import { call } from "../backend/index.js";
+import { Refusal, call } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { button, link, reportingRefusals } from "../core/controls.js";
+import { dialog, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { render } from "../core/render.js";
 import { recallInTab, rememberInTab } from "../core/memory.js";
@@ -12,7 +11,7 @@ import { say } from "../core/words.js";
 import { blockedFigure, loadPictures } from "../game/cards.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
-import { adviceOf, fetchReview, showReview } from "../game/review.js";
+import { graphView, momentsView, storyOf } from "../game/review.js";
 import { Stage } from "../game/stage.js";
 import { saveRecord } from "../room/actions.js";
 import { RoomClient } from "../room/client.js";
@@ -31,18 +30,15 @@ export async function openRecord(file) {
 
 /**
  * @param {string} [room] With none, the file that was just opened.
- * @param {string} [withReview]
  * @returns {Promise<Page | undefined>}
  */
-export async function replayPage(room, withReview) {
+export async function replayPage(room) {
   const client = room ? new RoomClient(room) : undefined;
   if (!client && !recallInTab("record")) return void location.replace("#/");
   const record = client ? await client.record() : new Blob([recallInTab("record")]);
   const replay = await call("replay_a_record", record);
   await loadPictures(replay.deck);
-  const page = new ReplayPage(record, replay, client);
-  if (withReview) after(0, () => reportingRefusals(() => page.review()));
-  return page;
+  return new ReplayPage(record, replay, client);
 }
 
 class ReplayPage {
@@ -69,7 +65,14 @@ class ReplayPage {
    * @type {{room: string, seat: number} | undefined}
    */
   #offer;
-  #bar = html("div", { class: "row" });
+  /** The reader's seat, if they played. @type {number | null} */
+  #you = null;
+  /** Why there is no review, if the coach has refused. */
+  #refusal = "";
+  #graph = html("div", { class: "chart" });
+  #progress = html("progress");
+  #moments = html("div", { class: "review" });
+  #exit = html("div");
   #record;
   #replay;
   #room;
@@ -90,7 +93,8 @@ class ReplayPage {
     this.#at = Math.min(recallInTab("step") ?? 0, this.#steps.length - 1);
     this.#unsubscribe = room && this.#followRoom(room);
     this.#slider.max = String(this.#steps.length - 1);
-    this.#stage.toolbar.append(this.#slider, this.#bar);
+    const timeline = html("div", { class: "timeline" }, this.#graph, this.#slider);
+    this.#stage.toolbar.append(timeline, this.#exit, this.#moments);
     this.element.classList.add("replay");
     this.element.addEventListener("keydown", ({ key, target }) => {
       const isTaken = target instanceof Element && target.matches("input, .cell");
@@ -98,20 +102,52 @@ class ReplayPage {
       if (!isTaken && key === "ArrowRight") this.#go(this.#at + 1);
     });
     this.refresh();
+    this.#askTheCoach();
   }
 
   leave() {
     this.#unsubscribe?.();
   }
 
-  async review() {
-    this.#review ??= await fetchReview(this.#record);
-    if (!this.#review) return;
-    showReview(this.#review, this.#replay.scenes, this.#narrator(), (point) => {
-      const isBeforeIt = (/** @type {{scene: TableScene, goalStands: boolean}} */ step) =>
-        step.scene.turns === point.turns && !step.goalStands;
-      this.#go(this.#steps.findIndex(isBeforeIt), point);
-    });
+  /** The replay can be stepped through meanwhile. */
+  async #askTheCoach() {
+    /** @param {ReviewProgress} progress */
+    const onProgress = ({ done, total }) =>
+      Object.assign(this.#progress, { max: total || 1, value: done });
+    try {
+      const review = /** @type {Review} */ (
+        await call("review_a_record", this.#record, { onProgress })
+      );
+      review.turning_points.sort((one, other) => one.turns - other.turns);
+      this.#review = review;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.isSilent) return;
+      this.#refusal = error.message;
+    }
+    this.refresh();
+  }
+
+  /** @param {Narrator} narrator */
+  #drawReview(narrator) {
+    const review = this.#review;
+    this.#progress.setAttribute("aria-label", say("coach.working"));
+    if (!review)
+      return render(this.#moments, waitingView, { bar: this.#progress, refusal: this.#refusal });
+    const places = this.#replay.scenes.map(
+      (_, turns) => this.#stepAt(turns) / (this.#steps.length - 1 || 1),
+    );
+    const goTo = (/** @type {number} */ index) => {
+      const point = review.turning_points[index];
+      this.#go(this.#stepAt(point.turns), point);
+    };
+    render(this.#graph, graphView, { review, places });
+    render(this.#moments, momentsView, { review, narrator, current: this.#advice?.turns, goTo });
+  }
+
+  /** @param {number} turns */
+  #stepAt(turns) {
+    return this.#steps.findIndex((step) => step.scene.turns === turns && !step.goalStands);
   }
 
   refresh() {
@@ -124,7 +160,7 @@ class ReplayPage {
       : say("page.replay.place", { number: scene.turns, total: scenes.length - 1 });
     const about = goalStands
       ? narrator.goal(scene.moves[0])
-      : say("page.replay.hand", { name: narrator.name(seat) });
+      : narrator.about(seat, "page.replay.hand");
     /**
      * @param {string} icon
      * @param {number} to
@@ -134,7 +170,7 @@ class ReplayPage {
       return { icon, label: say(`page.replay.${icon}`), run: () => this.#go(to), disabled };
     };
     this.#slider.value = String(at);
-    this.#slider.setAttribute("aria-label", say("page.replay.open"));
+    this.#slider.setAttribute("aria-label", say("page.review.open"));
     this.#slider.setAttribute("aria-valuetext", place);
     // While a tower stands, the hand is the one that scored, with that card still in it.
     const hands = goalStands ? scenes[scene.turns - 1].hands : scene.hands;
@@ -150,17 +186,19 @@ class ReplayPage {
         ...[step("first", 0), step("back", at - 1), step("next", at + 1), step("last", last)],
         menuAction(() => [
           rulesAction(scene.rules),
+          { icon: "graph", label: say("page.review.about"), run: explainTheGraph },
           { icon: "download", label: say("page.download"), run: () => saveRecord(this.#record) },
         ]),
       ],
     });
     const exit = this.#room ? `#/room/${this.#room.id}` : "#/";
-    render(this.#bar, barView, { exit, review: () => this.review() });
+    render(this.#exit, exitView, exit);
+    this.#drawReview(narrator);
     this.#showNotices(narrator);
   }
 
   #narrator() {
-    return new Narrator(this.#replay.seats, this.#replay.deck);
+    return new Narrator(this.#replay.seats, this.#replay.deck, this.#you);
   }
 
   /** @param {Narrator} narrator */
@@ -168,7 +206,10 @@ class ReplayPage {
     const [room, offer, advice] = [this.#room, this.#offer, this.#advice];
     const notices = [];
     if (advice) {
-      const [text, picture] = [adviceOf(advice, narrator), blockedFigure(advice, narrator)];
+      const [text, picture] = [
+        storyOf(advice, this.#replay.scenes, narrator),
+        blockedFigure(advice, narrator),
+      ];
       notices.push({ text, picture, dismiss: () => this.#go(this.#at) });
     }
     if (room?.token && offer) {
@@ -187,18 +228,19 @@ class ReplayPage {
    */
   #followRoom(room) {
     let told = keptGame(room.id)?.told ?? Infinity;
-    return room.connection.subscribe(room.id, null, {
-      state: ({ news, version, rematch }) => {
+    return room.connection.subscribe(room.id, room.token, {
+      state: ({ news, version, rematch, seat }) => {
+        this.#you = seat;
         const offer = news.find((one) => one.kind === "rematch_offered" && one.version > told);
         if (offer && rematch) this.#offer = { room: rematch, seat: offer.seat };
         if (!rematch) this.#offer = undefined;
         told = version;
         this.refresh();
       },
-      ended: () => {
+      ended: (code) => {
         this.#room = this.#offer = undefined;
         this.refresh();
-        notify(say("page.replay.deleted"));
+        if (code === "no_such_room") notify(say("page.replay.deleted"));
       },
     });
   }
@@ -219,10 +261,16 @@ class ReplayPage {
   }
 }
 
-/** @param {{exit: string, review: () => unknown}} data */
-function barView({ exit, review }) {
-  return [
-    button({ icon: "graph", label: say("page.review.open"), run: review }),
-    link("close", say("page.replay.close"), exit, "bare"),
-  ];
+/** @param {string} address */
+function exitView(address) {
+  return [link("close", say("page.replay.close"), address, "bare")];
+}
+
+/** @param {{bar: HTMLElement, refusal: string}} data */
+function waitingView({ bar, refusal }) {
+  return [html("small", {}, refusal || say("coach.working")), !refusal && bar];
+}
+
+function explainTheGraph() {
+  dialog(say("coach.graph"), html("p", {}, say("page.review.fair")));
 }

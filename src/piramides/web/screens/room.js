@@ -14,6 +14,7 @@ import { announceChanges } from "../room/news.js";
 import { roomNotices } from "../room/notices.js";
 import { Playing } from "../room/playing.js";
 import { narratorOf, tabTitle } from "../room/prompts.js";
+import { Result } from "../room/result.js";
 import { RoomSession } from "../room/session.js";
 import { frame } from "./frame.js";
 
@@ -33,12 +34,8 @@ class RoomPage {
   element = html("div");
   #message = html("div");
   #session;
-  /** @type {RoomView | undefined} */
-  #waiting;
-  /** @type {RoomView | undefined} */
-  #playing;
-  /** @type {Set<string>} */
-  #prepared = new Set();
+  /** Each is there once it has loaded. @type {Map<string, RoomView | undefined>} */
+  #views = new Map();
 
   /**
    * @param {RoomClient} client
@@ -62,8 +59,7 @@ class RoomPage {
     const [state, narrator] = [screen.endedBy ? null : screen.state, narratorOf(screen)];
     const wasCancelled = state?.status === "closed" && !state.ending;
     this.#setMode(wasCancelled ? null : state);
-    if (state) this.#prepare(state.status === "waiting" ? "waiting" : state.kind);
-    const view = state?.status === "waiting" ? this.#waiting : this.#playing;
+    const view = state && this.#viewFor(state, screen.isCelebrating);
     if (!state || !narrator || !view || wasCancelled) {
       this.#showMessage(screen.endedBy, wasCancelled ? state : null);
       return setNotices("screen", []);
@@ -75,21 +71,30 @@ class RoomPage {
   }
 
   /**
-   * Makes a view when it is first needed. Only that of an ordinary game is part of the first load.
-   * @param {"waiting" | State["kind"]} kind
+   * @param {State} state
+   * @param {boolean} isCelebrating
    */
-  async #prepare(kind) {
-    if (this.#prepared.has(kind)) return;
-    this.#prepared.add(kind);
-    const session = this.#session;
-    if (kind === "table") return void (this.#playing = new Playing(session));
-    if (kind === "waiting") {
-      this.#waiting = new (await loaded(import("../room/waiting.js"))).Waiting(session);
+  #viewFor({ status, kind, ending }, isCelebrating) {
+    const isOver = kind === "table" && ending && !isCelebrating;
+    const name = status === "waiting" ? status : isOver ? "result" : kind;
+    if (!this.#views.has(name)) this.#prepare(name);
+    return this.#views.get(name);
+  }
+
+  /** @param {"waiting" | "result" | State["kind"]} name */
+  async #prepare(name) {
+    const [session, views] = [this.#session, this.#views];
+    if (name === "table") return void views.set(name, new Playing(session));
+    if (name === "result") return void views.set(name, new Result(session));
+    // These two are no part of the first load.
+    views.set(name, undefined);
+    if (name === "waiting") {
+      views.set(name, new (await loaded(import("../room/waiting.js"))).Waiting(session));
     } else {
       const cards = await loaded(styled("cards-only", import("../cards-only/playing.js")));
-      this.#playing = new cards.CardsPlaying(session);
+      views.set(name, new cards.CardsPlaying(session));
     }
-    if (!session.signal.aborted) this.refresh();
+    session.redraw();
   }
 
   /**

@@ -1,17 +1,23 @@
 // The table on screen. It knows no rules: it is told what stands where, and what is lit.
 
+import { after } from "../core/clock.js";
 import { html, svg } from "../core/elements.js";
-import { render } from "../core/render.js";
 import { icon } from "../core/icons.js";
+import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
-import { listed, pieceName, say } from "../core/words.js";
-import { arrowShape } from "./arrow.js";
+import { click } from "../core/sounds.js";
+import { colourOf, listed, pieceName, say } from "../core/words.js";
+import { arrowShape, trailShape } from "./arrow.js";
 import { layOut } from "./layout.js";
-import { PIECES, drawing, sizeOf, topOf } from "./shapes.js";
+import * as motion from "./motion.js";
+import { pieceElement } from "./piece.js";
+import { PIECES, sizeOf, topOf } from "./shapes.js";
 
-const LIFT = 14;
-/** Where the base's middle is, in a pyramid's own element. */
-const ORIGIN = { x: 40, y: 76 };
+/** @import { Arrow } from "./arrow.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Pose } from "./motion.js" */
+
+const LIFT = 16;
 
 /**
  * @typedef {object} BoardState
@@ -22,6 +28,8 @@ const ORIGIN = { x: 40, y: 76 };
  * @property {Tower} lifted
  * @property {(Piece | null)[]} landings Top pyramids, and null for the table.
  * @property {Tower} marked
+ * @property {boolean} [isNumbered] Whether the marked pyramids are a figure, in order.
+ * @property {Piece} [ringed] The bottom of the tower that is being read.
  * @property {Piece} [refusedAt] A pyramid of the tower to cross out for a moment.
  * @property {boolean} isGoal Whether the marked pyramids have just scored.
  * @property {boolean} isActive
@@ -45,7 +53,7 @@ export class Board {
   #overlay = svg("svg", { class: "ground overlay", "aria-hidden": "true" });
   #pieces = Object.fromEntries(PIECES.map((piece) => [piece, pieceElement(piece)]));
   #cross = html("div", { class: "cross" }, icon("close"));
-  /** One button for each home spot. They are never rebuilt, so focus stays put. */
+  /** One button for each pyramid's place. They are never rebuilt, so focus stays put. */
   cells = Object.fromEntries(
     PIECES.map((piece) => [piece, html("button", { class: "cell", "data-spot": piece })]),
   );
@@ -58,9 +66,17 @@ export class Board {
     this.#overlay,
     this.#cross,
   );
+  /** Kept, since asking the element would make the browser lay the page out in mid-drawing. */
+  #size = { width: 0, height: 0 };
+  /** How things were last drawn. @type {{towers: Tower[], poses: Record<Piece, Pose>} | undefined} */
+  #drawn;
 
   constructor() {
-    new ResizeObserver(() => this.draw()).observe(this.element);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#size = contentRect;
+      this.#drawn = undefined;
+      this.draw();
+    }).observe(this.element);
   }
 
   /** @param {Piece} piece */
@@ -74,32 +90,35 @@ export class Board {
   }
 
   layout() {
-    return layOut(this.state.towers, this.element.clientWidth, this.element.clientHeight);
+    return layOut(this.state.towers, this.#size.width, this.#size.height);
   }
 
   draw() {
-    if (!this.state.towers.length || !this.element.clientWidth) return;
+    const { towers, marked, isActive, isGoal, isNumbered } = this.state;
+    if (!towers.length) return;
     const layout = this.layout();
-    this.element.setAttribute("aria-label", say("page.table.name"));
-    this.element.classList.toggle("active", this.state.isActive);
-    this.element.classList.toggle("marking", this.state.marked.length > 0);
-    this.element.classList.toggle("goal", this.state.isGoal);
-    const arrow = this.#suggestion(layout);
-    const [origin, trail] = arrow ? [] : this.#lastMove(layout);
-    this.#ground.replaceChildren(...this.#shelves(layout), origin ?? "");
-    this.#overlay.replaceChildren(arrow ?? trail ?? "");
     const focused = PIECES.find((spot) => this.cells[spot] === document.activeElement);
-    for (const piece of PIECES) {
-      this.#drawPiece(piece, layout);
-      this.#drawCell(piece, layout);
-    }
-    this.#drawCross(layout);
+    this.element.setAttribute("aria-label", say("page.table.name"));
+    const flags = {
+      active: isActive,
+      goal: isGoal,
+      numbered: Boolean(isNumbered && marked.length),
+    };
+    for (const [name, isOn] of Object.entries(flags)) this.element.classList.toggle(name, isOn);
+    for (const piece of PIECES) this.#drawCell(piece, layout);
     if (focused && this.cells[focused].hidden) this.cells[this.towerOf(focused)[0]].focus();
-    // The first drawing should not glide in from a corner.
-    requestAnimationFrame(() => this.element.classList.add("settled"));
+    if (!this.#size.width) return;
+    for (const piece of PIECES) this.#markPiece(piece, layout);
+    this.#movePieces(layout);
+    render(this.#ground, groundView, {
+      patches: this.#patches(layout),
+      trail: this.#trail(layout),
+    });
+    render(this.#overlay, arrowView, this.#suggestion(layout));
+    this.#drawCross(layout);
   }
 
-  /** @param {ReturnType<typeof layOut>} layout */
+  /** @param {Layout} layout */
   #drawCross({ places, scale }) {
     const { refusedAt } = this.state;
     this.#cross.hidden = !refusedAt;
@@ -108,98 +127,133 @@ export class Board {
     Object.assign(this.#cross.style, { left: `${x}px`, top: `${Math.max(24, y - 40 * scale)}px` });
   }
 
-  /** @param {ReturnType<typeof layOut>} layout */
-  #shelves({ shelves, spot, scale, width }) {
-    /** @type {(style: string, top: number, height: number) => SVGElement[]} */
-    const bands = (style, top, height) =>
-      shelves.map(({ floor }) =>
-        svg("rect", { class: style, y: floor + top * scale, width, height: height * scale }),
-      );
-    const ledges = [...bands("under", 12, 5), ...bands("face", 6, 6), ...bands("top", -11, 17)];
-    const homes = PIECES.filter((piece) => !this.towerOn(piece)).map((piece) => {
-      const { x, y, height } = spot(piece);
-      const fit = Math.min(scale, (height - 12) / setup.heights[sizeOf(piece)]);
-      return drawing(`outline-${piece[1]}`, x, y, fit * 0.8);
+  /**
+   * What lies flat on the table: empty places, shadows, and where the last move landed.
+   * @param {Layout} layout
+   * @returns {Patch[]}
+   */
+  #patches({ home, places, scale, usual }) {
+    const { last, ringed } = this.state;
+    const moved = last?.goal ? undefined : last?.lifted?.[0];
+    const landing = moved && this.towerOf(moved)[0];
+    return PIECES.map((piece) => {
+      const isTaken = Boolean(this.towerOn(piece));
+      const { x, y } = isTaken ? places[piece] : home(piece);
+      const radius = (setup.widths[sizeOf(piece)] / 2) * (isTaken ? scale : usual);
+      const mark = piece === ringed ? "ringed" : piece === landing && "landed";
+      return {
+        x,
+        y,
+        radius,
+        colour: colourOf(piece),
+        style: mark || (isTaken ? "shadow" : "empty"),
+      };
     });
-    return [svg("g", { class: "shelves" }, ...ledges), svg("g", { class: "homes" }, ...homes)];
   }
 
   /**
-   * A solid arc, to where a hint would put its pyramids.
-   * @param {ReturnType<typeof layOut>} layout
+   * The path of the last move, from where it stood. It is drawn behind every pyramid.
+   * @param {Layout} layout
+   * @returns {Arrow | undefined}
    */
-  #suggestion({ places, spot, scale }) {
+  #trail({ places, home, scale }) {
+    const { lifted, left, goal } = this.state.last ?? {};
+    if (!lifted || goal) return;
+    const [from, to] = [left ? places[left] : home(lifted[0]), places[lifted[0]]];
+    const start = { x: from.x, y: from.y - (left ? setup.heights[sizeOf(left)] + 6 : 0) * scale };
+    return { start, end: { x: to.x, y: to.y - 20 * scale }, scale, width: this.#size.width };
+  }
+
+  /**
+   * An arc to where a hint would put its pyramids.
+   * @param {Layout} layout
+   */
+  #suggestion({ places, home, scale }) {
     const { lifted, onto } = this.state.suggested ?? {};
     if (!lifted) return;
-    const from = places[lifted[0]];
-    const to = onto ? places[onto] : spot(lifted[0]);
+    const [from, to] = [places[lifted[0]], onto ? places[onto] : home(lifted[0])];
     const end = { x: to.x, y: to.y - scale * (onto ? 0.7 * setup.heights[sizeOf(onto)] : 12) };
-    const start = { x: from.x, y: from.y - 24 * scale };
-    return arrowShape("suggestion", start, end, scale, this.element.clientWidth);
-  }
-
-  /**
-   * The ghost of what last moved, where it stood, and an arrow from there to where it landed.
-   * @param {ReturnType<typeof layOut>} layout
-   */
-  #lastMove({ places, spot, scale, width }) {
-    const { last, lifted } = this.state;
-    if (!last?.lifted || last.goal || lifted.length) return [];
-    const [piece] = last.lifted;
-    const [base, to] = [last.left ? places[last.left] : spot(piece), places[piece]];
-    const rise = last.left ? setup.rises[sizeOf(last.left)][sizeOf(piece)] : 0;
-    const [x, y, height] = [base.x, base.y - rise * scale, setup.heights[sizeOf(piece)] * scale];
-    // An empty shelf is low, so a ghost on it may have to shrink.
-    const fit = last.left ? 1 : Math.min(1, (spot(piece).height - 12) / height);
-    const ghost = [`piece-${piece}`, `outline-${piece[1]}`].map((id) =>
-      drawing(id, x, y, scale * fit),
-    );
-    const start = { x, y: y - 0.75 * height * fit };
-    const tip = topOf(last.lifted);
-    const end = { x: to.x, y: places[tip].y - (setup.heights[sizeOf(tip)] + 2) * scale };
-    return [svg("g", { class: "origin" }, ...ghost), arrowShape("trail", start, end, scale, width)];
+    return { start: { x: from.x, y: from.y - 24 * scale }, end, scale, width: this.#size.width };
   }
 
   /**
    * @param {Piece} piece
-   * @param {ReturnType<typeof layOut>} layout
+   * @param {Layout} layout
    */
-  #drawPiece(piece, { places, scale }) {
-    const { lifted, locked, marked, landings, isGoal } = this.state;
-    const element = this.#pieces[piece];
-    const [isLifted, isLocked] = [lifted.includes(piece), locked.includes(piece)];
-    let { x, y } = places[piece];
-    if (isLifted && this.carriedTo) {
-      x = this.carriedTo.x;
-      y += this.carriedTo.y - places[lifted[0]].y + 20 * scale;
-    } else if (isLifted) {
-      y -= LIFT * scale;
+  #markPiece(piece, { places }) {
+    const { lifted, locked, marked, landings, last, isGoal } = this.state;
+    const [element, tower] = [this.#pieces[piece], this.towerOf(piece)];
+    const isInTheAir = lifted.includes(piece) ? 80 : last?.lifted?.includes(piece) ? 20 : 0;
+    element.style.zIndex = String(4 + places[piece].height + isInTheAir);
+    const flags = {
+      lifted: lifted.includes(piece),
+      marked: marked.includes(piece),
+      landing: landings.includes(piece),
+      // One padlock serves a trio.
+      locked: !isGoal && piece === topOf(tower.filter((one) => locked.includes(one))),
+    };
+    for (const [name, isOn] of Object.entries(flags)) element.classList.toggle(name, isOn);
+    const [order, number] = [element.querySelector("text"), String(marked.indexOf(piece) + 1)];
+    if (order && order.textContent !== number) order.textContent = number;
+  }
+
+  /** @param {Layout} layout */
+  #movePieces(layout) {
+    const [{ towers }, before] = [this.state, this.#drawn];
+    const poses = Object.fromEntries(PIECES.map((piece) => [piece, this.#poseOf(piece, layout)]));
+    const baseIn = (/** @type {Tower[]} */ some, /** @type {Piece} */ piece) =>
+      some.find((tower) => tower.includes(piece))?.[0];
+    const moved = PIECES.filter(
+      (piece) => before && baseIn(before.towers, piece) !== baseIn(towers, piece),
+    );
+    // In a move, no more than one pyramid is left alone.
+    const fallen = before?.towers.find(
+      (was) => was.length > 2 && was.every((one) => this.towerOn(one)),
+    );
+    for (const piece of PIECES) {
+      const [element, from, to] = [this.#pieces[piece], before?.poses[piece], poses[piece]];
+      const transform = motion.transformOf(to);
+      if (from && motion.transformOf(from) === transform) continue;
+      element.style.transform = transform;
+      if (!from || this.carriedTo || !motion.mayMove()) continue;
+      if (!moved.includes(piece)) motion.glide(element, from, to);
+      else if (!fallen?.includes(piece)) motion.hop(element, from, to);
+      else motion.tumble(element, from, to, fallen.length - 1 - fallen.indexOf(piece));
     }
-    element.style.transform = `translate(${x - ORIGIN.x * scale}px, ${y - ORIGIN.y * scale}px) scale(${scale})`;
-    const isFlying = this.state.last?.lifted?.includes(piece);
-    element.style.zIndex = String(2 + places[piece].height + (isLifted ? 40 : isFlying ? 20 : 0));
-    element.classList.toggle("lifted", isLifted);
-    element.classList.toggle("carried", isLifted && Boolean(this.carriedTo));
-    element.classList.toggle("landed", Boolean(isFlying) && !isGoal && !this.state.last?.goal);
-    element.classList.toggle("locked", isLocked && !isGoal);
-    element.classList.toggle("covered", topOf(this.towerOf(piece)) !== piece);
-    element.classList.toggle("marked", marked.includes(piece));
-    element.classList.toggle("landing", landings.includes(piece));
+    if (moved.length)
+      clickOnLanding(fallen ? moved.length : 1, fallen ? motion.TUMBLE_MS : motion.HOP_MS);
+    this.#drawn = { towers, poses };
+  }
+
+  /**
+   * @param {Piece} piece
+   * @param {Layout} layout
+   * @returns {Pose}
+   */
+  #poseOf(piece, { places, scale }) {
+    const [{ lifted }, { x, y }] = [this.state, places[piece]];
+    if (!lifted.includes(piece)) return { x, y, scale };
+    if (!this.carriedTo) return { x, y: y - LIFT * scale, scale };
+    return {
+      x: this.carriedTo.x,
+      y: y + this.carriedTo.y - places[lifted[0]].y + 20 * scale,
+      scale,
+    };
   }
 
   /**
    * @param {Piece} spot
-   * @param {ReturnType<typeof layOut>} layout
+   * @param {Layout} layout
    */
   #drawCell(spot, layout) {
     const { lifted, locked, landings } = this.state;
     const [cell, tower] = [this.cells[spot], this.towerOn(spot)];
     const isHome = spot === lifted[0] && landings.includes(null);
     const isLanding = tower ? landings.includes(topOf(tower)) : isHome;
-    const { left, top, width, height } = layout.spot(spot);
     cell.hidden = !tower && !isHome;
-    cell.style.inset = `${top}px auto auto ${left}px`;
-    Object.assign(cell.style, { width: `${width}px`, height: `${height}px` });
+    if (cell.hidden) return;
+    for (const [side, pixels] of Object.entries(layout.cell(spot)))
+      cell.style.setProperty(side, `${pixels}px`);
     cell.classList.toggle("landing", isLanding);
     render(cell, cellView, isHome);
     if (!tower) return cell.removeAttribute("aria-label");
@@ -213,37 +267,33 @@ export class Board {
   }
 }
 
-/** @param {boolean} isHome */
-function cellView(isHome) {
-  return isHome ? [icon("down"), html("span", {}, say("page.table.to_the_table"))] : [];
+/**
+ * @param {number} pieces How many land, one after another.
+ * @param {number} ms How long each travels.
+ */
+function clickOnLanding(pieces, ms) {
+  const flight = motion.mayMove() ? ms * motion.TOUCHDOWN : 0;
+  for (let n = 0; n < pieces; n++) after(flight + n * motion.TUMBLE_STAGGER_MS, click);
 }
 
-/** @param {Piece} piece */
-function pieceElement(piece) {
-  const [width, height] = [setup.widths[sizeOf(piece)], setup.heights[sizeOf(piece)]];
-  /**
-   * @param {string} style
-   * @param {string} place
-   */
-  const padlock = (style, place) =>
-    svg(
-      "g",
-      { class: style, transform: place },
-      svg("circle", { r: 13 }),
-      drawing("padlock", 0, 0, 0.85),
-    );
-  return svg(
-    "svg",
-    {
-      class: "piece",
-      "data-piece": piece,
-      viewBox: `${-ORIGIN.x} ${-ORIGIN.y} 80 80`,
-      "aria-hidden": "true",
-    },
-    svg("use", { class: "halo", href: `#outline-${piece[1]}` }),
-    drawing(`piece-${piece}`),
-    svg("path", { class: "arrow", d: `M-7 ${-height - 13}l7 7 7-7` }),
-    padlock("padlock on-top", `translate(22 ${15 - height}) scale(0.85)`),
-    padlock("padlock at-side", `translate(${width / 2 + 2} -12) scale(0.6)`),
-  );
+/** @typedef {{x: number, y: number, radius: number, colour: string, style: string}} Patch */
+
+/** @param {{patches: Patch[], trail?: Arrow}} data */
+function groundView({ patches, trail }) {
+  const ellipses = patches.map(({ x, y, radius, colour, style }) => {
+    const rx = radius * (style === "empty" ? 0.9 : style === "shadow" ? 1.08 : 1.3);
+    const outline = { cx: x, cy: y - 0.06 * radius, rx, ry: 0.3 * rx };
+    return svg("ellipse", { class: `${style} ${colour}`, ...outline });
+  });
+  return [...ellipses, trail && trailShape(trail)];
+}
+
+/** @param {Arrow | undefined} arrow */
+function arrowView(arrow) {
+  return [arrow && arrowShape(arrow)];
+}
+
+/** @param {boolean} isHome */
+function cellView(isHome) {
+  return isHome ? [html("span", {}, say("page.table.to_the_table")), icon("down")] : [];
 }

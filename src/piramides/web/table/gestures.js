@@ -16,6 +16,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
  * @typedef {object} GestureListener
  * @property {() => void} liftChanged
  * @property {(piece: Piece, onto: Piece | null) => void} attempt Gets a move, legal or not. Null is the table.
+ * @property {(spot: Piece) => boolean} points Hears each tap on a tower first, and may keep it.
  * @property {() => void} putBackFromAPair Hears the tap that would lift a trio from a taller tower.
  */
 
@@ -102,6 +103,7 @@ export class Gestures {
   /** @param {Piece | undefined} spot */
   #tap(spot) {
     const tower = spot ? this.#board.towerOn(spot) : undefined;
+    if (tower && this.#listener.points(tower[0])) return;
     // The second half of a double tap on a landing should not be told off.
     const isSecondHalf = spot === this.#landedOn && now() - this.#landedAt < DOUBLE_TAP_MS;
     const isMeant = this.#board.state.landings.length > 0 || this.choices(tower ?? []).length > 0;
@@ -221,7 +223,7 @@ export class Gestures {
   #step(from, [right, down]) {
     const ahead = PIECES.filter((spot) => !this.#board.cells[spot].hidden)
       .map((spot) => {
-        const [x, y] = [columnOf(spot) - columnOf(from), sizeOf(spot) - sizeOf(from)];
+        const [x, y] = [columnOf(spot) - columnOf(from), sizeOf(from) - sizeOf(spot)];
         return { spot, forward: x * right + y * down, aside: Math.abs(x * down + y * right) };
       })
       .filter(({ forward }) => forward > 0)

@@ -6,7 +6,7 @@ import { setup } from "../core/setup.js";
 export const COLUMNS = [..."rygbk"];
 export const PIECES = [1, 2, 3].flatMap((size) => COLUMNS.map((colour) => colour + size));
 
-/** From 0, which is also the shelf of its home spot. */
+/** From 0, which is also the row of its place, counting from the front. */
 export const sizeOf = (/** @type {Piece} */ piece) => Number(piece[1]) - 1;
 export const columnOf = (/** @type {Piece} */ piece) => COLUMNS.indexOf(piece[0]);
 export const topOf = (/** @type {Tower} */ tower) => tower[tower.length - 1];

@@ -1,0 +1,173 @@
+// The end of a game: who won and how, everyone's cards, and what to do next.
+
+import { button, link } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { render } from "../core/render.js";
+import { colourName, say } from "../core/words.js";
+import { avatar, rivalFace } from "../game/avatars.js";
+import { cardFigure, describe, thumbnail } from "../game/cards.js";
+import { confetti } from "../game/celebration.js";
+import { menuAction, rulesAction } from "../game/menu.js";
+import { offerAfter, playRival } from "../rivals/games.js";
+import { menuExtras, saveRecord } from "./actions.js";
+
+/** @import { Narrator } from "../game/narrator.js" */
+/** @import { RoomSession } from "./session.js" */
+/**
+ * @typedef {object} ResultFacts
+ * @property {Pick<TableState, "id" | "outcome" | "scores" | "hands" | "rematch">} game
+ * @property {Narrator} narrator
+ * @property {{level: string, isHarder: boolean}} [offer]
+ * @property {() => unknown} [playAgain] A spectator cannot.
+ * @property {Action} menu
+ */
+
+export class Result {
+  element = html("div", { class: "result" });
+  #session;
+
+  /** @param {RoomSession} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /**
+   * @param {TableState} state
+   * @param {Narrator} narrator
+   */
+  show(state, narrator) {
+    const [session, { id, outcome, scores, hands, rematch, options }] = [this.#session, state];
+    const { client } = session;
+    const save = async () => saveRecord(await client.record());
+    const download = { icon: "download", label: say("page.download"), run: save };
+    render(this.element, resultView, {
+      game: { id, outcome, scores, hands, rematch },
+      narrator,
+      offer: options.simple ? undefined : offerAfter(state.ending),
+      playAgain: client.token ? () => client.rematch() : undefined,
+      menu: menuAction(() => [rulesAction(state.rules), download, ...menuExtras(session, state)]),
+    });
+  }
+}
+
+/** @param {ResultFacts} facts */
+function resultView(facts) {
+  const { outcome, scores } = facts.game;
+  const isWinner = (/** @type {number} */ seat) => Number(seat === outcome?.winner);
+  const seats = [...scores.keys()].sort(
+    (one, other) =>
+      isWinner(other) - isWinner(one) || scores[other].won.length - scores[one].won.length,
+  );
+  const hasAPersonWon = outcome && facts.narrator.seats[outcome.winner].kind === "human";
+  const isForTheReader = [outcome?.winner, null].includes(facts.narrator.you);
+  return [
+    hasAPersonWon && isForTheReader && confetti(),
+    verdict(facts),
+    html(
+      "ol",
+      { class: seats.length > 3 ? "standings crowded" : "standings", tabindex: 0 },
+      ...seats.map((seat) => standing(facts, seat)),
+    ),
+    whatNext(facts),
+  ];
+}
+
+/** @param {ResultFacts} facts */
+function verdict({ game: { outcome, scores }, narrator }) {
+  const heading = (/** @type {string} */ text) => html("h1", { tabindex: -1 }, text);
+  if (!outcome)
+    return html(
+      "header",
+      {},
+      heading(say("page.result.stopped")),
+      html("p", {}, say("page.stopped")),
+    );
+  const { winner, reason } = outcome;
+  const cards = scores[winner].winning_cards;
+  const how = { count: cards.length, colour: colourName(narrator.card(cards[0]).frame) };
+  const speaker = [winner, ...scores.keys()].find((seat) => narrator.rivalAt(seat));
+  const rival = speaker === undefined ? null : narrator.rivalAt(speaker);
+  const line =
+    rival && html("q", {}, say(`rival.${rival}.says.${speaker === winner ? "won" : "lost"}`));
+  return html(
+    "header",
+    {},
+    html(
+      "div",
+      { class: "podium" },
+      avatar(narrator.seats[winner].picture, true),
+      cardFigure(narrator.card(String(scores[winner].won.at(-1)))),
+    ),
+    heading(narrator.about(winner, "page.result.wins")),
+    html("p", {}, say(`page.result.how.${reason}`, how)),
+    rival && html("div", { class: "reaction" }, rivalFace(rival, speaker === winner), line),
+  );
+}
+
+/**
+ * @param {ResultFacts} facts
+ * @param {number} seat
+ */
+function standing({ game: { outcome, scores, hands }, narrator }, seat) {
+  const { won, races, winning_cards: winning } = scores[seat];
+  const wasNear = !winning.length && races.some(({ have, need }) => have && have + 1 === need);
+  /** @type {(key: string, ids: string[]) => HTMLElement | false} */
+  const row = (key, ids) => {
+    const cards = ids.map((id) => {
+      const element = thumbnail(narrator.card(id));
+      element.classList.toggle("winning", winning.includes(id));
+      element.setAttribute("role", "img");
+      element.setAttribute("aria-label", describe(narrator.card(id)));
+      return element;
+    });
+    const label = html("small", {}, say(`page.result.${key}`));
+    return (
+      ids.length > 0 &&
+      html("div", { class: `was-${key}` }, label, html("div", { class: "cards" }, ...cards))
+    );
+  };
+  return html(
+    "li",
+    { class: seat === outcome?.winner ? "winner" : "", "data-key": `seat-${seat}` },
+    avatar(narrator.seats[seat].picture),
+    html(
+      "h2",
+      {},
+      html("bdi", {}, narrator.labels(seat)[0]),
+      " ",
+      wasNear && html("small", {}, say("page.result.near")),
+    ),
+    html("b", { class: "tally" }, String(won.length)),
+    html("div", { class: "hands" }, row("shown", won), row("held", hands?.[seat] ?? [])),
+  );
+}
+
+/** @param {ResultFacts} facts */
+function whatNext({ game: { id, rematch }, offer, playAgain: run, menu }) {
+  const [label, style] = [say("page.rematch"), offer ? "" : "primary large"];
+  const again = run
+    ? button({ icon: "rematch", label, run, style })
+    : rematch && link("rematch", label, `#/watch/${rematch}`, style);
+  const others = [
+    offer && again,
+    link("graph", say("page.review.open"), `#/replay/${id}`),
+    link("home", say("page.home"), "#/"),
+    button(menu),
+  ];
+  return html(
+    "footer",
+    {},
+    html("div", { class: "notice-spot" }),
+    offer ? nextRival(offer) : again,
+    html("div", { class: "actions" }, ...others),
+  );
+}
+
+/** @param {{level: string, isHarder: boolean}} offer */
+function nextRival({ level, isHarder }) {
+  const name = say(`rival.${level}.name`);
+  const label = say(isHarder ? "page.rival.next" : "page.rival.gentler", { name });
+  const element = button({ ...playRival(level), label, style: "primary large offer" });
+  element.firstChild?.replaceWith(avatar(level));
+  return element;
+}

@@ -1,0 +1,38 @@
+// The ways to play with other people.
+
+import { connection, hasServer } from "../backend/index.js";
+import { dialog, field, form } from "../core/controls.js";
+import { html } from "../core/elements.js";
+import { say } from "../core/words.js";
+import { frame, tile } from "./frame.js";
+
+/** @returns {Page} */
+export function friendsPage() {
+  const about = (/** @type {string} */ way) => say(`page.friends.${way}_about`);
+  const ways = html(
+    "div",
+    { class: "columns tight" },
+    tile("people", say("page.friends.here"), about("here"), "#/new/here"),
+    hasServer && tile("phone", say("page.new.phones"), about("phones"), "#/new/phones"),
+    hasServer && tile("next", say("page.code.open"), about("code"), askForCode),
+    tile("pyramid", say("page.real.title"), about("real"), "#/real"),
+  );
+  const limits = !hasServer && html("p", { class: "aside" }, say("page.offline.about"));
+  return { element: frame(say("page.start.friends"), ways, limits) };
+}
+
+function askForCode() {
+  const code = html("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    class: "code",
+    maxlength: 12,
+  });
+  const run = async () => {
+    const { id } = await connection("server").call("find_by_code", { code: code.value });
+    location.hash = `#/room/${id}`;
+  };
+  const join = { icon: "next", label: say("page.code.go"), run, style: "primary" };
+  dialog(say("page.code.open"), form(join, field(say("page.code.label"), code)));
+  code.focus();
+}
