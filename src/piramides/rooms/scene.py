@@ -19,7 +19,7 @@ def public_table(view: View, moves: Sequence[models.Turn], hands: Hands) -> mode
     history, outcome = view.history, view.outcome
     # Where only the very same trio is locked, one that has fallen apart is free.
     is_locked = (
-        view.rules.lock == "pieces" or len(view.locked) == 1 or view.table.shows(view.locked)
+        view.rules.lock == "pieces" or len(view.locked) <= 1 or view.table.shows(view.locked)
     )
     return models.PublicTable(
         turn=None if outcome else view.turn,
