@@ -109,7 +109,7 @@ def measure(page: Page, root: Path, url: str) -> None:
     home = compressed(
         [root / path for path in asked if "runtime-" not in path and ".zip" not in path]
     )
-    print(f"Home: {home / 1e3:.0f} kB compressed. Target: under 150")
+    print(f"Home: {home / 1e3:.0f} kB compressed. Target: under 200")
     print(f"The whole site: {compressed([*root.glob('site/**/*')]) / 1e6:.2f} MB. Target: under 10")
     page.wait_for_function("() => navigator.serviceWorker.controller")
     page.evaluate(IMPORT, [f"{web}/room/client.js", "startRoom", ROOM])

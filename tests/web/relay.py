@@ -20,6 +20,9 @@ class Relay:
 
         self.strips_upgrade = False
         self.faults = Counter()
+        self.swallowed = 0
+        """How many requests are waiting for a reply that will never come."""
+
         self._server_port, self._rng = server_port, random.Random(seed)
         self._deck_of_faults = []
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
@@ -85,7 +88,11 @@ class Relay:
             with contextlib.closing(server):
                 await replies.read(1)
         if fault in ("swallow_request", "swallow_reply"):
-            await reader.read()  # Until the page gives up.
+            self.swallowed += 1
+            try:
+                await reader.read()  # Until the page gives up.
+            finally:
+                self.swallowed -= 1
 
     async def _send(self, request):
         replies, server = await asyncio.open_connection("127.0.0.1", self._server_port)

@@ -26,6 +26,14 @@ LOADING = re.compile("Loading|Cargando")
 
 LOAD = "path => import(new URL(path, document.querySelector('script[defer]').src))"
 
+CENTRE_IN_VIEW = """(element) => {
+    element.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return width ? [x + width / 2, y + height / 2] : null;
+}"""
+CURTAIN_SECONDS = 0.7
+"""How long a curtain ignores taps."""
+
 expect.set_options(timeout=15_000)
 
 
@@ -94,7 +102,7 @@ class Tab:
         keep = "async (load, ...seat) => (await load('store/games.js')).keepToken(...seat)"
         self.run(keep, device.id, "server", device.token)
         self.page.goto(f"{self.url}#/room/{device.id}")
-        self.page.locator(".stage, .columns, .scoreboard").wait_for()
+        self.page.locator(".stage, .columns, .scoreboard, .result").wait_for()
         return self
 
     def start_room(self, *seats, **options):
@@ -102,6 +110,11 @@ class Tab:
         start = "async (load, body) => (await load('room/client.js')).startRoom(body)"
         self.go().run(start, {"seats": seats, **options})
         self.page.locator(".stage, .columns").first.wait_for()
+        return self
+
+    def resume(self):
+        """From Home, open the first game that waits."""
+        self.touch(self.page.locator(".waiting-games a").first)
         return self
 
     def control(self, name):
@@ -127,9 +140,8 @@ class Tab:
 
     def _wait_out_a_double_tap(self, target):
         """The page ignores a quick second tap on the same spot, so let that time pass."""
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
-        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        # An element that has just been drawn again has no place, so the new one is measured.
+        spot = eventually(lambda: target.evaluate(CENTRE_IN_VIEW))
         if math.dist(spot, self._last_spot) < 20:
             self.advance(0.55)
         self._last_spot = spot
@@ -153,6 +165,10 @@ class Tab:
 
     def at_turn(self, turns):
         expect(self.page.locator(".stage")).to_have_attribute("data-turns", str(turns))
+
+    def has_record(self, rival, wins, losses):
+        record = self.go("rivals").page.locator(".ladder li", has_text=rival).locator(".record")
+        expect(record).to_have_text(f"Won: {wins}. Lost: {losses}.")
 
     def announced(self):
         return self.page.locator("#announcer p").all_text_contents()

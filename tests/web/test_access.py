@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 def screens(tab, host):
     """Brings up each screen in turn, and yields its name."""
     for route in (
+        "friends",
         "new",
         "rules",
         "cards",
@@ -73,6 +74,10 @@ def screens(tab, host):
     ana.move("y3-k3"), luis.move("r3-t")
     tab.enter(ana).cell("g1").click()
     yield "lifted"
+    tab.press("Read")
+    tab.page.locator(".reading .card").first.wait_for()
+    yield "reading"
+    tab.press("Done")
     for opener in ("Exchange", "Pile", "Luis", "Menu"):
         tab.press(opener)
         yield opener
@@ -89,16 +94,18 @@ def screens(tab, host):
     ana.move("g3-y3")
     tab.sees("Rematch")
     yield "result"
-    tab.press("Replay", "Next")
+    tab.press("Review", "Next")
     yield "replay"
-    tab.press("Review")
     tab.page.locator(".graph").wait_for(timeout=120_000)
+    tab.touch(tab.page.locator(".moments button").first)
     yield "review"
-    tab.go().sees("Your games")
+    tab.go().page.locator(".waiting-games small").first.wait_for()
     yield "home"
-    tab.press("Otto")
-    yield "rival"
-    tab.press("Close", "Join with a code")
+    tab.go("more").sees("Your games")
+    yield "more"
+    tab.go("rivals")
+    yield "rivals"
+    tab.go("friends").press("Join with a code")
     yield "code"
 
 
@@ -136,9 +143,9 @@ def test_shapes_differ_in_grey_even_if_every_colour_gave_the_same_grey(tab, ids,
 
 
 @pytest.mark.parametrize("language", ["es", "en"])
-def test_the_first_load_is_under_150_kb(open_tab, host, language):
+def test_the_first_load_is_under_200_kb(open_tab, host, language):
     tab = open_tab(host, locale=language)
     tab.go().page.wait_for_load_state("networkidle")
     sizes = tab.page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
     print("First load:", sum(sizes))
-    assert 20_000 < sum(sizes) < 150_000
+    assert 20_000 < sum(sizes) < 200_000

@@ -40,15 +40,23 @@ def phone(open_tab, host, relay):
 
 
 def agrees(tab, game):
-    spots = tab.page.locator(".cell:not([hidden])").evaluate_all(
-        "all => all.map(e => e.dataset.spot)"
-    )
-    towers = game.history[-1].built.towers if game.outcome else game.towers
-    return (
-        tab.page.locator(".stage").get_attribute("data-turns") == str(len(game.history))
-        and set(spots) == {tower[0] for tower in towers}
-        and not tab.notices().get_by_text("Offline").count()
-    )
+    if tab.notices().get_by_text("Offline").count():
+        return False
+    if game.outcome:
+        tallies = tab.page.locator(".standings li").evaluate_all(
+            "all => all.map(e => [e.dataset.key, Number(e.querySelector('.tally').textContent)])"
+        )
+        return dict(tallies) == {f"seat-{seat}": len(won) for seat, won in enumerate(game.won)}
+    cells = tab.page.locator(f'.stage[data-turns="{len(game.history)}"] .cell:not([hidden])')
+    spots = cells.evaluate_all("all => all.map(e => e.dataset.spot)")
+    return set(spots) == {tower[0] for tower in game.towers}
+
+
+def let_pass(seconds, *tabs):
+    """In steps, so that a page can act on one timer before the next."""
+    for _ in range(round(2 * seconds)):
+        for tab in tabs:
+            tab.advance(0.5)
 
 
 @pytest.mark.parametrize(
@@ -66,6 +74,10 @@ def test_a_whole_game_ends_through_a_bad_network(open_tab, serve, seed, seats, o
     def all_agree(turns):
         return has_reached(turns) and all(agrees(tab, host.game(first.id)) for tab in tabs)
 
+    def wait_until(condition):
+        """Only a page's own deadline ends a swallowed request, so its clock is hurried."""
+        eventually(lambda: let_pass(0.5 * bool(relay.swallowed), *tabs) or condition(), 90)
+
     with closing(Relay(host.port, seed)) as relay:
         devices = (first, first.joined_by("Luis"))
         tabs = [open_tab(host, PHONE, url=relay.url).enter(device) for device in devices]
@@ -77,11 +89,11 @@ def test_a_whole_game_ends_through_a_bad_network(open_tab, serve, seed, seats, o
         while not (game := host.game(first.id)).outcome:
             turns, mover = len(game.history), tabs[game.turn == len(seats) - 1]
             relay.fault_rate = 0.4
-            mover.wait_to_move()
+            wait_until(mover.page.locator(f'[data-turns="{turns}"] .board.active').count)
             relay.outage = outages.pop(turns, None)
             mover.tap_move(good_move(game))
             if relay.outage:
-                mover.page.wait_for_timeout(1000 * rng.uniform(8, 13))
+                let_pass(rng.uniform(8, 13), *tabs)
                 expect(mover.notices()).to_contain_text("Offline")
                 relay.outage, relay.fault_rate = None, 0
                 eventually(partial(all_agree, turns + 1), 12)
@@ -89,13 +101,13 @@ def test_a_whole_game_ends_through_a_bad_network(open_tab, serve, seed, seats, o
                 for tab in tabs:
                     tab.page.evaluate("dispatchEvent(new Event('online'))")
                 mover.page.wait_for_timeout(200)
-            eventually(partial(has_reached, turns + 1), 90)
+            wait_until(partial(has_reached, turns + 1))
         relay.fault_rate = 0
         eventually(partial(all_agree, len(game.history)), 12)
         assert not outages
         assert {fault for fault, _ in relay.faults} >= set(FAULTS)
         for tab in tabs:
-            expect(tab.page.locator(".prompt")).to_contain_text("win")
+            expect(tab.page.locator(".result h1")).to_contain_text("win")
             expect(tab.notices()).to_be_hidden()
             assert tab.page.evaluate("mostDialogs") <= 1
             tab.page.goto("about:blank")
@@ -110,6 +122,7 @@ def test_a_move_that_hangs_is_noticed_and_sent_again(phone, host, relay):
     for place in (tab.notices(), tab.page.locator(".prompt")):
         expect(place).to_contain_text("Your move is on its way")
     relay.outage = None
+    let_pass(4, tab)
     tab.at_turn(1)
     expect(tab.notices()).to_be_hidden()
 
@@ -120,7 +133,7 @@ def test_a_winning_move_whose_reply_is_lost_shows_only_the_win(phone, host):
     tab = phone().enter(ana)
     tab.page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
     tab.play("g3-y3")
-    expect(tab.page.locator(".prompt")).to_contain_text("You win")
+    expect(tab.page.locator(".result h1")).to_contain_text("You win")
     expect(tab.notices()).to_be_hidden()
 
 
@@ -151,7 +164,7 @@ def test_with_the_server_down_home_says_so_and_then_catches_up(phone, host, rela
     tab.press("Menu", "Home", "Español")
     expect(tab.notices()).to_contain_text("Offline")
     relay.outage = None
-    tab.sees("Tus partidas")
+    tab.sees("Ana (0) · Luis (0)")
     expect(tab.notices()).to_be_hidden()
 
 
@@ -169,7 +182,7 @@ def test_behind_a_proxy_that_blocks_sockets_the_game_goes_on_and_says_why(
     relay.strips_upgrade = True
     ana, luis = host.pair()
     tab = phone().enter(luis)
-    tab.sees("blocking live updates")
+    eventually(lambda: tab.advance(0.5) or tab.page.get_by_text("blocking live updates").count())
     ana.move("r3-t")
     tab.play("g3-t")
     assert "must pass Upgrade" in caplog.text

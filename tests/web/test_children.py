@@ -37,10 +37,12 @@ def test_turn_refusal_goal_and_win_each_show_whose_they_are_without_text(open_ta
 
     def look(name, lit, **expected):
         screenshots.append(tab.page.screenshot(path=f"{name}.png"))
-        assert pictures(tab, '.seat[aria-current="true"]') == [lit]
-        for place in ("on-turn", "celebration", "result"):
-            assert pictures(tab, f".{place}") == expected.get(place.replace("-", "_"), [])
+        assert pictures(tab, '.seat[aria-current="true"], .standings .winner') == [lit]
+        places = {"on_turn": ".on-turn", "celebration": ".celebration", "result": ".result header"}
+        for place, selector in places.items():
+            assert pictures(tab, selector) == expected.get(place, [])
 
+    table = tab.page.locator(".table").bounding_box()
     look("turn of the cat", "cat", on_turn=["cat"])
     tab.cell("r3").click(), tab.cell("r1").click()
     expect(tab.page.locator(".cross")).to_be_visible()
@@ -51,16 +53,18 @@ def test_turn_refusal_goal_and_win_each_show_whose_they_are_without_text(open_ta
     tab.play("r1-r2"), tab.play("g3-y3")
     tab.page.locator(".celebration .card").wait_for()
     look("goal", "cat", on_turn=["cat"], celebration=["cat"])
+    tab.advance(3)
     expect(tab.page.locator(".hand")).to_contain_text("Bee")
     for move in ("b1-b2", "k3-y3", "b1-t", "y2-k3"):
         tab.play(move)
+    tab.at_turn(7)
+    tab.advance(3)
     tab.page.locator(".result").wait_for()
     look("win", "cat", result=["cat"])
     expect(tab.page.locator('.result use[href="#crown"]')).to_be_visible()
     expect(tab.page.locator(".celebration .card")).to_have_count(0)
 
     start, refusal = (Image.open(io.BytesIO(data)).convert("RGB") for data in screenshots[:2])
-    table = tab.page.locator(".table").bounding_box()
     area = (0, table["y"] + 10, PHONE["width"], table["y"] + table["height"] - 20)
     changed = ImageChops.difference(start.crop(area), refusal.crop(area)).convert("L")
     assert sum(changed.histogram()[40:]) > 500

@@ -1,6 +1,5 @@
 """Rivals, puzzles and tactics."""
 
-import re
 from datetime import date
 
 import pytest
@@ -64,8 +63,9 @@ def test_two_rungs_and_a_puzzle_are_kept_when_the_browser_restarts(host, chromiu
 
     tab = start_browser()
     tab.sees("Play against Tula")
-    expect(tab.control("Lana")).to_have_accessible_name(re.compile(r"Won: 1 \(1 with hints"))
-    expect(tab.control("Miga")).to_have_accessible_name(re.compile(r"Won: 1\. "))
+    rungs = tab.go("rivals").page.locator(".ladder li")
+    expect(rungs.filter(has_text="Lana")).to_contain_text("Won: 1 (1 with hints")
+    expect(rungs.filter(has_text="Miga")).to_contain_text("Won: 1. ")
     expect(tab.go("puzzles").page.get_by_role("link", name="3 stars of 3")).to_have_count(1)
     tab.page.context.close()
 

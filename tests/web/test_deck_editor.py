@@ -32,7 +32,7 @@ def make_a_deck_with_two_images(tab):
     exif[ExifTags.Base.Orientation] = 6
     Image.new("RGB", (2400, 1200), "orange").save("photo.jpg", exif=exif)
     Image.new("RGBA", (90, 60), "purple").save("drawing.png")
-    tab.go().press("Your decks", "Empty deck", "Add a card")
+    tab.go().press("More", "Your decks", "Empty deck", "Add a card")
     for card, file in zip(
         STANDARD_DECK[::3], ["photo.jpg", "drawing.png", *[None] * 8], strict=True
     ):

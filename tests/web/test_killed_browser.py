@@ -53,18 +53,18 @@ def test_a_new_game_a_win_and_a_deck_edit_are_all_there_afterwards(killed_and_st
     rules = {"goals": 1, "start": "loose"}
     killed_and_started().start_room(HUMAN, BOT | {"level": "beginner"}, rules=rules)
     tab = killed_and_started()
-    tab.press("Resume your game")
+    tab.resume()
     losses = 0
     while play_to_the_end({0: tab}).outcome.winner:
         losses += 1
         tab.press("Rematch")
         tab.page.locator(".result").wait_for(state="detached")
     tab = killed_and_started()
-    tab.sees(f"1–{losses}")
+    tab.has_record("Pío", 1, losses)
     tab.go("decks").press("Empty deck", "Add a card")
     tab.page.locator("dialog input").fill("Gato")
     expect(tab.page.locator(".workbench .card")).to_contain_text("Gato")
     tab = killed_and_started()
-    tab.sees(f"1–{losses}")
+    tab.has_record("Pío", 1, losses)
     tab.go("decks").press("Open")
     tab.sees("Gato")

@@ -11,7 +11,7 @@ from tests.web.tabs import DESKTOP, LANDSCAPE, PHONE
 ALL_LOOSE = "r3-t y3-t g3-t b3-t k3-t r2-t y2-t g2-t b2-t k2-t"
 OVERFLOWING = """() => {
     const page = document.documentElement;
-    const table = document.querySelector(".table").getBoundingClientRect();
+    const table = document.querySelector(".table")?.getBoundingClientRect();
     const outside = (selector, frame) => [...document.querySelectorAll(selector)].filter((e) => {
         const box = e.getBoundingClientRect();
         return box.left < frame.left || box.right > frame.right
@@ -68,7 +68,7 @@ ILLEGIBLE = """() => {
         const parent = text.parentElement;
         if (!text.data.trim() || !shows(parent)) continue;
         if (parseFloat(getComputedStyle(parent).fontSize) < 11) faults.push(["small", text.data]);
-        const frame = parent.closest("bdi, button, a, p, h1, h2, h3, .victory")
+        const frame = parent.closest("bdi, button, a, p, h1, h2, h3, li, header")
             .getBoundingClientRect();
         for (const word of text.data.matchAll(/[^\\s-]+/g)) {
             const range = new Range();

@@ -7,6 +7,7 @@ import pytest
 
 from piramides import Exchange
 from tests.hosting import HUMAN, eventually, good_move
+from tests.web.tabs import CURTAIN_SECONDS
 
 pytestmark = pytest.mark.slow
 
@@ -16,26 +17,33 @@ GAPS_MS = (60, 250, 400, 550)
 MARKUP = """() => [...document.querySelectorAll("main, #announcer, dialog:not(.wide)")]
     .map((part) => part.innerHTML).join()"""
 # A tap is separate and later if it comes well after the one that brought the curtain down.
-NOTE_TAPS = """let [lastTap, cause, curtain] = [-1e9, -1e9, null];
+NOTE_TAPS = """let [lastTap, cause, curtain, clock] = [-1e9, -1e9, null, null];
+addEventListener("load", async () => (clock = await import("/web/core/clock.js")));
 new MutationObserver(() => {
     const now = document.querySelector("button.curtain");
     if (now && now !== curtain) [cause, curtain] = [lastTap, now];
 }).observe(document, { childList: true, subtree: true });
-addEventListener("click", ({ target, timeStamp }) => {
-    if (target.closest(".curtain") && timeStamp - cause > 650) window.wasLiftedApart = true;
-    lastTap = timeStamp;
+addEventListener("click", ({ target }) => {
+    lastTap = clock?.now() ?? Date.now();
+    if (target.closest(".curtain") && lastTap - cause > 650) window.wasLiftedApart = true;
 }, true)"""
 
 
 class Monkey:
     def __init__(self, tab, seed):
         self.tab, self.page, self.rng = tab, tab.page, random.Random(seed)
+        self.tray = self.page.locator(".tray").bounding_box()
         self.allowed = None
         """The room and turn whose curtain was tapped on purpose."""
 
     @property
     def moment(self):
         return self.tab.room_id, self.tab.game.history
+
+    def hesitate(self):
+        """The shortest gap really passes, so that the page can answer the first tap."""
+        self.page.wait_for_timeout(min(GAPS_MS))
+        self.tab.advance((self.rng.choice(GAPS_MS) - min(GAPS_MS)) / 1000)
 
     def tap(self, x, y):
         self.page.touchscreen.tap(x, y)
@@ -44,9 +52,10 @@ class Monkey:
         ):
             self.allowed = self.moment
 
-    def second_tap(self, box):
+    def second_tap(self):
         """Where the next curtain will be, whatever the first tap was on."""
-        self.page.wait_for_timeout(self.rng.choice(GAPS_MS))
+        self.hesitate()
+        box = self.tray
         self.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def tap_anywhere(self):
@@ -54,7 +63,7 @@ class Monkey:
         x, y = self.rng.uniform(0, size["width"]), self.rng.uniform(0, size["height"])
         self.tap(x, y)
         if self.rng.random() < 0.5 and "#/room/" in self.page.url:
-            self.page.wait_for_timeout(self.rng.choice(GAPS_MS))
+            self.hesitate()
             self.tap(x, y)
 
     def reload(self):
@@ -62,7 +71,7 @@ class Monkey:
         self.allowed = None
 
     def lift_the_curtain(self):
-        self.page.wait_for_timeout(550)  # Or this would be the second half of a double tap.
+        self.tab.advance(CURTAIN_SECONDS)  # Or this would be the second half of a double tap.
         if self.page.locator("button.curtain").count():
             self.allowed = self.moment
             self.page.locator("button.curtain").tap()
@@ -71,10 +80,9 @@ class Monkey:
 
     def play_on(self):
         game, room = self.tab.game, self.tab.room_id
-        tray = self.page.locator(".tray").bounding_box()
         if game.outcome:
             self.tab.press("Rematch")
-            self.second_tap(tray)
+            self.second_tap()
             eventually(lambda: self.page.wait_for_timeout(20) or self.tab.room_id != room)
             return
         self.lift_the_curtain()
@@ -87,14 +95,15 @@ class Monkey:
         self.tab.tap_move(
             str(Exchange(game.hands[game.turn][0].id)) if exchanges else good_move(game)
         )
-        self.second_tap(tray)
+        self.second_tap()
         eventually(lambda: self.tab.game.history != game.history)
 
     def check(self):
         game = self.tab.game
-        self.tab.at_turn(len(game.history))
         if game.outcome:
+            self.page.locator(".result").wait_for()
             return
+        self.tab.at_turn(len(game.history))
         markup = self.page.evaluate(MARKUP)
         pictured = {
             seat

@@ -65,7 +65,7 @@ def test_a_game_that_ends_differently_on_two_devices_counts_twice(open_tab, site
     a, b = open_tab(site).start_room(HUMAN, BOT), open_tab(site)
     restore(b, backup(a), "1 game was added")
     for tab, move in ((a, "g3-t"), (b, "r3-t")):
-        tab.go().press("Resume your game")
+        tab.go().resume()
         tab.page.locator(".board.active").wait_for()
         tab.play(next(str(one) for one in tab.game.legal_moves() if str(one) in (move, "b3-t")))
         tab.press("Menu", "Stop the game")
@@ -75,11 +75,12 @@ def test_a_game_that_ends_differently_on_two_devices_counts_twice(open_tab, site
             b.sees("stopped this game")
     a.press("Cancel")
     restore(a, backup(b), "both copies are kept", "1 result against a rival")
-    a.go().sees("0–1")
-    expect(a.page.locator(".games li")).to_have_count(2)
-    a.press("Resume your game", "Menu", "Delete the game", "Delete the game")
-    a.sees("0–2")
-    a.press("Stopped")
+    a.has_record("Lana", 0, 1)
+    expect(a.go("more").page.locator(".games li")).to_have_count(2)
+    a.press("Resume", "Menu", "Delete the game", "Delete the game")
+    a.page.wait_for_url("**/#/")
+    a.has_record("Lana", 0, 2)
+    a.go("more").press("Stopped")
     a.sees("stopped this game")
 
 

@@ -28,7 +28,7 @@ def test_a_request_names_whose_moves_go_and_who_is_awaited_and_moves_nothing(ope
     tab = open_tab(host, PHONE).enter(luis)
     table = tab.page.locator(".table").bounding_box()
     take_back(ana)
-    tab.sees("Ana asks to take back the last 3 moves: those of Ana, Luis (you) and Eva.")
+    tab.sees("Ana asks to take back the last 3 moves (Ana, you and Eva).")
     expect(tab.page).to_have_title(re.compile("Take back"))
     assert tab.page.locator(".table").bounding_box() == table
     tab.press("Allow")
@@ -67,7 +67,7 @@ def test_someone_who_comes_back_hears_what_a_bot_played_for_them(open_tab, serve
     other = open_tab(host).enter(luis)
     other.press("Let a bot stand in")
     other.at_turn(1)
-    tab.press("Resume")
+    tab.resume()
     tab.sees("While you were away, a bot played 1 turn for you.")
     expect(tab.page.locator(".last-move")).to_contain_text("Ana’s bot")
     other.sees("Ana is back.")
@@ -118,13 +118,14 @@ def test_a_new_name_is_announced_and_nobody_is_taken_for_you(open_tab, host):
     ana.sees("Luis is now called You 1.")
 
 
-def test_a_rematchs_link_finds_the_seat_and_home_names_the_winner(tab, host):
+def test_a_rematchs_link_finds_the_seat_and_the_list_names_the_winner(tab, host):
     ana, luis = host.pair(rules={"goals": 1})
     tab.enter(luis).go()
     ana.move("y3-k3"), luis.move("r3-t"), ana.move("g3-y3")
     rematch = replace(ana, id=ana.do("make_a_rematch").json()["rematch"])
     tab.page.reload()
-    tab.sees("Ana won · Rematch on offer")
+    tab.sees("Rematch on offer")
+    tab.go("more").sees("Ana won · Rematch on offer")
     assert rematch.state()["status"] == "waiting"
     tab.go(f"room/{rematch.id}").press("Play again")
     tab.sees("House")
@@ -153,13 +154,13 @@ def test_the_host_gives_a_seat_to_a_bot_and_its_player_is_told(open_tab, host):
 
 def test_deleted_games_do_not_push_a_live_one_off_home(tab, host):
     live = host.pair()[0]
-    tab.enter(live).page.evaluate(
-        """async () => {
-            const { keepToken } = await import("./web/core/memory.js");
-            for (let n = 0; n < 25; n++) keepToken(`gone${n}`, "token");
+    tab.enter(live).run(
+        """async (load) => {
+            const { keepToken } = await load("store/games.js");
+            for (let n = 0; n < 25; n++) await keepToken(`gone${n}`, "server", "token");
         }"""
     )
-    tab.go().press("Resume your game")
+    tab.go().press("Ana (0) · Luis (0)")
     assert tab.room_id == live.id
 
 
@@ -216,7 +217,11 @@ def test_a_damaged_game_is_listed_says_so_and_can_be_deleted(open_tab, host):
         connection.exec_driver_sql("UPDATE events SET body = replace(body, 'order', 'x')")
     host.restart()
     tab.page.reload()
-    tab.page.locator("li", has_text="A damaged game").get_by_role("link").click()
+    tab.resume().sees("saved moves are damaged")
+    tab.go()
+    with host.store.database.engine.begin() as connection:
+        connection.exec_driver_sql("DELETE FROM summaries")  # As after a restore.
+    tab.go("more").page.locator("li", has_text="A damaged game").get_by_role("link").click()
     tab.sees("saved moves are damaged")
     tab.press("Delete the game")
     tab.page.get_by_role("dialog").get_by_role("button", name="Delete the game").click()

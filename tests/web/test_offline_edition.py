@@ -78,8 +78,8 @@ def test_home_and_the_rules_show_while_python_is_on_its_way(open_tab, site):
     tab, held = open_tab(site), []
     tab.page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
     expect(tab.go().page.locator("#starting")).to_have_text(re.compile(r"game: [1-9]\d%"))
-    assert not tab.page.get_by_text(re.compile("with phones|with a code")).count()
-    tab.sees("need the installed edition")
+    tab.go("friends").sees("need the installed edition")
+    expect(tab.control(re.compile("with phones|with a code"))).to_have_count(0)
     tab.go("rules").sees("Our ruling")
     tab.go().page.locator(".hero .primary").click()
     held[0].continue_()
@@ -172,7 +172,7 @@ def test_an_update_comes_whole_and_waits_for_the_game_to_be_left(open_tab, site)
     site.stop()
     tab.press("Menu", "Home")
     tab.sees("Updated pyramids")
-    tab.press("Resume your game")
+    tab.resume()
     tab.at_turn(2)
 
 
@@ -192,7 +192,7 @@ def test_one_file_carries_everything_to_another_browser(open_tab, site):
             new.press("Restore from a file")
         chooser.value.set_files(file)
         new.sees(answer)
-    expect(new.go().page.locator('[data-theme="dark"] .games li')).to_have_count(2)
+    expect(new.go("more").page.locator('[data-theme="dark"] .games li')).to_have_count(2)
     new.page.locator(".games li", has_text="Begoña").get_by_role("link").click()
     new.at_turn(2)
 

@@ -71,6 +71,7 @@ def test_a_guest_joins_and_plays_a_whole_game(host, browser):
     browser.get(f"{host.url}#/room/{ana.id}")
     find(browser, "input").send_keys("Luis", webdriver.Keys.ENTER)
     find(browser, ".stage")
+    assert find(browser, ".table").size["height"] > 200
     while not (game := host.game(ana.id)).outcome:
         if game.turn == 0:
             ana.move(good_move(game)).raise_for_status()
@@ -79,8 +80,9 @@ def test_a_guest_joins_and_plays_a_whole_game(host, browser):
         eventually(lambda game=game: host.game(ana.id) != game)
     find(browser, ".result")
     browser.save_screenshot("result.png")
-    assert find(browser, ".winner").get_attribute("data-key") == f"seat-{game.outcome.winner}"
-    assert find(browser, ".table").size["height"] > 200
+    assert (
+        find(browser, ".result .winner").get_attribute("data-key") == f"seat-{game.outcome.winner}"
+    )
 
 
 def test_a_whole_game_in_the_offline_edition(site, browser):
@@ -102,6 +104,8 @@ def test_a_whole_game_in_the_offline_edition(site, browser):
         if game.turn == 0:
             tap_a_good_move(browser, game)
         eventually(lambda game=game: current_game() != game, 60)
-    assert find(browser, ".winner").get_attribute("data-key") == f"seat-{game.outcome.winner}"
+    assert (
+        find(browser, ".result .winner").get_attribute("data-key") == f"seat-{game.outcome.winner}"
+    )
     browser.refresh()
     find(browser, ".result")

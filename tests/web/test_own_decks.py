@@ -41,7 +41,7 @@ def test_an_uploaded_deck_is_played_and_its_record_replays_without_the_file(open
     tab.sees(f"{NAME} 0")
     play_to_the_end({0: tab})
     with tab.page.expect_download() as download:
-        tab.press("Download")
+        tab.press("Menu", "Download")
     download.value.save_as("game.json")
     Path("mine.csv").unlink()
     assert f"scores a goal: {NAME}" in run("replay", "game.json").prose
@@ -49,7 +49,7 @@ def test_an_uploaded_deck_is_played_and_its_record_replays_without_the_file(open
 
 def test_the_page_downloads_a_pdf_of_an_uploaded_deck(open_tab, host):
     tab = open_tab(host, locale="en-US").go()
-    tab.press("Print and play")
+    tab.press("More", "Print and play")
     tab.page.get_by_text("Your own deck").click()
     upload(tab, own_deck())
     tab.sees("10 cards")

@@ -73,11 +73,11 @@ def test_a_seat_that_moved_after_the_backup_is_the_old_devices_again(tab, host, 
     tab.sees("Your seat is now on another device")
     if not stays_open:
         tab.go().page.wait_for_load_state("networkidle")
-        expect(tab.page.locator(".games li")).to_have_count(0)
+        expect(tab.page.locator(".waiting-games li")).to_have_count(0)
     restored(host, file)
     if not stays_open:
         tab.page.reload()
-        tab.press("Resume your game")
+        tab.resume()
     keep_time_moving_until(tab, tab.page.locator(".board.active"))
 
 
@@ -187,7 +187,7 @@ def test_a_badge_covers_no_letter_of_a_long_name(tab):
 @pytest.mark.parametrize(
     ("route", "button", "media_type"),
     [
-        ("", "Open a saved game", "application/json"),
+        ("more", "Open a saved game", "application/json"),
         ("backup", "Restore from a file", "application/json"),
         ("decks", "Choose a file", "text/comma-separated-values"),
     ],
@@ -220,4 +220,4 @@ def test_one_page_holds_a_game_on_the_server_and_one_in_the_worker(open_tab, hos
     tab.enter(ana).tap_move("g3-t", host.game(ana.id))
     tab.at_turn(1)
     assert [*host.rooms] == [ana.id]
-    expect(tab.go().page.locator(".games li")).to_contain_text(["Ana", "Eva"])
+    expect(tab.go("more").page.locator(".games li")).to_contain_text(["Ana", "Eva"])

@@ -41,14 +41,14 @@ def behind_nginx(serve, tmp_path):
 
 def three_friends_play(open_tab, host, url=None):
     ana, luis, eva = (open_tab(host, PHONE, url=url) for _ in range(3))
-    ana.go().press("Play with phones", "Add a player")
+    ana.go().press("Play with friends", "Play with phones", "Add a player")
     ana.page.get_by_text("House rules").click()
     ana.page.get_by_label("Cards that win").select_option("2")
     ana.press("Start")
     invite = ana.page.get_by_label("Link", exact=True).input_value()
     assert invite == ana.page.url
     luis.page.goto(invite)
-    eva.go().press("Join with a code")
+    eva.go().press("Play with friends", "Join with a code")
     eva.page.get_by_label("six digits").fill(ana.page.locator(".code").inner_text())
     eva.page.keyboard.press("Enter")
     for tab, name in ((luis, "Luis"), (eva, "Eva")):
@@ -148,7 +148,9 @@ def test_a_bot_stands_in_for_someone_who_is_away(open_tab, serve):
     tab.press("Let a bot stand in")
     tab.at_turn(1)
     open_tab(host).enter(ana)
-    expect(tab.page.locator(".seat").first).to_have_accessible_name(re.compile("^Ana, same colour"))
+    expect(tab.page.locator(".seat").first).to_have_accessible_name(
+        re.compile("^Ana, 0 cards shown")
+    )
 
 
 def test_a_join_whose_reply_is_lost_still_gets_its_seat(tab, host):
@@ -175,7 +177,7 @@ def test_two_tabs_of_one_invite_share_one_seat(tab, host):
 def test_a_replay_tells_of_a_rematch(tab, host):
     ana, luis = host.pair()
     ana.do("stop_the_game")
-    tab.enter(luis).press("Replay")
+    tab.enter(luis).press("Review")
     tab.page.locator(".replay").wait_for()
     ana.do("make_a_rematch")
     tab.press("Play again")
@@ -185,7 +187,7 @@ def test_a_replay_tells_of_a_rematch(tab, host):
 def test_giving_up_a_seat_just_as_the_game_starts_keeps_the_way_back(tab, host):
     ana = host.room(HUMAN, OPEN, OPEN)
     tab.page.route("**/leave", lambda route: (ana.joined_by("Eva"), route.continue_()))
-    tab.enter(ana.joined_by("Luis")).press("Give up my seat", "Give up my seat", "Resume")
-    tab.sees("House")
+    tab.enter(ana.joined_by("Luis")).press("Give up my seat", "Give up my seat")
+    tab.resume().sees("House")
     tab.press("Take my seat back")
     eventually(lambda: not ana.state()["seats"][1]["stand_in"])

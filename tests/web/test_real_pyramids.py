@@ -65,14 +65,14 @@ def test_one_phone_with_no_network_plays_to_each_ending(open_tab, site):
     tab = open_tab(site, PHONE, by="touch").go()
     expect(tab.page.locator("main")).to_contain_text("Ready to play with no", timeout=90_000)
     site.stop()
-    tab.press("Play with real pyramids")
+    tab.press("Play with friends", "Play with real pyramids")
     tab.page.get_by_text("other colours").click()
     tab.page.locator('[data-key="black"]').select_option("white")
     tab.press("Deal the cards")
     tab.sees("Make five nests")
     mistake = look(tab, 0)[0]
     show(tab, mistake)
-    tab.press("Withdraw it", "Withdraw it")
+    tab.press(*[f"Withdraw Player 1’s {mistake.name()}"] * 2)
     tab.sees("withdraws the")
     assert mistake in look(tab, 0)
     tab.page.reload()
@@ -170,8 +170,9 @@ def test_back_hides_a_hand_and_a_stopped_game_shows_every_card(open_tab, host):
     tab.press("Menu", "Stop the game", "Stop the game")
     tab.sees("stopped this game")
     expect(tab.page.locator(".players .held .thumbnail")).to_have_count(6)
-    expect(tab.page.locator('[data-key="seat-1"]')).to_have_accessible_name(re.compile("1/5"))
+    expect(tab.page.locator('[data-key="seat-1"]')).to_have_accessible_name(re.compile("1 card"))
     tab.page.go_back()
+    tab.press("More")
     expect(tab.page.locator(".games li")).to_contain_text("Real pyramids")
 
 

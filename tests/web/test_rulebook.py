@@ -9,7 +9,15 @@ def assert_shows(book, rules):
     sections = rulebook.in_force(rules)
     for section in sections:
         for part in section.paragraphs:
-            expect(book).to_contain_text(part.text(rules, Words()))
+            text = part.text(rules, Words())
+            if part.kind == "ruling":
+                label, wording = text.split(": ", 1)
+                folded = book.locator("details.ours", has_text=wording)
+                expect(folded.locator("summary")).to_have_text(label)
+            elif part.name == "end.source" and rules.four_colours:
+                expect(book).to_contain_text("three of one colour, four of different colours")
+            else:
+                expect(book).to_contain_text(text)
     drawn = book.locator("use").evaluate_all("all => all.map((use) => use.getAttribute('href'))")
     assert drawn == [f"#rule-{name}" for section in sections for name in section.pictures]
 

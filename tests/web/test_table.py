@@ -1,5 +1,7 @@
 """Seat 0 starts with the Taxi (k3 y3 g3), the Bee and the Frog."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,15 @@ from tests.hosting import BOT, HUMAN, OPEN, eventually
 from tests.web.tabs import PHONE
 
 pytestmark = pytest.mark.slow
+
+NOTE_ANIMATIONS = """() => {
+    const { animate } = Element.prototype;
+    window.animated = [];
+    Element.prototype.animate = function (...values) {
+        animated.push(this.dataset.piece);
+        return animate.apply(this, values);
+    };
+}"""
 
 
 def pieces(tab, state):
@@ -21,7 +32,7 @@ def centre(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_a_lift_lights_its_landings_and_a_move_leaves_a_lock_and_a_trail(tab, host):
+def test_a_lift_lights_its_landings_and_a_move_leaves_a_lock_and_a_mark(tab, host):
     tab.enter(host.pair()[0]).cell("r1").click()
     assert (pieces(tab, "lifted"), pieces(tab, "landing")) == ({"r3"}, {"y3", "g3", "b3", "k3"})
     expect(tab.cell("r3")).to_have_text("to the table")
@@ -29,8 +40,10 @@ def test_a_lift_lights_its_landings_and_a_move_leaves_a_lock_and_a_trail(tab, ho
     assert pieces(tab, "lifted") == {"r1", "r2", "r3"}
     tab.cell("g1").click()
     tab.sees("You put a trio on the large green, with the small red at the bottom.")
-    assert pieces(tab, "locked") == {"r1", "r2", "r3"}
-    expect(tab.page.locator(".trail")).to_be_visible()
+    assert pieces(tab, "locked") == {"r3"}
+    expect(tab.cell("g1")).to_have_accessible_name(re.compile("Locked"))
+    expect(tab.page.locator(".ground .landed")).to_be_visible()
+    expect(tab.page.locator(".ground .left")).to_be_visible()
 
 
 def test_a_refused_move_says_why(tab, host):
@@ -56,7 +69,7 @@ def test_a_mouse_drags_a_pyramid_to_any_empty_space(tab, host):
     x, y = centre(tab.cell("r1"))
     tab.page.mouse.move(x, y)
     tab.page.mouse.down()
-    tab.page.mouse.move(x + 300, y + 350, steps=5)
+    tab.page.mouse.move(x + 300, y - 250, steps=5)
     tab.page.mouse.up()
     tab.at_turn(1)
     assert str(tab.game.moves[0]) == "r3-t"
@@ -67,7 +80,7 @@ def test_a_finger_drags_a_pyramid_and_never_scrolls_the_page(open_tab, host):
     tab.page.evaluate("document.body.style.height = '3000px'")
     (x, y), (goal, _) = centre(tab.cell("r1")), centre(tab.cell("b1"))
     screen = tab.page.context.new_cdp_session(tab.page)
-    path = [(x, y), (x, y - 30), (x, y - 60), (goal, y - 50)]
+    path = [(x, y), (x, y - 30), (x, y - 60), (goal, y)]
     for kind, (x, y) in zip(["touchStart", *["touchMove"] * 3], path, strict=True):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
@@ -91,10 +104,13 @@ def test_a_goal_lights_up_with_its_card_before_the_tower_scatters(open_tab, serv
     tab.play("g3-y3")
     expect(tab.page.locator(".celebration .card")).to_contain_text("Taxi")
     assert (pieces(tab, "marked"), tab.cell("k3").is_visible()) == ({"k3", "y3", "g3"}, False)
+    tab.advance(3)
     expect(tab.cell("k3")).to_be_visible()
     expect(tab.page.locator(".seat").first).to_have_accessible_name(
-        "Ana, you, same colour 1/3, different colours 1/4, any cards 1/5, Taxi (black)"
+        "Ana, you, 1 card shown: Taxi (black)"
     )
+    tab.touch(tab.page.locator(".seat").first)
+    expect(tab.page.locator(".races b")).to_have_text(["1/3", "1/4", "1/5"])
 
 
 def test_a_move_that_forms_two_goals_asks_which(tab, host):
@@ -125,7 +141,7 @@ def test_a_game_survives_a_reload_and_a_restart_and_can_be_taken_back(tab, host)
     tab.press("Menu", "Home")
     host.restart()
     tab.page.reload()
-    tab.press("Resume", "Take back")
+    tab.resume().press("Take back")
     tab.at_turn(0)
 
 
@@ -153,16 +169,21 @@ def test_the_language_follows_the_browser_and_switches_mid_game(open_tab, host):
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
 def test_pyramids_glide_unless_motion_is_reduced(open_tab, host, motion, glides):
     tab = open_tab(host, reduced_motion=motion).enter(host.pair()[0])
-    piece = tab.page.locator(".settled .piece").first
-    assert (piece.evaluate("e => getComputedStyle(e).transitionDuration") != "0s") == glides
+    tab.page.evaluate(NOTE_ANIMATIONS)
+    tab.play("r3-t")
+    tab.at_turn(1)
+    assert ("r3" in tab.page.evaluate("animated")) == glides
 
 
 def test_names_stay_text(tab, host):
     name = "<img src=x onerror=alert(1)>"
     ana = host.room(HUMAN, OPEN)
     ana.joined_by(name)
-    tab.enter(ana).sees(name)
-    tab.go().sees(name)
+    tab.enter(ana).sees("<img src=x")
+    tab.press(name)
+    tab.sees(name)
+    assert tab.page.locator("img").count() == 0
+    tab.go().sees("<img src=x")
     assert tab.page.locator("img").count() == 0
 
 
@@ -176,9 +197,10 @@ def test_an_interrupted_drag_puts_the_pyramid_back(open_tab, host, ending):
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
 
     touch("Start", (x, y)), touch("Move", (x + 40, y)), touch("Move", (x + 80, y))
-    expect(tab.page.locator(".piece.carried")).to_have_count(1)
+    lifted = tab.page.locator(".piece.lifted")
+    eventually(lambda: centre(lifted)[0] > x + 60)
     if ending == "second finger":
-        touch("Start", (x + 80, y), (x + 200, y + 100))
+        touch("Start", (x + 80, y), (x + 200, y - 100))
     elif ending == "back home":
         touch("Move", (x, y))
     elif ending == "escape":

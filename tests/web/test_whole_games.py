@@ -7,13 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from piramides import Rules, load_record
-from tests.web.tabs import PHONE, play_to_the_end
+from tests.web.tabs import CURTAIN_SECONDS, PHONE, play_to_the_end
 
 pytestmark = pytest.mark.slow
 
 
 def start(tab, preset):
-    tab.go().press("Choose players")
+    tab.go().press("More", "Choose players")
     tab.page.get_by_label("Player 2", exact=True).select_option("easy")
     tab.page.get_by_label(preset).check()
 
@@ -21,16 +21,17 @@ def start(tab, preset):
 def test_by_mouse_from_one_tap_to_the_replay_and_the_rematch(tab):
     tab.go().press("Play against Lana")
     game = play_to_the_end({0: tab})
-    expect(tab.page.locator(".prompt")).to_contain_text("win")
-    expect(tab.page.locator(".goal .piece.marked")).to_have_count(3)
+    expect(tab.page.locator(".result h1")).to_contain_text("win")
+    winners_cards = tab.page.locator(".standings .winner .was-shown .thumbnail")
+    expect(winners_cards).to_have_count(len(game.won[game.outcome.winner]))
 
     with tab.page.expect_download() as download:
-        tab.press("Download")
+        tab.press("Menu", "Download")
     download.value.save_as("game.json")
     assert load_record("game.json").game == game
 
     finished = tab.room_id
-    tab.press("Replay", "Next")
+    tab.press("Review", "Next")
     tab.sees(f"Turn 1 of {len(game.history)}")
     expect(tab.page.locator(".held .thumbnail")).to_have_count(6)
     tab.page.go_back()
@@ -70,7 +71,7 @@ def test_by_keyboard_alone_with_each_thing_announced_once_and_focus_kept(open_ta
     )
     assert sum("a goal:" in line for line in heard) == goals
     assert heard.count("The tower is taken apart.") == goals - 1
-    assert sum(" win" in line for line in heard) == 1
+    assert sum(bool(re.search(" wins? with (?!one more)", line)) for line in heard) == 1
 
 
 def test_pass_and_play_keeps_each_hand_out_of_the_page_until_its_curtain_lifts(tab):
@@ -90,6 +91,7 @@ def test_pass_and_play_keeps_each_hand_out_of_the_page_until_its_curtain_lifts(t
         curtain = tab.control(f"I am {['Ana', 'Luis'][seat]}")
         curtain.wait_for()
         assert cards_in_the_page() == set()
+        tab.advance(CURTAIN_SECONDS)
         curtain.click()
         tab.page.locator(".board.active").wait_for()
         assert cards_in_the_page() == set(tab.game.hands[seat])
@@ -143,7 +145,7 @@ def test_a_record_opens_from_a_file_and_a_bad_one_says_why(tab):
 
     tab.expected_errors = ["422"]
     Path("bad.json").write_text('{"version": 9}')
-    tab.go()
+    tab.go("more")
     choose("bad.json")
     tab.sees("version 9, newer")
     tab.press("Close")
