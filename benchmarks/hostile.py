@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator
 
 from piramides import STANDARD_DECK, Card, Game, Player, Record, decks
+from piramides.formats.deck_file import MAX_MEGABYTES
 from piramides.formats.files import MEGABYTE
 from piramides.formats.schema import CardJson
 from piramides.formats.workbook import MAX_TAGS, MAX_UNPACKED_MEGABYTES, deck_workbook
@@ -42,7 +43,7 @@ def print_order() -> bytes:
 
 def bodies() -> Iterator[tuple[str, str, bytes]]:
     """Yield a name, a route and a body that must be refused."""
-    body, deck, record = 512 * 1024, MEGABYTE, MEGABYTE
+    body, deck, record = 512 * 1024, MAX_MEGABYTES * MEGABYTE, MEGABYTE
     rooms = {
         "empty cards": filled(b'{"seats":[],"deck":[', b"{},", b"{}]}", body),
         "2,400 empty cards": b'{"seats":[],"deck":[' + b"{}," * 2400 + b"{}]}",

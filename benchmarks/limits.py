@@ -1,12 +1,8 @@
-"""What refusals and long games cost, and whether a greedy client slows other rooms. Linux only."""
+"""What refusals and long games cost. Linux only."""
 
-import asyncio
 import contextlib
-import gc
 import http.client
-import multiprocessing.synchronize
 import resource
-import socket
 import tempfile
 import time
 from collections.abc import Callable
@@ -18,15 +14,11 @@ from urllib.parse import urlsplit
 import psutil
 
 from benchmarks import hostile
-from benchmarks.crowd import ENDLESS_ROUND, Pair, p99_at_a_move_a_second, process, session
+from benchmarks.crowd import ENDLESS_ROUND, family, process
 from piramides import Exchange, Game, Player, Record
 
 MEMORY_CAP = 2 * 1024**3
 """On the address space of this process and of the server's."""
-
-ROOMS = 100
-SECONDS = 30
-GREEDY = {"X-Forwarded-For": "192.0.2.1"}
 
 
 def status_of_posting(url: str, route: str, body: bytes, headers: dict[str, str]) -> int:
@@ -35,10 +27,6 @@ def status_of_posting(url: str, route: str, body: bytes, headers: dict[str, str]
         reply = connection.getresponse()
         reply.read()
         return reply.status
-
-
-def family(server: psutil.Process) -> list[psutil.Process]:
-    return [server, *server.children(recursive=True)]
 
 
 def kilobytes(server: psutil.Process, field: str) -> int:
@@ -60,35 +48,6 @@ def measure_refusals(url: str, server: psutil.Process) -> None:
         status = status_of_posting(url, route, body, {"X-Forwarded-For": f"192.0.2.{number}"})
         seconds, memory = processor_seconds(server) - seconds, kilobytes(server, "VmHWM") - memory
         print(f"  {route:11}{name:22}{status} {seconds:5.2f} s {memory / 1000:4.0f} MB")
-
-
-def be_greedy(url: str, is_ready: multiprocessing.synchronize.Event) -> None:
-    """Send the hostile bodies in turn with no pause, and abandon a PDF order after each."""
-    address, order, bodies = urlsplit(url), hostile.print_order(), list(hostile.bodies())
-    head = f"POST /ui/print_and_play HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\nContent-Length: {len(order)}"
-    is_ready.set()
-    for _, route, body in cycle(bodies):
-        with contextlib.suppress(OSError):
-            status_of_posting(url, route, body, GREEDY)
-            with socket.create_connection((address.hostname, address.port)) as leaver:
-                leaver.sendall(f"{head}\r\n\r\n".encode() + order)
-                time.sleep(0.02)
-
-
-async def measure_neighbours(url: str) -> None:
-    spawn = multiprocessing.get_context("spawn")
-    async with session(url) as client:
-        pairs = [await Pair.seated(client) for _ in range(ROOMS)]
-        quiet = await p99_at_a_move_a_second(pairs, SECONDS)
-        greedy = spawn.Process(target=be_greedy, args=[url, is_ready := spawn.Event()], daemon=True)
-        greedy.start()
-        await asyncio.to_thread(is_ready.wait)
-        loud = await p99_at_a_move_a_second(pairs, SECONDS)
-        greedy.terminate()
-    print(
-        f"{ROOMS} rooms: p99 {quiet:.1f} ms when quiet, and {loud:.1f} ms beside a greedy client "
-        f"({loud / quiet:.1f}x). Target: 2x"
-    )
 
 
 def long_game(moves: int, exchanging: bool) -> Game:
@@ -126,14 +85,12 @@ def measure_long_games() -> None:
 def main() -> None:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP))
     measure_long_games()
-    gc.disable()  # The crowd's own pauses are not the server's.
     # Not in /tmp, which may be memory and so make durability free.
     with (
         tempfile.TemporaryDirectory(dir=".") as folder,
         process("piramides", "serve", "--port", "0", "--data-dir", folder) as (url, server),
     ):
         measure_refusals(url, server)
-        asyncio.run(measure_neighbours(url))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from piramides.rooms.timing import Timing
 from piramides.server import network
 from piramides.server.app import create_app
 from piramides.server.running import Server
-from piramides.server.settings import Settings
+from piramides.server.settings import Limits, Settings
 
 QUICK = Timing(bot_turn=0, goal=0, sweep=0.05)
 ENDLESS_ROUND = ["r3-g3", "b3-k3", "r3-t", "b3-t"]
@@ -44,9 +44,11 @@ class StackedDealer(random.Random):
 
 
 class Host:
-    def __init__(self, database, port=0, on_switch=None, timing=None, **settings):
+    def __init__(self, database, port=0, on_switch=None, timing=None, stop_seconds=3, **settings):
         self.dealer = settings.pop("dealer", StackedDealer())
         timing = replace(QUICK, **timing or {})
+        # A test that leaves a request hanging should not wait long for it.
+        settings["limits"] = replace(settings.get("limits", Limits()), stop_seconds=stop_seconds)
         self.settings = Settings(database, timing=timing, rng=self.dealer, **settings)
         self.port, self._on_switch = port, on_switch
         self.start()

@@ -37,7 +37,7 @@ async def settle():
 
 class ListStore:
     def __init__(self):
-        self.rows = []
+        self.events = []
         self.summary_rows, self.loads = {}, 0
         self.is_down = False
 
@@ -45,11 +45,23 @@ class ListStore:
         await asyncio.sleep(0)  # As a real one does, it lets other requests run meanwhile.
         if self.is_down:
             raise RefusedError("store_failed")
-        has_version = any((old.id, old.version) == (room.id, room.version) for old, _ in self.rows)
+        has_version = any(
+            (old.id, old.version) == (room.id, room.version) for old, _ in self.events
+        )
         if has_version or await self.room_with_code(room.code or "none") not in (None, room.id):
             raise ConflictError
-        self.rows.append((room, event.model_dump_json()))
+        self.events.append((room, event.model_dump_json()))
         await self.summarise(room)
+
+    async def rewrite(self, room, event, earlier):
+        await self.append(room, event)
+        for index, (old, _) in enumerate(self.events):
+            if old.id == room.id and old.version in earlier:
+                self.events[index] = old, earlier[old.version].model_dump_json()
+
+    async def rows(self, room_id, first=1):
+        own = ((room.version, body) for room, body in self.events if room.id == room_id)
+        return [row for row in own if row[0] >= first]
 
     async def summarise(self, room):
         self.summary_rows[room.id] = SummaryRow.of(room)
@@ -59,7 +71,7 @@ class ListStore:
 
     async def load(self, room_id):
         self.loads += 1
-        rows = [(room.version, body) for room, body in self.rows if room.id == room_id]
+        rows = await self.rows(room_id)
         return room_from_rows(room_id, rows) if rows else None
 
     async def room_with_code(self, code):
@@ -68,15 +80,17 @@ class ListStore:
     async def idle_since(self, moment):
         return [room.id for room, body in self._latest() if read_event(body).at < moment]
 
-    async def delete(self, room_id):
-        self.rows = [row for row in self.rows if row[0].id != room_id]
+    async def delete(self, room_id, if_idle_since=None):
+        if if_idle_since and room_id not in await self.idle_since(if_idle_since):
+            return
+        self.events = [row for row in self.events if row[0].id != room_id]
         self.summary_rows.pop(room_id, None)
 
     async def erase_deleted(self):
         pass
 
     def _latest(self):
-        return {row[0].id: row for row in self.rows}.values()
+        return {row[0].id: row for row in self.events}.values()
 
 
 class FakeClock(Clock):

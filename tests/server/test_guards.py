@@ -127,9 +127,11 @@ def second_address(monkeypatch):
 @pytest.mark.usefixtures("second_address")
 def test_only_this_computer_opens_the_server_to_phones_and_with_no_restart(serve):
     switches = []
-    host = serve(on_switch=switches.append)
+    host = serve(on_switch=switches.append, owner_secret="hush")
+    host.http.headers["X-Piramides-Owner"] = "hush"
     lan = f"http://127.0.0.2:{host.port}/"
-    for headers in ({"X-Forwarded-For": "192.0.2.1"}, {"Host": "example.org"}):
+    behind_a_bare_proxy = [{"X-Piramides-Owner": ""}, {"X-Piramides-Owner": "a guess"}]
+    for headers in (*behind_a_bare_proxy, {"X-Forwarded-For": "192.0.2.1"}, {"Host": "x.org"}):
         assert refusal(
             host.http.post("ui/switch_the_network", json={"is_open": True}, headers=headers)
         ) == (403, "only_this_computer")

@@ -39,6 +39,7 @@ def test_rooms_are_the_same_after_a_restart(serve, database):
     )
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_a_second_process_is_refused_until_the_first_has_gone(database):
     first = Database(database)
     with pytest.raises(StartError, match="Another Pirámides server"):
@@ -91,7 +92,7 @@ def test_a_write_that_arrived_though_it_seemed_to_fail_is_picked_up(serve, datab
     with monkeypatch.context() as patch:
         patch.setattr(SqlStore, "_commit", commit_and_lose_the_answer)
         assert refusal(ana.move("r3-t")) == (503, "store_failed")
-    assert refusal(ana.move("g3-t")) == (409, "stale_version")
+    assert refusal(ana.move("g3-t", version=2)) == (409, "stale_version")
     assert [turn["move"] for turn in ana.state()["moves"]] == ["r3-t"]
 
 

@@ -22,11 +22,11 @@ class Jobs(Protocol):
 
 
 class Network(Protocol):
-    """How other devices can reach this backend. `is_local` is as in `Caller`."""
+    """How other devices can reach this backend. `is_owner` is as in `Caller`."""
 
-    def describe(self, is_local: bool) -> results.Network: ...
+    def describe(self, is_owner: bool) -> results.Network: ...
 
-    async def switch(self, is_open: bool, is_local: bool) -> results.Network:
+    async def switch(self, is_open: bool, is_owner: bool) -> results.Network:
         """Open or close the backend to the local network."""
 
     async def qr_code(self, text: str) -> list[str]: ...
@@ -50,5 +50,5 @@ class Caller:
     room_id: str = ""
     token: str | None = None
     seat: int | None = None
-    is_local: bool = False
-    """Whether the page is open on the server's own computer."""
+    is_owner: bool = False
+    """Whether it is the page of the person who runs the server, on the server's computer."""

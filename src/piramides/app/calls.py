@@ -70,6 +70,11 @@ async def delete_the_room(context: Context) -> None:
     await context.rooms.delete(context.caller.room_id, context.caller.token)
 
 
+@call(Policy("room", "jobs"))
+async def erase_my_name(context: Context) -> None:
+    await context.rooms.erase_names(context.caller.room_id, context.caller.token)
+
+
 # Getting a seat.
 
 
@@ -281,12 +286,12 @@ def _printing(context: Context) -> Jobs:
 
 @call(Policy())
 async def describe_the_network(context: Context) -> results.Network:
-    return context.backend.network.describe(context.caller.is_local)
+    return context.backend.network.describe(context.caller.is_owner)
 
 
 @call(Policy())
 async def switch_the_network(context: Context, body: bodies.Switch) -> results.Network:
-    return await context.backend.network.switch(body.is_open, context.caller.is_local)
+    return await context.backend.network.switch(body.is_open, context.caller.is_owner)
 
 
 @call(_METERED)

@@ -1,8 +1,7 @@
 """Turning a call's result into bytes, for every backend."""
 
-from pydantic_core import to_json
-
 from piramides.app.results import Encoded, File
+from piramides.rooms.writing import json_of
 
 JSON = "application/json"
 
@@ -10,4 +9,4 @@ JSON = "application/json"
 def encoded(result: object) -> File:
     if isinstance(result, File):
         return result
-    return File(result.json if isinstance(result, Encoded) else to_json(result), JSON)
+    return File(result.json if isinstance(result, Encoded) else json_of(result), JSON)

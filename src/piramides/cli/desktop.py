@@ -2,6 +2,7 @@
 
 import contextlib
 import http.client
+import secrets
 import socket
 import threading
 import time
@@ -23,19 +24,23 @@ def open_in_browser(words: Words) -> None:
     from piramides.server.app import create_app
     from piramides.server.errors import StartError
     from piramides.server.network import url_of
-    from piramides.server.running import Server
+    from piramides.server.running import Server, tune_the_interpreter
     from piramides.server.settings import Settings
 
     folder = data_folder()
     port_file, phones_file = folder / "port", folder / "open-to-phones"
+    secret = _owner_secret(folder / "owner-secret")
+    # The page keeps it, and takes it out of the address. No server is sent what follows a #.
+    as_owner = f"#owner={secret}"
     try:
-        app = create_app(Settings(rooms_database(folder)))
+        app = create_app(Settings(rooms_database(folder), owner_secret=secret))
     except StartError as error:
         port = _port_of_running_server(port_file) if error.code == "database_in_use" else None
         if port is None:
             raise
-        print(words("serve.already_running", url=url_of(_HOST, port)), flush=True)
-        webbrowser.open(url_of(_HOST, port))
+        url = url_of(_HOST, port) + as_owner
+        print(words("serve.already_running", url=url), flush=True)
+        webbrowser.open(url)
         return
 
     def remember_phones(welcome: bool) -> None:
@@ -43,11 +48,22 @@ def open_in_browser(words: Words) -> None:
             phones_file.touch() if welcome else phones_file.unlink()
 
     server = Server(app, _listen(port_file, words), remember_phones)
-    print(words("serve.running", url=server.url), words("serve.stop"), sep="\n", flush=True)
+    url = server.url + as_owner
+    print(words("serve.running", url=url), words("serve.stop"), sep="\n", flush=True)
     # A text-mode browser would not return until it is closed.
-    threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+    threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+    tune_the_interpreter()
     # Recent LAN access is restored, so that a restart in mid-game does not lock phones out.
     server.run(open_to_lan=_age_in_seconds(phones_file) < _SECONDS_TO_REMEMBER_LAN_ACCESS)
+
+
+def _owner_secret(file: Path) -> str:
+    """Return the secret that marks the owner's page. It is kept, so that bookmarks work."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.touch(mode=0o600)
+    if not (secret := file.read_text("ascii", "ignore").strip()).isalnum():
+        file.write_text(secret := secrets.token_hex(16), "ascii")
+    return secret
 
 
 def _listen(port_file: Path, words: Words) -> socket.socket:

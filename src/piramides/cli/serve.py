@@ -11,6 +11,7 @@ from rich.text import Text
 
 from piramides.cli.failures import UsageError
 from piramides.cli.folders import data_folder, rooms_database
+from piramides.formats.files import MEGABYTE
 from piramides.locales import Words
 from piramides.terminal import Screen
 
@@ -38,30 +39,38 @@ def serve(
     public_url: Annotated[str | None, _option("public-url", "url")] = None,
     retention_days: Annotated[int | None, _option("retention-days", "count", min=1)] = None,
     limit_factor: Annotated[int, _option("limit-factor", "count", min=1)] = 1,
+    max_megabytes: Annotated[int | None, _option("max-megabytes", "count", min=1)] = None,
+    metrics_port: Annotated[
+        int | None, _option("metrics-port", "1..65535", min=1, max=65535)
+    ] = None,
 ) -> None:
     # Imported here, so that other commands and --help start quickly.
     from piramides.server import network
     from piramides.server.app import create_app
-    from piramides.server.running import Server
+    from piramides.server.running import Server, tune_the_interpreter
     from piramides.server.settings import Limits, Settings
 
     words: Words = context.obj
     if public_url:
         public_url = _checked_url(public_url).rstrip("/") + "/"
     path = unquote(urlsplit(public_url or "").path if root_path is None else root_path).strip("/")
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    limits = Limits(stored_bytes=max_megabytes * MEGABYTE) if max_megabytes else Limits()
     settings = Settings(
         database or rooms_database(data_dir or data_folder()),
         root_path=f"/{path}" if path else "",
         public_url=public_url,
         retention_days=retention_days,
-        limits=Limits().times(limit_factor),
+        metrics_address=(host, metrics_port) if metrics_port else None,
+        limits=limits.times(limit_factor),
     )
     app = create_app(settings)
-    server = Server(app, network.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port))
+    server = Server(app, network.listen(host, port))
     print(words("serve.running", url=server.url))
     if lan:
         _show_lan_addresses([public_url] if public_url else server.urls() or [server.url], words)
     print(words("serve.stop"), flush=True)
+    tune_the_interpreter()
     server.run()
 
 

@@ -16,6 +16,7 @@ from piramides.app.reference import error_message
 from piramides.locales import Words
 from piramides.rooms import models
 from piramides.rooms.errors import RefusedError
+from piramides.rooms.writing import json_of
 from piramides.rules import GameError
 
 Post = Callable[[int, str, bytes], None]
@@ -92,7 +93,7 @@ class _Page:
         self._post, self._ending = post, ending
 
     def send(self, message: models.Message) -> None:
-        self._post("part", to_json(message))
+        self._post("part", json_of(message))
 
     def close(self, reason: RefusedError) -> None:
         _end(self._ending, reason)

@@ -1,7 +1,7 @@
 """Keeping rooms' events in the browser's IndexedDB."""
 
 import json
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any, Protocol
 
 from piramides.rooms.errors import ConflictError, RefusedError
@@ -36,6 +36,14 @@ class BrowserStore:
         if not await _result(self._database.append(room.id, room.version, body, row)):
             raise ConflictError  # Another tab has changed the room, or deleted it.
 
+    async def rewrite(self, room: Room, event: Event, earlier: Mapping[int, Event]) -> None:
+        """Refuse. These games never leave the device, whose owner can delete them whole."""
+        raise RefusedError("needs_installed_edition")
+
+    async def rows(self, room_id: str, first: int = 1) -> list[tuple[int, str]]:
+        stored = await _result(self._database.load(room_id))
+        return [(version, body) for version, body in stored if version >= first]
+
     async def summarise(self, room: Room) -> None:
         row = SummaryRow.of(room).model_dump_json()
         await _result(self._database.summarise(room.id, room.version, row))
@@ -44,10 +52,11 @@ class BrowserStore:
         return read_rows(await _result(self._database.summaries(json.dumps(room_ids))))
 
     async def load(self, room_id: str) -> Room | None:
-        rows = await _result(self._database.load(room_id))
+        rows = await self.rows(room_id)
         return room_from_rows(room_id, rows) if rows else None
 
-    async def delete(self, room_id: str) -> None:
+    async def delete(self, room_id: str, if_idle_since: float | None = None) -> None:
+        assert if_idle_since is None, "no game here is ever idle"
         await _result(self._database.remove(room_id))
 
     async def room_with_code(self, code: str) -> str | None:

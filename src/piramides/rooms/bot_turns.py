@@ -13,12 +13,18 @@ from piramides.rooms.timing import Timing
 # A program needs no time to follow a move, but tables of bots must not crowd out real games.
 _SECONDS_AGAINST_A_PROGRAM = 0.05
 _SECONDS_AMONG_BOTS = 0.2
+_SECONDS_OF_GRACE = 1
+"""How late another backend's bot may be before this one takes that backend for lost."""
+_SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class BotTurns:
     """Runs one task for each room in which a bot is on turn."""
 
-    def __init__(self, rooms: Registry, thinker: Thinker, clock: Clock, timing: Timing) -> None:
+    def __init__(
+        self, rooms: Registry, thinker: Thinker, clock: Clock, timing: Timing, has_peers: bool
+    ) -> None:
+        self._has_peers = has_peers
         self._rooms = rooms
         self._thinker = thinker
         self._clock = clock
@@ -37,7 +43,8 @@ class BotTurns:
         try:
             while level := _level_to_play(live):
                 try:
-                    await self._play_turn(live, level)
+                    if not await self._was_played_elsewhere(live):
+                        await self._play_turn(live, level)
                 except RefusedError as refusal:
                     if refusal.code in ("no_such_room", "room_too_long"):
                         return
@@ -45,13 +52,26 @@ class BotTurns:
         finally:
             del self._tasks[live]
 
+    async def _was_played_elsewhere(self, live: LiveRoom) -> bool:
+        """Leave the turn to the backend that stored the last change, unless it takes too long.
+
+        That only saves thinking twice: if both move, the store takes one move.
+        """
+        if not self._has_peers or live.was_changed_here:
+            return False
+        version, usual = live.room.version, max(self._seconds_per_turn(live), self._timing.thinking)
+        deadline = self._clock.monotonic() + usual + _SECONDS_OF_GRACE
+        while live.room.version == version and self._clock.monotonic() < deadline:
+            await self._clock.sleep(_SECONDS_BETWEEN_LOOKS)
+        return live.room.version != version
+
     async def _play_turn(self, live: LiveRoom, level: str) -> None:
         """Think, wait and move. If the room changed meanwhile, the move is dropped."""
         before, began = live.room, self._clock.monotonic()
         game = table_of(before.play).game
         move = await self._thinker.move(level, game.view(game.turn))
         await self._clock.sleep(began + self._seconds_per_turn(live) - self._clock.monotonic())
-        moved: list[events.Event] = [events.Moved(move=str(move))]
+        moved: list[events.Event] = [before.play.checked([game.turn], str(move))]
         await self._rooms.change(live, lambda now: moved if now.version == before.version else [])
 
     def _seconds_per_turn(self, live: LiveRoom) -> float:

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from piramides.bots.coach import Hands, Hint
 from piramides.rooms.events import Event
@@ -16,7 +16,16 @@ class Store(Protocol):
     """Keeps rooms' events. Any method may raise `RefusedError("store_failed")`."""
 
     async def append(self, room: Room, event: Event) -> None:
-        """Store the event that led to this version, and its row, or raise `ConflictError`."""
+        """Store the event that led to this version, and its row, or raise `ConflictError`.
+
+        A store that is short of space may refuse it.
+        """
+
+    async def rewrite(self, room: Room, event: Event, earlier: Mapping[int, Event]) -> None:
+        """Append the event and overwrite those earlier versions, all at once or not at all."""
+
+    async def rows(self, room_id: str, first: int = 1) -> list[tuple[int, str]]:
+        """Return the version and the JSON of each of a room's events, from this version on."""
 
     async def summarise(self, room: Room) -> None:
         """Store the row of a room that has none."""
@@ -33,11 +42,36 @@ class Store(Protocol):
     async def idle_since(self, moment: float) -> list[str]:
         """Return the ids of the rooms whose last event is older than this."""
 
-    async def delete(self, room_id: str) -> None:
-        """Remove a room, with its row and its short code."""
+    async def delete(self, room_id: str, if_idle_since: float | None = None) -> None:
+        """Remove a room, with its row and its short code. Given a time, keep one changed since."""
 
     async def erase_deleted(self) -> None:
         """Overwrite any copy of a deleted room that `delete` could not yet reach."""
+
+
+class Sighting(NamedTuple):
+    """A device was seen so many seconds ago, and counted as present for so many from then."""
+
+    key: str
+    ago: float
+    lasts: float
+
+
+class Standing(NamedTuple):
+    """A room, as all the backends together know it. Its version is 0 if it does not exist."""
+
+    version: int
+    sightings: list[Sighting]
+
+
+class Peers(Protocol):
+    """The other backends that serve the same rooms. It may raise as a `Store` does."""
+
+    async def standings(self, room_ids: Sequence[str]) -> dict[str, Standing]:
+        """Describe each of these rooms, with everything that was stored before this call."""
+
+    async def report(self, sightings: Mapping[str, Sequence[Sighting]]) -> None:
+        """Tell them, by room, which devices have been seen here."""
 
 
 class Thinker(Protocol):

@@ -88,6 +88,13 @@ class Renamed(_Event, frozen=True):
     picture: str
 
 
+class NamesErased(_Event, frozen=True):
+    """Names have been erased from earlier events. These seats still bore one."""
+
+    type: Literal["names_erased"] = "names_erased"
+    seats: tuple[int, ...]
+
+
 class Moved(_Event, frozen=True):
     type: Literal["moved"] = "moved"
     move: str
@@ -176,6 +183,7 @@ Event = (
     | Seated
     | RematchAccepted
     | Renamed
+    | NamesErased
     | Moved
     | StandIn
     | TakeBackAsked

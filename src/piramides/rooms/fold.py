@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import partial
 
 from piramides.formats.schema import CardJson, deck_from_json
 from piramides.rooms import events
@@ -17,11 +17,11 @@ _STANDARD_CARDS = [CardJson.of(card) for card in STANDARD_DECK]
 
 
 def room_after(room: Room, event: Event) -> Room:
-    """Return the room's next version."""
+    """Return the room's next version. The event comes from a rule, so a move is not checked."""
     room = _apply_all_but_the_table(room, event)
     match room.play, event:
         case TablePlay() as play, events.Moved() as moved:
-            return replace(room, play=play.after([moved]))
+            return replace(room, play=play.after(moved))
         case TablePlay() as play, events.TookBack(turns=turns):
             return replace(room, play=play.rewound(turns))
     return room
@@ -31,7 +31,11 @@ def room_from_events(room_id: str, history: Sequence[Event]) -> Room:
     """Rebuild a room from everything that has happened to it."""
     created, *later = history
     assert isinstance(created, events.Created)
-    room = reduce(_apply_all_but_the_table, later, _new_room(room_id, created))
+    room = _new_room(room_id, created)
+    for event in later:
+        if isinstance(room.play, CardsPlay) and isinstance(event, events.Moved):
+            room.play.check_stored(event)
+        room = _apply_all_but_the_table(room, event)
     if isinstance(room.play, CardsPlay):
         return room
     # Only the moves that were not taken back are played, or each take-back would replay the game.
@@ -41,7 +45,7 @@ def room_from_events(room_id: str, history: Sequence[Event]) -> Room:
             moves.append(event)
         elif isinstance(event, events.TookBack):
             del moves[event.turns :]
-    return replace(room, play=room.play.after(moves))
+    return replace(room, play=room.play.replayed(moves))
 
 
 def _new_room(room_id: str, created: events.Created) -> Room:
@@ -69,7 +73,8 @@ def _new_room(room_id: str, created: events.Created) -> Room:
 def _apply_all_but_the_table(room: Room, event: Event) -> Room:
     seating = room.seating.after(event)
     play = _play_after(room, event, starts=seating is not room.seating and not room.seating.is_full)
-    room = replace(
+    changed = partial(
+        replace,
         room,
         version=room.version + 1,
         changed_at=event.at,
@@ -79,14 +84,14 @@ def _apply_all_but_the_table(room: Room, event: Event) -> Room:
     )
     match event:
         case events.Moved():  # After a win, that is its withdrawal, which ends any rematch's offer.
-            return replace(room, played_at=event.at, rematch=None)
+            return changed(played_at=event.at, rematch=None)
         case events.Stopped():
-            return replace(room, played_at=event.at, stopped=True, code=None)
+            return changed(played_at=event.at, stopped=True, code=None)
         case events.Rematched():
-            return replace(room, rematch=event.room)
+            return changed(rematch=event.room)
         case events.Created():
             raise ValueError("a room is created only once")
-    return _started_if_full(room)
+    return _started_if_full(changed())
 
 
 def _play_after(room: Room, event: Event, starts: bool) -> Play:
@@ -103,6 +108,8 @@ def _play_after(room: Room, event: Event, starts: bool) -> Play:
         case events.TakeBackAsked():
             return replace(play, take_back=event)
         case events.Renamed() | events.TransferOffered() | events.HostVoted() | events.HostChosen():
+            return play
+        case events.NamesErased():
             return play
     # A take-back that is waiting lapses when the game or its players change.
     changed_in = version if starts or turns is not play.turns else play.changed_in

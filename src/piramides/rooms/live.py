@@ -1,17 +1,18 @@
 """A room in memory: its latest version, who is present, and who has subscribed to it."""
 
 import asyncio
-import math
 from typing import Protocol
 
 from piramides.rooms import models
+from piramides.rooms.attendance import ANY_PAGE, Attendance
 from piramides.rooms.decide import Actor
-from piramides.rooms.dependencies import Clock
+from piramides.rooms.dependencies import Clock, Sighting
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.names import shown_seats
 from piramides.rooms.room import Room
 from piramides.rooms.state import Viewer, public_scene, room_state
 from piramides.rooms.timing import Timing
+from piramides.rooms.writing import PublicPart
 
 
 class Subscriber(Protocol):
@@ -33,28 +34,35 @@ class LiveRoom:
 
         self.subscribers: dict[Subscriber, Viewer] = {}
         self.used_at = clock.monotonic()
-        self.polled_at = -math.inf
+        self.attendance = Attendance(clock, timing)
+        self.was_changed_here = False
+        """Whether this backend stored the latest version."""
+
         self.is_deleted = False
         self._clock = clock
         self._timing = timing
-        self._loaded_at = clock.monotonic()
-        self._seen_at: dict[str, float] = {}
-        self._present_until: dict[str, float] = {}
+        self._states: dict[Viewer, models.State] = {}
         self._presence_sent: models.Presence | None = None
         self.room, self._seats = room, shown_seats(room.seating.seats)
         self.publish(room)
 
     def state(self, viewer: Viewer) -> models.State:
-        return room_state(self.room, self._public, self._seats, viewer)
+        """Return the viewer's state, which is built once for each version."""
+        if (state := self._states.get(viewer)) is None:
+            state = self._states[viewer] = room_state(self.room, self._scene, self._seats, viewer)
+            state.public = self._public
+        return state
 
     def actor(self, key: str) -> Actor:
         return Actor(key, self._gone_keys() - {key}, self._clock.now() - self._timing.transfer)
 
-    def publish(self, room: Room) -> None:
+    def publish(self, room: Room, was_changed_here: bool = False) -> None:
         """Make this the room's latest version, and send each subscriber its own state."""
         if room.seating.seats is not self.room.seating.seats:
             self._seats = shown_seats(room.seating.seats)
-        self.room, self._public = room, public_scene(room)
+        self.room, self.was_changed_here = room, was_changed_here
+        self._scene, self._states = public_scene(room), {}
+        self._public = PublicPart(self._scene)
         for subscriber, viewer in self.subscribers.items():
             if viewer.key and not room.seating.knows(viewer.key):
                 subscriber.close(RefusedError(room.seating.departures.get(viewer.key, "bad_token")))
@@ -88,28 +96,30 @@ class LiveRoom:
 
     def unsubscribe(self, subscriber: Subscriber) -> None:
         if key := self.subscribers.pop(subscriber).key:
-            self._seen_at[key] = self._clock.monotonic()
-            if subscriber.is_page:
-                self.mark_present(key, is_page=True)
+            self.attendance.mark(key, self._timing.page_presence if subscriber.is_page else None)
         self.used_at = self._clock.monotonic()
         self.publish_presence()
 
     def mark_present(self, key: str, is_page: bool = False) -> None:
         """Note that a device is there. An open page is never silent for as long as a program."""
-        timing, now = self._timing, self._clock.monotonic()
-        self._seen_at[key] = now
-        self._present_until[key] = now + (timing.page_presence if is_page else timing.presence)
+        self.attendance.mark(key, self._timing.page_presence if is_page else self._timing.presence)
 
     def present_keys(self) -> set[str]:
         """Return the devices that are subscribed, or that made a request lately."""
-        now = self._clock.monotonic()
-        recent = {key for key, until in self._present_until.items() if until > now}
-        return recent | {viewer.key for viewer in self.subscribers.values() if viewer.key}
+        return (self.attendance.present() | self._subscribed_keys()) - {ANY_PAGE}
 
     def is_watched_by_a_page(self) -> bool:
         """Whether a page is subscribed, or is polling because it cannot subscribe."""
-        is_polled = self.polled_at + self._timing.page_presence > self._clock.monotonic()
-        return is_polled or any(subscriber.is_page for subscriber in self.subscribers)
+        has_a_page = any(subscriber.is_page for subscriber in self.subscribers)
+        return has_a_page or ANY_PAGE in self.attendance.present()
+
+    def sightings_to_report(self) -> list[Sighting]:
+        pages = {ANY_PAGE for subscriber in self.subscribers if subscriber.is_page}
+        return self.attendance.report(self._subscribed_keys() | pages)
+
+    def close_subscribers(self, reason: RefusedError) -> None:
+        for subscriber in self.subscribers:
+            subscriber.close(reason)
 
     def is_idle(self) -> bool:
         """Whether nobody has used the room for so long that it can leave memory."""
@@ -118,9 +128,12 @@ class LiveRoom:
 
     def _gone_keys(self) -> set[str]:
         """Return the devices that have been away for long enough to be replaced."""
-        seating, since = self.room.seating, self._clock.monotonic() - self._timing.stand_in
-        away = {seating.host, *seating.keys} - self.present_keys()
-        return {key for key in away if self._seen_at.get(key, self._loaded_at) <= since}
+        seating = self.room.seating
+        unseen = self.attendance.long_unseen({seating.host, *seating.keys})
+        return unseen and unseen - self.present_keys()
+
+    def _subscribed_keys(self) -> set[str]:
+        return {viewer.key for viewer in self.subscribers.values() if viewer.key}
 
     def _send_state(self, subscriber: Subscriber, viewer: Viewer) -> None:
         subscriber.send(models.StateMessage(type="state", state=self.state(viewer)))

@@ -4,7 +4,7 @@ The page knows no rules, so they spell out everything that follows from the rule
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, dataclass_transform
+from typing import Any, Literal, dataclass_transform
 
 from pydantic import ConfigDict
 
@@ -234,7 +234,15 @@ class Ending(Model):
     """None if it was stopped."""
 
 
-class RoomFacts(Model):
+class _Written:
+    """What `writing.py` keeps on a state, in slots so that none of it is a field."""
+
+    __slots__ = ("json", "public")
+    json: bytes
+    public: Any
+
+
+class RoomFacts(Model, _Written):
     """What a device is told of a room, whatever is played in it."""
 
     id: str

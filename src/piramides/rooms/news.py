@@ -17,6 +17,8 @@ _NEVER_CROWDED_OUT: tuple[NewsKind, ...] = ("reclaimed", "new_host")
 
 def news_after(room: Room, event: Event, play: Play) -> tuple[News, ...]:
     """Return a room's news once it has had this event, which leads to that play."""
+    if isinstance(event, events.NamesErased):
+        return tuple(one for one in room.news if one.kind not in ("renamed", "declined"))
     fresh = [*_of_the_room(room, event)]
     if isinstance(room.play, TablePlay):
         fresh += _of_a_take_back(room, event, is_still_asked=table_of(play).take_back is not None)

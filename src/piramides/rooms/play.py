@@ -7,7 +7,7 @@ from typing import Self
 
 from piramides.rooms import events, models, scene
 from piramides.rooms.errors import RefusedError
-from piramides.rules import Game
+from piramides.rules import Game, Move
 from piramides.rules.cards_only import CardMove, CardsOnlyGame
 
 RECENT_MOVES = 20
@@ -65,9 +65,15 @@ class TablePlay:
             raise RefusedError("game_over" if self.game.outcome else "not_your_turn")
         return events.Moved(move=str(self.game.view(self.game.turn).check(move)))
 
-    def after(self, moves: Sequence[events.Moved]) -> Self:
-        """Play moves that `turns` has already counted."""
-        game = reduce(Game.play, (moved.move for moved in moves), self.game)
+    def after(self, moved: events.Moved) -> Self:
+        """Play a move that `checked` gave, and that `turns` has already counted."""
+        return self._with_game(self.game.after(Move.parse(moved.move)))
+
+    def replayed(self, moves: Sequence[events.Moved]) -> Self:
+        """Play stored moves, which `turns` has already counted. They may be damaged."""
+        return self._with_game(reduce(Game.play, (moved.move for moved in moves), self.game))
+
+    def _with_game(self, game: Game) -> Self:
         new = enumerate(game.history[len(self.log) :], len(self.log))
         described = (scene.turn(n + 1, turn, self.turns.was_by_a_stand_in(n)) for n, turn in new)
         return replace(self, game=game, log=(*self.log, *described))
@@ -100,11 +106,15 @@ class CardsPlay:
         view.check(wanted)
         return events.Moved(move=str(wanted), seat=view.seat)
 
+    def check_stored(self, moved: events.Moved) -> None:
+        assert moved.seat is not None
+        self.game.check(moved.seat, CardMove.parse(moved.move))
+
     def after(self, moved: events.Moved, version: int) -> Self:
         seat = moved.seat
         assert seat is not None
         changed_in = (*self.changed_in[:seat], version, *self.changed_in[seat + 1 :])
-        game = self.game.play(seat, CardMove.parse(moved.move))
+        game = self.game.after(seat, CardMove.parse(moved.move))
         return replace(self, game=game, changed_in=changed_in)
 
 

@@ -3,13 +3,15 @@
 import asyncio
 import contextlib
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from itertools import accumulate
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from piramides.rooms import events, tokens
-from piramides.rooms.dependencies import Clock, Store
+from piramides.rooms.dependencies import Clock, Peers, Store
 from piramides.rooms.errors import ConflictError, DamagedRoomError, RefusedError
-from piramides.rooms.events import Event
+from piramides.rooms.events import Event, read_event
 from piramides.rooms.fold import room_after, room_from_events
 from piramides.rooms.live import LiveRoom
 from piramides.rooms.room import Room
@@ -19,13 +21,28 @@ from piramides.rooms.timing import Timing
 Decision = Callable[[Room], list[Event]]
 """Returns the events to store, or raises to refuse."""
 
+T = TypeVar("T")
+
+_TRIES = 10
+"""Each lost race is another backend's success, so more than a table's worth is no coincidence."""
+_VERSIONS_TOLD_ONE_BY_ONE = 20
+"""A subscriber that has missed more is sent only the latest, which its queue has room for."""
+_MAY_EXCEED_THE_LIMIT = events.Stopped | events.Rematched | events.NamesErased
+
 
 class Registry:
     def __init__(
-        self, store: Store, clock: Clock, rng: random.Random, timing: Timing, max_events: int
+        self,
+        store: Store,
+        clock: Clock,
+        rng: random.Random,
+        timing: Timing,
+        max_events: int,
+        peers: Peers | None,
     ) -> None:
         self.loaded: dict[str, LiveRoom] = {}
         self._store = store
+        self._peers = peers
         self._clock = clock
         self._rng = rng
         self._timing = timing
@@ -43,10 +60,21 @@ class Registry:
                 code = created.code and tokens.new_code(self._rng)
                 created = created.model_copy(update={"code": code})
             else:
-                return self._keep(room)
+                live = self._keep(room)
+                live.was_changed_here = True
+                return live
 
     async def open(self, room_id: str) -> LiveRoom:
-        """Return a room, loading it first if it is not in memory."""
+        """Return a room as it now stands, though another backend may just have changed it."""
+        live = await self.held(room_id)
+        if self._peers:
+            await self.refresh([live])
+            if live.is_deleted:
+                raise RefusedError("no_such_room")
+        return live
+
+    async def held(self, room_id: str) -> LiveRoom:
+        """Return a room that this request has already opened, or load it if it is not in memory."""
         if room_id not in self.loaded:
             async with self._loading_lock(room_id):
                 if room_id not in self.loaded:
@@ -79,37 +107,79 @@ class Registry:
                 damaged.append(room_id)
         return rows, damaged
 
+    async def history(self, live: LiveRoom) -> list[Event]:
+        """Return the events that led to the room's version."""
+        version, rows = live.room.version, await self._store.rows(live.room.id)
+        if not rows:
+            raise RefusedError("no_such_room")
+        return [read_event(body) for _, body in rows[:version]]
+
     async def change(self, live: LiveRoom, decision: Decision) -> None:
         """Decide on the room's latest version, and commit the events."""
-        async with live.lock:
-            if live.is_deleted:
-                raise RefusedError("no_such_room")
+
+        async def attempt() -> None:
             for event in decision(live.room):
                 await self.commit(live, event)
 
-    async def commit(self, live: LiveRoom, event: Event) -> None:
-        """Store an event, then publish the new version. The caller holds the room's lock."""
-        may_exceed_limit = isinstance(event, events.Stopped | events.Rematched)
-        if live.room.version >= self._max_events and not may_exceed_limit:
+        await self.exclusively(live, attempt)
+
+    async def exclusively(self, live: LiveRoom, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Hold the room's lock for an attempt, and repeat it if the store has a later version.
+
+        Then another backend wrote first, or a write that seemed to fail did not.
+        """
+        async with live.lock:
+            for _ in range(_TRIES):
+                if live.is_deleted:
+                    raise RefusedError("no_such_room")
+                try:
+                    return await attempt()
+                except ConflictError:
+                    await self._catch_up(live)
+        raise RefusedError("stale_version")
+
+    async def commit(
+        self, live: LiveRoom, event: Event, rewritten: Mapping[int, Event] | None = None
+    ) -> None:
+        """Store an event, then publish the new version. It is for an attempt of `exclusively`."""
+        if live.room.version >= self._max_events and not isinstance(event, _MAY_EXCEED_THE_LIMIT):
             raise RefusedError("room_too_long", limit=self._max_events)
         event = event.model_copy(update={"at": self._clock.now()})
         room = room_after(live.room, event)
-        try:
+        if rewritten:
+            await self._store.rewrite(room, event, rewritten)
+        else:
             await self._store.append(room, event)
-        except ConflictError:
-            # The store decides. Another tab wrote first, or a write that seemed to fail did not.
-            live.publish(await self._load(room.id))
-            raise RefusedError("stale_version") from None
-        live.publish(room)
+        live.publish(room, was_changed_here=True)
 
-    async def reload(self, live: LiveRoom) -> None:
-        """Catch up with what someone else has stored."""
-        async with live.lock:
-            room = await self._store.load(live.room.id)
-            if room is None:
-                self._forget(live)
-            elif room.version != live.room.version:
+    async def refresh(self, rooms: Sequence[LiveRoom]) -> None:
+        """Catch up with what other backends have stored, and with whom they have seen."""
+        if self._peers:
+            known = [live.room.version for live in rooms]
+            standings = await self._peers.standings([live.room.id for live in rooms])
+            behind = []
+            for live, version in zip(rooms, known, strict=True):
+                standing = standings[live.room.id]
+                live.attendance.hear(standing.sightings)
+                if standing.version not in (version, live.room.version):
+                    behind.append(live)
+            rooms = behind
+        for live in rooms:
+            async with live.lock:
+                await self._catch_up(live)
+
+    async def _catch_up(self, live: LiveRoom) -> None:
+        rows = await self._store.rows(live.room.id, first=live.room.version)
+        if later := _following(live.room, rows):
+            for room in later[1:]:
                 live.publish(room)
+            return
+        try:
+            live.publish(await self._load(live.room.id))
+        except RefusedError as refusal:
+            if refusal.code not in ("no_such_room", "room_damaged"):
+                raise
+            self._forget(live, refusal)
 
     async def delete(self, room_id: str) -> None:
         async with self._loading_lock(room_id):
@@ -117,7 +187,13 @@ class Registry:
             async with live.lock if live else contextlib.nullcontext():
                 await self._store.delete(room_id)
                 if live:
-                    self._forget(live)
+                    self._forget(live, RefusedError("no_such_room"))
+
+    async def expire(self, room_id: str, moment: float) -> None:
+        """Delete a room, unless it has been opened here or has changed since that time of day."""
+        async with self._loading_lock(room_id):
+            if room_id not in self.loaded:
+                await self._store.delete(room_id, if_idle_since=moment)
 
     def sweep(self) -> None:
         """Tell pages of new absences, and let idle rooms leave memory."""
@@ -137,11 +213,10 @@ class Registry:
         live = self.loaded[room.id] = LiveRoom(room, self._clock, self._timing)
         return live
 
-    def _forget(self, live: LiveRoom) -> None:
+    def _forget(self, live: LiveRoom, reason: RefusedError) -> None:
         live.is_deleted = True
         self.loaded.pop(live.room.id, None)
-        for subscriber in live.subscribers:
-            subscriber.close(RefusedError("no_such_room"))
+        live.close_subscribers(reason)
 
     def _loading_lock(self, room_id: str) -> asyncio.Lock:
         """Return the lock that is held while this room is loaded or deleted."""
@@ -152,3 +227,16 @@ class Registry:
         if room is None:
             raise RefusedError("no_such_room")
         return room
+
+
+def _following(room: Room, rows: Sequence[tuple[int, str]]) -> list[Room]:
+    """Return this version and each later one, or none if the room has to be loaded afresh."""
+    versions = [*range(room.version, room.version + len(rows))]
+    if not 0 < len(rows) <= _VERSIONS_TOLD_ONE_BY_ONE or [v for v, _ in rows] != versions:
+        return []
+    try:
+        known, *later = (read_event(body) for _, body in rows)
+        # After a restore, the same number may belong to another event.
+        return [*accumulate(later, room_after, initial=room)] if known.at == room.changed_at else []
+    except (ValueError, LookupError, AssertionError):
+        return []

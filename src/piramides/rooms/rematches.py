@@ -4,7 +4,7 @@ import random
 
 from piramides.rooms import events
 from piramides.rooms.deal import deal
-from piramides.rooms.errors import DamagedRoomError, RefusedError
+from piramides.rooms.errors import ConflictError, DamagedRoomError, RefusedError
 from piramides.rooms.events import Event, Seat
 from piramides.rooms.live import LiveRoom
 from piramides.rooms.registry import Registry
@@ -20,7 +20,7 @@ class Rematches:
 
     async def find_or_offer(self, live: LiveRoom, key: str) -> LiveRoom:
         """Return the rematch, still to be played, that has a place for this device."""
-        rematch = await self._next(live, key)
+        rematch = await self._rooms.exclusively(live, lambda: self._next(live, key))
         return await self.find_or_offer(rematch, key) if rematch.room.has_ended else rematch
 
     async def follow_a_seat(self, room: Room, old_key: str, moved: events.Transferred) -> None:
@@ -55,24 +55,21 @@ class Rematches:
 
     async def _next(self, live: LiveRoom, key: str) -> LiveRoom:
         """Return the room's rematch, or a new one if that has no place for this device."""
-        async with live.lock:
-            if live.is_deleted:
-                raise RefusedError("no_such_room")
-            seats = live.room.seating.seats_of(key)
-            if old := await self._find(live.room.rematch):
-                seating = old.room.seating
-                has_a_place = seating.knows(key) or (seats and old.room.open_seat() is not None)
-                if has_a_place and (seating.is_full or not old.room.stopped):
-                    return old
-            new = await self._rooms.create(self._deal_again(live.room, key))
-            try:
-                offered = events.Rematched(room=new.room.id, seat=seats[0] if seats else None)
-                await self._rooms.commit(live, offered)
-            except RefusedError:
-                # Nobody knows its id, so nobody could delete the names in it.
-                await self._rooms.delete(new.room.id)
-                raise
-            return new
+        seats = live.room.seating.seats_of(key)
+        if old := await self._find(live.room.rematch):
+            seating = old.room.seating
+            has_a_place = seating.knows(key) or (seats and old.room.open_seat() is not None)
+            if has_a_place and (seating.is_full or not old.room.stopped):
+                return old
+        new = await self._rooms.create(self._deal_again(live.room, key))
+        try:
+            offered = events.Rematched(room=new.room.id, seat=seats[0] if seats else None)
+            await self._rooms.commit(live, offered)
+        except (RefusedError, ConflictError):
+            # Nobody knows its id, so nobody could delete the names in it.
+            await self._rooms.delete(new.room.id)
+            raise
+        return new
 
     def _deal_again(self, room: Room, key: str) -> events.Created:
         """Deal a game with this device as its host. Other people's seats wait for them."""

@@ -88,6 +88,8 @@ class Seating:
                 return self._with_changes(event.seats, invited=False)
             case events.Renamed():
                 return self._with_changes([event.seat], name=event.name, picture=event.picture)
+            case events.NamesErased():
+                return self._with_changes(event.seats, name="")
             case events.StandIn():
                 changes = {"stand_in": event.playing, "has_left": event.has_left}
                 return self._with_changes(event.seats, **changes)

@@ -8,10 +8,12 @@ from dataclasses import replace
 
 from piramides.formats import Record
 from piramides.rooms import commands, models, scene, tokens
+from piramides.rooms.attendance import ANY_PAGE
 from piramides.rooms.bot_turns import BotTurns
 from piramides.rooms.deal import NewSeat, deal, first_seats
 from piramides.rooms.decide import decide
-from piramides.rooms.dependencies import Clock, Store, Thinker
+from piramides.rooms.dependencies import Clock, Peers, Store, Thinker
+from piramides.rooms.erasure import Erasures
 from piramides.rooms.errors import DamagedRoomError, RefusedError
 from piramides.rooms.events import Options, Transferred
 from piramides.rooms.live import LiveRoom, Subscriber
@@ -41,14 +43,17 @@ class RoomService:
         rng: random.Random,
         timing: Timing,
         max_events: int = MAX_EVENTS,
+        peers: Peers | None = None,
     ) -> None:
         self.timing = timing
-        self.registry = Registry(store, clock, rng, timing, max_events)
+        self.registry = Registry(store, clock, rng, timing, max_events, peers)
         self._store = store
         self._thinker = thinker
         self._clock = clock
         self._rng = rng
-        self._bots = BotTurns(self.registry, thinker, clock, timing)
+        self._bots = BotTurns(self.registry, thinker, clock, timing, peers is not None)
+        self._erasures = Erasures(self.registry)
+        self._peers = peers
         self._rematches = Rematches(self.registry, rng)
 
     # Getting a seat.
@@ -116,15 +121,15 @@ class RoomService:
 
     async def state(self, viewer: Viewer) -> models.State:
         """Describe the room. A player who looks is present, and gets their seat back from a bot."""
-        live = await self.registry.open(viewer.room_id)
+        live = await self.registry.held(viewer.room_id)
         if viewer.key:
             await self._welcome(live, viewer.key)
         return live.state(viewer)
 
     async def poll(self, viewer: Viewer) -> models.Snapshot:
         """Do what a page's subscription would, where the network allows none."""
-        live = await self.registry.open(viewer.room_id)
-        live.polled_at = self._clock.monotonic()
+        live = await self.registry.held(viewer.room_id)
+        live.mark_present(ANY_PAGE, is_page=True)
         if viewer.key:
             await self._welcome(live, viewer.key, is_page=True)
         return models.Snapshot(state=live.state(viewer), presence=live.presence())
@@ -132,7 +137,7 @@ class RoomService:
     @contextlib.asynccontextmanager
     async def subscription(self, viewer: Viewer, subscriber: Subscriber) -> AsyncIterator[None]:
         """Send the viewer's state now, and again after each change, until the block ends."""
-        live = await self.registry.open(viewer.room_id)
+        live = await self.registry.held(viewer.room_id)
         live.subscribe(subscriber, viewer)
         try:
             if viewer.key:
@@ -207,21 +212,39 @@ class RoomService:
     async def delete(self, room_id: str, token: str | None) -> None:
         """Delete a room, for its host. A damaged one has no sure host, so any player may."""
         try:
-            room = (await self.registry.open(room_id)).room
+            room = (live := await self.registry.open(room_id)).room
         except DamagedRoomError as damage:
             if not token or (damage.keys and tokens.key_of(token) not in damage.keys):
                 raise RefusedError("bad_token") from None
             await self.registry.delete(room_id)
             return
         room.seating.check_host(room.seating.check_known(token and tokens.key_of(token)))
+        await self._erasures.erase_the_invited(live)
         await self.registry.delete(room_id)
         await self._rematches.end_the_offer(room)
 
-    async def reload(self, room_id: str) -> None:
-        """Catch up with a room that another backend has changed in the same store."""
-        if live := self.registry.loaded.get(room_id):
-            await self.registry.reload(live)
-            self._bots.start_if_due(live)
+    async def erase_names(self, room_id: str, token: str | None) -> None:
+        """Erase the names of a device that has, or once had, a seat. See `Erasures.erase`."""
+        await self._erasures.erase(room_id, tokens.key_of(token or ""))
+
+    async def reload(self, *room_ids: str) -> None:
+        """Catch up with rooms that another backend has changed in the same store."""
+        if rooms := [live for one in room_ids if (live := self.registry.loaded.get(one))]:
+            await self.registry.refresh(rooms)
+            for live in rooms:
+                self._bots.start_if_due(live)
+
+    async def confer_with_peers(self) -> None:
+        """Report who is here, and catch up with each followed room, in case word of it was lost."""
+        loaded = self.registry.loaded
+        await self.reload(*(room_id for room_id, live in loaded.items() if live.subscribers))
+        seen = {one: due for one, live in loaded.items() if (due := live.sightings_to_report())}
+        if seen and self._peers:
+            await self._peers.report(seen)
+
+    def end_subscriptions(self, reason: RefusedError) -> None:
+        for live in self.registry.loaded.values():
+            live.close_subscribers(reason)
 
     async def run_maintenance(self, retention_days: float | None = None) -> None:
         """Do the periodic work until cancelled: notice absences, unload rooms, delete old ones."""
@@ -240,12 +263,12 @@ class RoomService:
             oldest = self._clock.now() - retention_days * _SECONDS_PER_DAY
             for room_id in await self._store.idle_since(oldest):
                 if room_id not in self.registry.loaded:
-                    await self.registry.delete(room_id)
+                    await self.registry.expire(room_id, oldest)
         await self._store.erase_deleted()
 
     async def _open(self, viewer: Viewer) -> LiveRoom:
         """Open the viewer's room, and note that the viewer is present."""
-        live = await self.registry.open(viewer.room_id)
+        live = await self.registry.held(viewer.room_id)
         if viewer.key:
             live.mark_present(viewer.key)
         return live

@@ -73,7 +73,8 @@ def _facts(room: Room, seats: list[models.Seat], viewer: Viewer) -> models.RoomF
         ending=room.ending,
         rematch=room.rematch,
         rematch_of=room.rematch_of,
-        news=room.news,
+        # A name that a player has given up is not for whoever has the link.
+        news=room.news if key else tuple(replace(one, name="") for one in room.news),
     )
 
 

@@ -126,8 +126,15 @@ class CardsOnlyGame:
 
     def play(self, seat: int, move: CardMove) -> "CardsOnlyGame":
         """Return the game after that seat makes this move, or raise `IllegalMoveError`."""
+        self.check(seat, move)
+        return self.after(seat, move)
+
+    def check(self, seat: int, move: CardMove) -> None:
         # The check needs no history, and listing it at each move would make a long game slow.
         replace(self, log=Log()).view(seat).check(move)
+
+    def after(self, seat: int, move: CardMove) -> "CardsOnlyGame":
+        """Like `play`, for a move that has passed `check`."""
         card, drawn = self.deck.card(str(move.card)), next(iter(self.cards.pile), None)
         if move.action == "show":
             cards = self.cards.after_showing(seat, card, len(self.log))

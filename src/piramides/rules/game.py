@@ -135,7 +135,11 @@ class Game:
         if self.outcome:
             raise IllegalMoveError("game_over")
         hand = self.hands[self.turn]
-        move = legality.check_move(move, self.table, hand, len(self.pile), self.rules)
+        return self.after(legality.check_move(move, self.table, hand, len(self.pile), self.rules))
+
+    def after(self, move: Move) -> "Game":
+        """Like `play`, with no check: the move must come from `legal_moves` or `View.check`."""
+        hand = self.hands[self.turn]
         match move:
             case Place(goal=None):
                 return self._end_turn(move, self.table.after(move))

@@ -4,7 +4,7 @@ import asyncio
 import mimetypes
 import os
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from importlib.resources import files
 
 from starlette.applications import Starlette
@@ -21,9 +21,10 @@ from piramides.rooms.service import RoomService
 from piramides.server.guards import Guards
 from piramides.server.jobs import JobPool
 from piramides.server.openapi import openapi_document
+from piramides.server.proxies import Proxies
 from piramides.server.rate_limits import rate_limits
 from piramides.server.replies import ERROR_HANDLERS
-from piramides.server.routes import holds_secrets, routes
+from piramides.server.routes import Serving, holds_secrets, routes
 from piramides.server.settings import Settings
 from piramides.server.sharing import Sharing
 from piramides.server.sockets import RoomSockets
@@ -38,33 +39,52 @@ mimetypes.add_type("text/css", ".css")
 def create_app(settings: Settings) -> Starlette:
     """Build the server. It opens the database at once, so a fault shows before anything listens."""
     limits = settings.limits
-    store = SqlStore(settings.database, limits.store_seconds)
+    store, peers = SqlStore(settings.database, limits), None
+    if not store.database.file:
+        from piramides.server.storage.peers import PostgresPeers  # It needs the `postgres` extra.
+
+        peers = PostgresPeers(store)
     cores = min(4, max(1, (os.cpu_count() or 1) - 1))  # One is left for the rooms.
     thinker = ThreadThinker(cores, settings.timing.thinking)
-    jobs = JobPool(cores, limits.job_seconds)
+    jobs, long_jobs = JobPool(cores, limits.job_seconds), JobPool(cores, limits.job_seconds)
     rooms = RoomService(
-        store, thinker, Clock(), settings.rng, settings.timing, limits.events_per_room
+        store, thinker, Clock(), settings.rng, settings.timing, limits.events_per_room, peers
     )
     sharing = Sharing(settings.public_url)
     backend = Backend(rooms, jobs, sharing, limits.moves_in_a_replay, limits.moves_in_a_review)
 
+    opened, note_call = ExitStack(), None
+    for part in (store, long_jobs, jobs, thinker):
+        opened.callback(part.close)
+    if settings.metrics_address:
+        with opened:  # Closes them only if this fails.
+            from piramides.server.metrics import Metrics  # It needs the `metrics` extra.
+
+            metrics = Metrics(rooms, store)
+            opened.callback(metrics.serve(*settings.metrics_address))
+            opened, note_call = opened.pop_all(), metrics.note_call
+
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        periodic_work = asyncio.create_task(rooms.run_maintenance(settings.retention_days))
-        yield
-        periodic_work.cancel()
-        await asyncio.wait([periodic_work])
-        thinker.close()
-        jobs.close()
-        store.close()
+        periodic_work = [asyncio.create_task(rooms.run_maintenance(settings.retention_days))]
+        if peers:
+            periodic_work.append(asyncio.create_task(peers.run(rooms)))
+        with opened:
+            yield
+            if peers:
+                peers.hang_up()
+            for task in periodic_work:
+                task.cancel()
+            await asyncio.wait(periodic_work)
 
     async def check_health(_: Request) -> Response:
         await store.check()
         return JSONResponse({"app": "piramides", "status": "ok"})
 
-    sockets, web = RoomSockets(rooms, limits), files("piramides").joinpath("web")
+    sockets = RoomSockets(rooms, limits, lambda: store.worker.is_cut_off)
+    web = files("piramides").joinpath("web")
     served = [
-        *routes(backend, rate_limits(limits)),
+        *routes(Serving(backend, long_jobs, rate_limits(limits), settings.owner_secret, note_call)),
         WebSocketRoute("/api/rooms/{id}/live", sockets.serve),
         Route("/api/rooms/{id}/live", sockets.refuse_plain_request),
         Route("/healthz", check_health),
@@ -78,6 +98,7 @@ def create_app(settings: Settings) -> Starlette:
     app.state.rooms, app.state.store = rooms, store
     app.add_middleware(_CompressThePage)
     app.add_middleware(Guards, settings=settings)
+    app.add_middleware(Proxies)
     if settings.root_path:
         app.add_middleware(_StripSubPath, root_path=settings.root_path)
     return app

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from piramides.formats.files import MEGABYTE
 from piramides.rooms.errors import RefusedError
 from piramides.server.fair_queue import CLIENT
-from piramides.server.rate_limits import MINUTE, RateLimit
+from piramides.server.rate_limits import MINUTE, Pace, RateLimit
 from piramides.server.replies import error_reply
 from piramides.server.requests import client_of
 from piramides.server.routes import CALL_AT, holds_secrets
@@ -37,46 +37,62 @@ _UNMETERED_BYTES = 4 * KILOBYTE
 _SECONDS_BEFORE_REFUSING = 1
 """Slows a client that ignores its upload limit, since even a refused body must be received."""
 
+_SECONDS_OF_BURST_FOR_FILES = 60
+"""A class opens the page at once, and it is a hundred files."""
+
 
 class Guards:
-    """Refuses foreign origins and oversized bodies, and adds the security headers."""
+    """Paces each client, refuses foreign origins and oversized bodies, and adds security headers."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._settings = settings
         self._uploading: dict[str, int] = {}
         self._uploaded = RateLimit(settings.limits.uploaded_bytes_per_minute, MINUTE)
+        self._calls = Pace(settings.limits.requests_per_second)
+        self._files = Pace(settings.limits.requests_per_second, _SECONDS_OF_BURST_FOR_FILES)
         self._public_host = urlsplit(settings.public_url or "").netloc.lower() or None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
-        CLIENT.set(client_of(connection))
+        CLIENT.set(client := client_of(connection))
+        pace = self._files if scope["path"].startswith("/web/") else self._calls
         if scope["type"] == "websocket":
-            if self._is_foreign(connection):
-                return await send({"type": "websocket.close", "code": 1008})
-            return await self._app(scope, receive, send)
+            with suppress(RefusedError):
+                await pace.wait(client)
+                if not self._is_foreign(connection):
+                    return await self._app(scope, receive, send)
+            return await send({"type": "websocket.close", "code": 1008})
+        has_replied = False
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal has_replied
             if message["type"] == "http.response.start":
+                has_replied = True
                 caching = _CACHING_IF_PRIVATE[holds_secrets(scope["path"])]
                 policy = (b"content-security-policy", self._policy(connection).encode())
                 message["headers"] = [*message.get("headers", ()), *_HEADERS, policy, caching]
             await send(message)
 
-        if scope["method"] in ("GET", "HEAD"):
-            return await self._app(scope, receive, send_with_headers)
         with ExitStack() as held:
             try:
-                if self._is_foreign(connection):
-                    raise RefusedError("foreign_origin")
-                receive = await self._read_body(connection, receive, held)
-            except RefusedError as refusal:
+                await pace.wait(client)
+                if scope["method"] not in ("GET", "HEAD"):
+                    if self._is_foreign(connection):
+                        raise RefusedError("foreign_origin")
+                    receive = await self._read_body(connection, receive, held)
+                return await self._app(scope, receive, send_with_headers)
+            except RefusedError as error:
+                refusal = error
                 if refusal.code == "too_often":
                     await asyncio.sleep(_SECONDS_BEFORE_REFUSING)
-                return await error_reply(connection, refusal)(scope, receive, send_with_headers)
-            return await self._app(scope, receive, send_with_headers)
+            except asyncio.CancelledError:  # Only a stop that has run out of time does this.
+                refusal = RefusedError("stopping")
+            if has_replied:
+                return None
+            return await error_reply(connection, refusal)(scope, receive, send_with_headers)
 
     def _is_foreign(self, connection: HTTPConnection) -> bool:
         """Whether a page of another site sent it. Programs send no `Origin`, and are welcome."""

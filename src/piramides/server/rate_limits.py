@@ -1,5 +1,6 @@
 """Rate limits: how often each client may do each kind of thing."""
 
+import asyncio
 import math
 import time
 from collections import Counter
@@ -13,7 +14,12 @@ from piramides.server.settings import Limits
 
 Counted = Literal["all", "successes", "failures"]
 
-MINUTE, HOUR = 60, 60 * 60
+MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
+
+_SECONDS_OF_BURST = 5
+_LONGEST_WAIT = 5
+_SECONDS_OF_COMPANY = 10
+_TIMES_AS_FAST_ALONE = 3
 
 
 # By hand, since the `limits` package cannot refund a hit, which `attempt` needs. It also reads the
@@ -39,11 +45,7 @@ class RateLimit:
         refill = max(0, self._full_at.get(client, now) - now) + tokens * self._seconds_per_token
         if refill > self._seconds:
             raise RefusedError("too_often", seconds=math.ceil(refill - self._seconds))
-        # Clients are kept in order of use, so that the full buckets can be dropped from the front.
-        self._full_at.pop(client, None)
-        while self._full_at and self._full_at[oldest := next(iter(self._full_at))] <= now:
-            del self._full_at[oldest]
-        self._full_at[client] = now + refill
+        _note(self._full_at, client, now + refill, now)
 
     @contextmanager
     def attempt(self, client: str) -> Iterator[None]:
@@ -59,6 +61,49 @@ class RateLimit:
         finally:
             if self._counted not in ("all", outcome) and client in self._full_at:
                 self._full_at[client] -= self._seconds_per_token
+
+
+class Pace:
+    """Has a client that asks too fast wait its turn, so a program is slowed and not broken.
+
+    One that has the server to itself, as a school or a simulation may, goes three times as fast.
+    """
+
+    def __init__(
+        self,
+        per_second: int,
+        burst_seconds: float = _SECONDS_OF_BURST,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._interval, self._burst_seconds, self._clock = 1 / per_second, burst_seconds, clock
+        self._free_at: dict[str, float] = {}
+        self._last_client: str | None = None
+        self._shared_until = -math.inf
+
+    async def wait(self, client: str) -> None:
+        if seconds := self.delay(client):
+            await asyncio.sleep(seconds)
+
+    def delay(self, client: str) -> float:
+        """Take the client's next turn, and return how far off it is. Refuse if that is too far."""
+        now = self._clock()
+        if self._last_client not in (client, None):
+            self._shared_until = now + _SECONDS_OF_COMPANY
+        self._last_client = client
+        turn = max(now, self._free_at.get(client, now))
+        if (delay := turn - now - self._burst_seconds) > _LONGEST_WAIT:
+            raise RefusedError("too_often", seconds=_LONGEST_WAIT)
+        step = self._interval / (1 if now < self._shared_until else _TIMES_AS_FAST_ALONE)
+        _note(self._free_at, client, turn + step, now)
+        return max(0, delay)
+
+
+def _note(times: dict[str, float], client: str, until: float, now: float) -> None:
+    """Keep clients in order of use, so that those whose time has passed drop from the front."""
+    times.pop(client, None)
+    while times and times[oldest := next(iter(times))] <= now:
+        del times[oldest]
+    times[client] = until
 
 
 def rate_limits(limits: Limits) -> dict[Cost, RateLimit]:

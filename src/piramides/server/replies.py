@@ -29,7 +29,8 @@ _CODES_BY_STATUS = {
     426: "no_upgrade",
     429: "room_too_long too_many_sockets too_many_uploads too_often",
     500: "internal",
-    503: "store_failed",
+    503: "stopping store_failed",
+    507: "server_full server_out_of_space",
 }
 _STATUS = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes.split()}
 

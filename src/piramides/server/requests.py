@@ -1,5 +1,6 @@
 """Reading a request: who sent it, in which language, and with what body."""
 
+import hmac
 import re
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
@@ -38,13 +39,13 @@ def language_of(connection: HTTPConnection) -> Language:
     return max(wanted, key=lambda pair: pair[1])[0] if wanted else "en"
 
 
-def caller_of(request: Request) -> Caller:
+def caller_of(request: Request, owner_secret: str | None) -> Caller:
     return Caller(
         language=language_of(request),
         room_id=request.path_params.get("id") or request.query_params.get("room", ""),
         token=_token_of(request),
         seat=seat_of(request),
-        is_local=_is_from_this_computer(request),
+        is_owner=_is_the_owner(request, owner_secret),
     )
 
 
@@ -64,12 +65,15 @@ def seat_of(connection: HTTPConnection) -> int | None:
         raise GameError("field_not_whole_number", field="seat") from None
 
 
-def _is_from_this_computer(request: Request) -> bool:
-    """Whether a page on this very computer sent it.
+def _is_the_owner(request: Request, secret: str | None) -> bool:
+    """A server with no secret has no switch, and its owner only learns its local addresses."""
+    given = request.headers.get("x-piramides-owner", "").encode()
+    has_the_secret = secret is None or hmac.compare_digest(given, secret.encode())
+    return has_the_secret and _is_from_this_computer(request)
 
-    The address alone does not tell: a proxy also calls from loopback, and so does a foreign site
-    whose name points there.
-    """
+
+def _is_from_this_computer(request: Request) -> bool:
+    """Whether a page on this very computer seems to have sent it. A bare proxy also seems so."""
     try:
         host = urlsplit(f"//{request.headers.get('host', '')}").hostname
     except ValueError:

@@ -2,9 +2,10 @@
 
 import asyncio
 import contextlib
+import gc
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 
 import uvicorn
 from starlette.applications import Starlette
@@ -14,6 +15,26 @@ from piramides.server import network
 from piramides.server.errors import StartError
 from piramides.server.http_protocol import BoundedHttp
 from piramides.server.settings import Settings
+
+_SECONDS_TO_REFUSE_THE_REST = 2
+
+
+class _MainServer(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, stop_the_others: Callable[[], Awaitable[None]]):
+        super().__init__(config)
+        self._stop_the_others = stop_the_others
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Finish what every listener has accepted, and only then close the database."""
+        await self._stop_the_others()
+        await super().shutdown(sockets)
+        if unfinished := self.server_state.tasks:  # Time ran out, or Ctrl-C came twice.
+            for task in unfinished:
+                if not task.cancelling():
+                    task.cancel()
+            await asyncio.wait(unfinished, timeout=_SECONDS_TO_REFUSE_THE_REST)
+        if self.force_exit:
+            await self.lifespan.shutdown()
 
 
 class _LanServer(uvicorn.Server):
@@ -31,13 +52,13 @@ class Server:
         listener: socket.socket,
         on_switch: Callable[[bool], None] | None = None,
     ) -> None:
-        """Given `on_switch`, a local page may open or close the LAN, and it hears each change."""
+        """Given `on_switch`, the owner's page may open or close the LAN. It hears each change."""
         self.host, self.port = listener.getsockname()[:2]
-        self.is_switchable = on_switch is not None
         self._app, self._listener, self._on_switch = app, listener, on_switch
         self._settings: Settings = app.state.settings
+        self.is_switchable = bool(on_switch and self._settings.owner_secret)
         self._lan_servers: dict[str, tuple[_LanServer, asyncio.Task[None]]] = {}
-        self._main = uvicorn.Server(self._config(lifespan=True))
+        self._main = _MainServer(self._config(lifespan=True), self._stop_listening_on_lan)
         app.state.sharing.lan = self
 
     @property
@@ -88,10 +109,7 @@ class Server:
     async def _serve(self, open_to_lan: bool) -> None:
         if open_to_lan:
             self._listen_on_lan()
-        try:
-            await self._main.serve([self._listener])
-        finally:
-            await self._stop_listening_on_lan()
+        await self._main.serve([self._listener])
 
     async def _stop_listening_on_lan(self) -> None:
         servers, self._lan_servers = self._lan_servers.values(), {}
@@ -107,13 +125,24 @@ class Server:
             log_level="warning",
             access_log=False,  # A room's id, which is in the path, lets anyone watch it.
             server_header=False,
+            proxy_headers=False,  # `Proxies` reads them.
             http=BoundedHttp,
             ws="websockets-sansio",
             ws_max_size=self._settings.limits.message_bytes,
             ws_per_message_deflate=False,  # It would cost 100 kB for each socket.
             timeout_keep_alive=65,
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=self._settings.limits.stop_seconds,
         )
+
+
+def tune_the_interpreter() -> None:
+    """Set up a process that does nothing but serve. Call it once the app has been built."""
+    # A full collection stops every room, for half a second with 500 of them in memory. Freezing
+    # keeps the libraries out of it, and these thresholds make it rare: a move leaves few cycles.
+    gc.freeze()
+    gc.set_threshold(5000, 5, 40)
+    # While another thread runs Python, the event loop waits this long after each read and write.
+    sys.setswitchinterval(0.0005)
 
 
 def _allow_many_sockets() -> None:

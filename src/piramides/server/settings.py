@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass, field, replace
 
 from piramides.app.backend import MOVES_IN_A_REPLAY, MOVES_IN_A_REVIEW
+from piramides.formats.files import MEGABYTE
 from piramides.rooms.service import MAX_EVENTS
 from piramides.rooms.timing import Timing
 
@@ -14,6 +15,12 @@ KILOBYTE = 1024
 class Limits:
     """Guards against abuse. A client is an address, and a whole school may share one."""
 
+    requests_per_second: int = 200
+    """While other clients are being served. It is a move every three seconds in 600 rooms."""
+    new_game_bytes_per_day: int = 32 * MEGABYTE
+    """8,000 games with the standard deck, or 1,000 with 200 cards of one's own."""
+    change_bytes_per_day: int = 100 * MEGABYTE
+    """Half a million moves."""
     rooms_per_hour: int = 600
     failed_joins_per_minute: int = 240
     wrong_codes_per_half_hour: int = 200
@@ -23,6 +30,12 @@ class Limits:
     sockets: int = 1200
     sockets_per_room: int = 100
 
+    stored_bytes: int = 2000 * MEGABYTE
+    """Over this, new games are refused. It holds 50,000 games of 180 moves."""
+    bytes_for_running_games: int = 1000 * MEGABYTE
+    """How far past that bound the games already made can take the total."""
+    stop_seconds: int = 25
+    """For what has been accepted to finish. Hosting services commonly kill after 30."""
     body_bytes: int = 512 * KILOBYTE
     uploading_bytes: int = 32 * KILOBYTE * KILOBYTE
     upload_seconds: float = 60
@@ -39,6 +52,9 @@ class Limits:
         """Return these limits with every per-client one multiplied."""
         return replace(
             self,
+            requests_per_second=self.requests_per_second * factor,
+            new_game_bytes_per_day=self.new_game_bytes_per_day * factor,
+            change_bytes_per_day=self.change_bytes_per_day * factor,
             rooms_per_hour=self.rooms_per_hour * factor,
             failed_joins_per_minute=self.failed_joins_per_minute * factor,
             wrong_codes_per_half_hour=self.wrong_codes_per_half_hour * factor,
@@ -56,6 +72,9 @@ class Settings:
     root_path: str = ""
     public_url: str | None = None
     retention_days: float | None = None
+    owner_secret: str | None = None
+    """With it, the owner's page may open the server to the local network. With none, nobody may."""
+    metrics_address: tuple[str, int] | None = None
     limits: Limits = Limits()
     timing: Timing = field(default_factory=Timing)
     rng: random.Random = field(default_factory=random.SystemRandom)

@@ -9,16 +9,30 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import URL, Connection, delete, insert, inspect, select
+from sqlalchemy import URL, Connection, Table, delete, insert, inspect, select
+from sqlalchemy.exc import SQLAlchemyError
 
 from piramides.rooms.errors import DamagedRoomError
 from piramides.rooms.stored import room_from_rows
 from piramides.rules import GameError
-from piramides.server.storage.database import Database, exclusive_use, naming_faults
-from piramides.server.storage.engines import engine_for, place_of, read_url, sqlite_path, sqlite_url
+from piramides.server.storage.database import (
+    Database,
+    exclude_servers,
+    exclusive_use,
+    naming_faults,
+)
+from piramides.server.storage.engines import (
+    engine_for,
+    place_of,
+    read_url,
+    reason,
+    sqlite_path,
+    sqlite_url,
+)
 from piramides.server.storage.schema import migrate, schema_version
-from piramides.server.storage.tables import event_rows, events, metadata
+from piramides.server.storage.tables import event_rows, events, metadata, sightings
 
 _ROWS_AT_A_TIME = 1000
 
@@ -37,7 +51,7 @@ def back_up(address: str, file: Path) -> Contents:
     url = read_url(address)
     _check_apart(url, file)
     with _snapshot(url) as source, _staged(file) as staged:
-        _copy_to_file(source, staged)
+        _copy_to_file(source, staged, file)
         contents = _check(staged)
         staged.replace(file)
     return contents
@@ -58,7 +72,7 @@ def restore(address: str, file: Path, folder: Path, force: bool) -> tuple[Conten
     with _snapshot(sqlite_url(file)) as source:
         kept.parent.mkdir(parents=True, exist_ok=True)
         with _staged(kept) as staged:
-            _copy_to_file(source, staged)
+            _copy_to_file(source, staged, kept)
             contents = _check(staged)
             if contents.damaged and not force:
                 raise GameError("damaged_backup", file=file, rooms=contents.damaged)
@@ -119,24 +133,33 @@ def _staged(file: Path) -> Iterator[Path]:
         staged.unlink(missing_ok=True)
 
 
-def _copy_to_file(source: Connection, file: Path) -> None:
+def _copy_to_file(source: Connection, staged: Path, destination: Path) -> None:
     """Copy the rooms into an empty file, and migrate them to the latest schema."""
-    engine = engine_for(sqlite_url(file))
+    version, engine = str(schema_version(source)), engine_for(sqlite_url(staged))
     try:
         with engine.begin() as target:
-            migrate(target, str(schema_version(source)))
+            migrate(target, version)
             _copy_rows(source, target)
             migrate(target)
+    except SQLAlchemyError as error:  # The source's faults have been named by now.
+        raise GameError("cannot_write_copy", file=destination, reason=reason(error)) from error
     finally:
         engine.dispose()
 
 
 def _copy_rows(source: Connection, target: Connection) -> None:
-    present = inspect(source).get_table_names()  # An older backup lacks the newer tables.
-    for table in (one for one in metadata.sorted_tables if one.name in present):
-        rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME))
-        for batch in rows.mappings().partitions():
-            target.execute(insert(table), [dict(row) for row in batch])
+    for table, rows in _batches(source):
+        target.execute(insert(table), rows)
+
+
+def _batches(source: Connection) -> Iterator[tuple[Table, list[dict[str, Any]]]]:
+    with naming_faults(source.engine.url):
+        # An older backup lacks the newer tables.
+        present = {*inspect(source).get_table_names()} - {sightings.name}
+        for table in (one for one in metadata.sorted_tables if one.name in present):
+            rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_A_TIME))
+            for batch in rows.mappings().partitions():
+                yield table, [dict(row) for row in batch]
 
 
 def _check(file: Path) -> Contents:
@@ -182,8 +205,9 @@ def _replace_rows(address: str, staged: Path, kept: Path) -> None:
         naming_faults(database.engine.url),
         database.engine.begin() as target,
     ):
+        exclude_servers(target)
         with _staged(kept) as copy:
-            _copy_to_file(target, copy)
+            _copy_to_file(target, copy, kept)
             copy.replace(kept)
         for table in metadata.sorted_tables:
             target.execute(delete(table))

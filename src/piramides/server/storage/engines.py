@@ -8,6 +8,10 @@ from sqlalchemy.exc import ArgumentError
 
 from piramides.server.errors import StartError
 
+CONNECT_SECONDS = 5
+# From a SQL_ASCII database the driver would return bytes, unless it is told an encoding.
+_POSTGRESQL = {"connect_timeout": CONNECT_SECONDS, "client_encoding": "utf8"}
+
 
 def read_url(address: str) -> URL:
     try:
@@ -37,13 +41,19 @@ def place_of(url: URL) -> str:
 
 def reason(error: Exception) -> str:
     """Return the first line of the driver's message. Later ones may quote a row, and a secret."""
-    return str(getattr(error, "orig", None) or type(error).__name__).partition("\n")[0]
+    cause = getattr(error, "orig", None) or error
+    return (str(cause) or type(cause).__name__).partition("\n")[0]
 
 
 def engine_for(url: URL, **options: Any) -> Engine:
     """Make an engine with one connection. It neither locks nor changes the database."""
     options |= {"pool_size": 1, "max_overflow": 0, "hide_parameters": True}
     return _sqlite(url, options) if sqlite_path(url) else _postgresql(url, options)
+
+
+def postgresql_settings(engine: Engine) -> dict[str, Any]:
+    """Return the driver's arguments for one more connection to an engine's database."""
+    return {**engine.dialect.create_connect_args(engine.url)[1], **_POSTGRESQL}
 
 
 def _sqlite(url: URL, options: dict[str, Any]) -> Engine:
@@ -64,9 +74,7 @@ def _sqlite(url: URL, options: dict[str, Any]) -> Engine:
 
 
 def _postgresql(url: URL, options: dict[str, Any]) -> Engine:
-    # From a SQL_ASCII database the driver would return bytes, unless it is told an encoding.
-    settings = {"connect_timeout": 5, "client_encoding": "utf8"}
     try:
-        return create_engine(url, pool_pre_ping=True, connect_args=settings, **options)
+        return create_engine(url, pool_pre_ping=True, connect_args=_POSTGRESQL, **options)
     except ImportError:
         raise StartError("missing_extra", extra="postgres") from None

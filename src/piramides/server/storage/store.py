@@ -1,197 +1,196 @@
-"""Reading and appending events. One thread does it all, so the event loop never waits."""
+"""Reading, appending and deleting rooms' events."""
 
 import asyncio
-import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
-from typing import Any, TypeVar
+import secrets
+import sqlite3
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from sqlalchemy import Connection, Select, delete, func, insert, select, text
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy import Connection, Select, delete, func, insert, select, text, update
+from sqlalchemy.exc import OperationalError
 
-from piramides.rooms.errors import ConflictError, RefusedError
-from piramides.rooms.events import Created, Event, Moved
+from piramides.rooms.errors import ConflictError
+from piramides.rooms.events import Event
 from piramides.rooms.room import Room
 from piramides.rooms.stored import room_from_rows
 from piramides.rooms.summary import SummaryRow, read_rows
-from piramides.server.errors import StartError
+from piramides.server.settings import Limits
+from piramides.server.storage import appending
+from piramides.server.storage.appending import Row, stored_json
+from piramides.server.storage.batches import Batches
 from piramides.server.storage.database import Database
-from piramides.server.storage.engines import reason
-from piramides.server.storage.tables import codes, event_rows, events, summaries
+from piramides.server.storage.space import Reserve, Space
+from piramides.server.storage.tables import codes, event_rows, events, sightings, summaries
+from piramides.server.storage.worker import Worker
 
-T = TypeVar("T")
-
-_log = logging.getLogger("piramides")
-_INSERT_EVENTS = insert(events)
-_KEEP_SUMMARIES = text(  # SQLite and PostgreSQL spell this alike.
-    "INSERT INTO summaries (room, body) VALUES (:room, :body) "
-    "ON CONFLICT (room) DO UPDATE SET body = excluded.body"
-)
-_PROBE = {"room": "", "version": 0, "at": 0, "body": " " * 8192}
+_PROBE = {"version": 0, "at": 0, "body": " " * 8192}
 """A row that no room has, and that is large enough to need new space."""
 
-_SECONDS_TO_FINISH = 2
 _SECONDS_TO_GATHER = 0.005
 """When busy, a short wait buys fewer and fuller commits."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Write:
-    """An event that waits to be committed, with the version of the room that it led to."""
-
-    room: Room
-    event: Event
-    stored: asyncio.Future[None]
 
 
 class SqlStore:
     """The rooms' `Store`, on SQLite or PostgreSQL."""
 
-    def __init__(self, address: str, seconds: float) -> None:
-        """Open the database. Any work on it that takes over `seconds` fails."""
-        self._seconds = seconds
+    def __init__(self, address: str, limits: Limits) -> None:
         self.database = Database(address)
-        self._thread = ThreadPoolExecutor(1, "store")
-        self._waiting: list[_Write] = []
-        self._writer: asyncio.Task[None] | None = None
-        self._checking: asyncio.Task[None] | None = None
+        self.server = secrets.token_hex(4)
+        """Tells this server's notifications from the others'."""
+        self.worker = Worker(self.database, limits.store_seconds)
+        self.space = Space(limits, self._count_bytes, self.database.file)
+        self._reserve = Reserve(self.database.file) if self.database.file else None
+        if self._reserve:
+            self._reserve.refill()
+        self._writes = Batches(self._write, _SECONDS_TO_GATHER)
+        self._checks = Batches(self._check, seconds_to_gather=0)
 
     def close(self) -> None:
-        if wait([self._thread.submit(lambda: None)], _SECONDS_TO_FINISH).not_done:
-            self.database.interrupt()
-        self._thread.shutdown(cancel_futures=True)
+        self.worker.close()
         self.database.close()
 
     async def append(self, room: Room, event: Event) -> None:
         """Return once the event is on disk. Events that wait together share one commit."""
-        write = _Write(room, event, asyncio.get_running_loop().create_future())
-        self._waiting.append(write)
-        self._writer = self._writer or asyncio.create_task(self._write_all())
-        await write.stored
+        row = Row.of(room, event)
+        await self.space.take(event, row.bytes)
+        if not await self._writes.submit(row):
+            raise ConflictError
 
-    async def summarise(self, room: Room) -> None:
+    async def rewrite(self, room: Room, event: Event, earlier: Mapping[int, Event]) -> None:
+        row = Row.of(room, event)
+        await self.space.take(event, row.bytes)
+
         def write() -> None:
             with self.database.engine.begin() as connection:
-                _keep_summaries(connection, [room])
+                if not all(self._append(connection.connection.driver_connection, [row])):
+                    raise ConflictError
+                for version, old in earlier.items():
+                    where = events.c.room == room.id, events.c.version == version
+                    connection.execute(update(events).where(*where).values(body=stored_json(old)))
+            self.database.erase_deleted()
 
-        await self._run(write)
+        await self.worker.run(write)
+
+    async def summarise(self, room: Room) -> None:
+        values = {"version": room.version, "body": stored_json(SummaryRow.of(room))}
+        # It never makes a row, which could bring back the names of a room just deleted elsewhere.
+        where = summaries.c.room == room.id, summaries.c.version <= room.version
+
+        def write() -> None:
+            with self.database.engine.begin() as connection:
+                connection.execute(update(summaries).where(*where).values(values))
+
+        await self.worker.run(write)
 
     async def summaries(self, room_ids: Sequence[str]) -> dict[str, SummaryRow]:
-        def read() -> dict[str, SummaryRow]:
-            with self.database.engine.connect() as connection:
-                rows = connection.execute(select(summaries).where(summaries.c.room.in_(room_ids)))
-                return read_rows((room, body) for room, body in rows)
+        # While an earlier release still serves the database, it appends without summaries.
+        latest = select(func.max(events.c.version)).where(events.c.room == summaries.c.room)
+        query = select(summaries.c.room, summaries.c.body).where(
+            summaries.c.room.in_(room_ids), summaries.c.version == latest.scalar_subquery()
+        )
+        return read_rows(await self._read(query))
 
-        return await self._run(read)
-
-    async def load(self, room_id: str) -> Room | None:
+    async def rows(self, room_id: str, first: int = 1) -> list[tuple[int, str]]:
         def read() -> list[tuple[int, str]]:
             with self.database.engine.connect() as connection:
-                return event_rows(connection, room_id)
+                return event_rows(connection, room_id, first)
 
-        rows = await self._run(read)
+        return await self.worker.run(read)
+
+    async def load(self, room_id: str) -> Room | None:
+        rows = await self.rows(room_id)
         return await asyncio.to_thread(room_from_rows, room_id, rows) if rows else None
 
     async def room_with_code(self, code: str) -> str | None:
-        return next(
-            iter(await self._column(select(codes.c.room).where(codes.c.code == code))), None
-        )
+        found = await self._read(select(codes.c.room).where(codes.c.code == code))
+        return found[0][0] if found else None
 
     async def idle_since(self, moment: float) -> list[str]:
         rooms = select(events.c.room).group_by(events.c.room)
-        return await self._column(rooms.having(func.max(events.c.at) < moment))
+        return [room for (room,) in await self._read(rooms.having(func.max(events.c.at) < moment))]
 
     async def check(self) -> None:
-        """Raise unless the database takes a write. Checks that overlap share one."""
+        """Raise unless the database takes a write. Checks that wait together share one."""
+        await self._checks.submit(None)
 
-        def write_and_remove() -> None:
-            with self.database.engine.begin() as connection:
-                connection.execute(_INSERT_EVENTS, _PROBE)
-                connection.execute(delete(events).where(events.c.room == _PROBE["room"]))
+    async def delete(self, room_id: str, if_idle_since: float | None = None) -> None:
+        def erase() -> int:
+            try:
+                freed = self._delete(room_id, if_idle_since)
+            except OperationalError:
+                if not self._reserve:
+                    raise
+                self._reserve.release()  # The disk may be full.
+                self.database.erase_deleted()
+                freed = self._delete(room_id, if_idle_since)
+            self._erase_deleted()
+            return freed
 
-        if self._checking is None or self._checking.done():
-            self._checking = asyncio.create_task(self._run(write_and_remove))
-        await asyncio.shield(self._checking)
-
-    async def delete(self, room_id: str) -> None:
-        def erase() -> None:
-            with self.database.engine.begin() as connection:
-                for table in (events, codes, summaries):
-                    connection.execute(delete(table).where(table.c.room == room_id))
-            self.database.erase_deleted()
-
-        await self._run(erase)
+        freed = await self.worker.run(erase)
+        self.space.used -= freed
 
     async def erase_deleted(self) -> None:
-        await self._run(self.database.erase_deleted)
+        await self.worker.run(self._erase_deleted)
+        await self.space.recount()
 
-    async def _column(self, query: Select[Any]) -> list[str]:
-        def read() -> list[str]:
-            with self.database.engine.connect() as connection:
-                return list(connection.scalars(query))
-
-        return await self._run(read)
-
-    async def _write_all(self) -> None:
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            await self._write(batch)
-            if self._waiting or len(batch) > 1:
-                await asyncio.sleep(_SECONDS_TO_GATHER)
-        self._writer = None
-
-    async def _write(self, batch: Sequence[_Write]) -> None:
-        failure = None
-        try:
-            await self._run(lambda: self._commit(batch))
-        except Exception as error:
-            if isinstance(error, ConflictError) and len(batch) > 1:
-                for write in batch:  # Only the event at fault should fail.
-                    await self._write([write])
-                return
-            failure = error
-        for stored in (write.stored for write in batch if not write.stored.done()):
-            stored.set_exception(failure) if failure else stored.set_result(None)
-
-    def _commit(self, batch: Sequence[_Write]) -> None:
-        # The JSON is ASCII, so that a database in any encoding takes any name.
-        rows = [
-            {
-                "room": write.room.id,
-                "version": write.room.version,
-                "at": write.event.at,
-                "body": write.event.model_dump_json(ensure_ascii=True),
-            }
-            for write in batch
-        ]
+    def _delete(self, room_id: str, if_idle_since: float | None) -> int:
+        """Remove a room, and return the bytes that it took."""
         with self.database.engine.begin() as connection:
-            connection.execute(_INSERT_EVENTS, rows)
-            _keep_summaries(connection, [write.room for write in batch])
-            for room, event in ((write.room, write.event) for write in batch):
-                if room.code and isinstance(event, Created):
-                    connection.execute(insert(codes).values(code=room.code, room=room.id))
-                elif not room.code and not isinstance(event, Moved):  # A move never ends a code.
-                    connection.execute(delete(codes).where(codes.c.room == room.id))
+            last = select(func.max(events.c.at)).where(events.c.room == room_id)
+            if if_idle_since is not None and (connection.scalar(last) or 0) >= if_idle_since:
+                return 0
+            # A statement misses what another server appends while it waits for a row.
+            while connection.execute(delete(events).where(events.c.room == room_id)).rowcount:
+                pass
+            size = connection.scalar(select(summaries.c.bytes).where(summaries.c.room == room_id))
+            for table in (codes, summaries, sightings):
+                connection.execute(delete(table).where(table.c.room == room_id))
+            if not self.database.file:
+                _notify(connection, f"{self.server} {room_id}")
+        return size or 0
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    def _erase_deleted(self) -> None:
+        self.database.erase_deleted()
+        if self._reserve:
+            self._reserve.refill()
+
+    async def _count_bytes(self) -> int:
+        [(total,)] = await self._read(select(func.sum(summaries.c.bytes)))
+        return int(total or 0)
+
+    async def _read(self, query: Select[*tuple[Any, ...]]) -> list[Any]:
+        def read() -> list[Any]:
+            with self.database.engine.connect() as connection:
+                return list(connection.execute(query))
+
+        return await self.worker.run(read)
+
+    async def _check(self, batch: Sequence[None]) -> Sequence[None]:
+        def write_and_remove() -> None:
+            with self.database.engine.begin() as connection:
+                # Each server has a row of its own, so that none waits for another's.
+                connection.execute(insert(events), {"room": self.server, **_PROBE})
+                connection.execute(delete(events).where(events.c.room == self.server))
+
+        await self.worker.run(write_and_remove)
+        return batch
+
+    async def _write(self, rows: Sequence[Row]) -> list[bool]:
         try:
-            async with asyncio.timeout(self._seconds):
-                return await asyncio.get_running_loop().run_in_executor(self._thread, work)
-        except TimeoutError:
-            _log.error("The database did not answer within %g s.", self._seconds)
-            self.database.interrupt()
-            raise RefusedError("store_failed") from None
-        except IntegrityError:
-            raise ConflictError from None
-        except (SQLAlchemyError, StartError) as error:
-            _log.error("The database failed: %s", reason(error))
-            raise RefusedError("store_failed") from None
+            return await self.worker.run(lambda: self._commit(rows))
+        except ConflictError:  # Only the event at fault should fail.
+            return [(await self._write([row]))[0] for row in rows] if len(rows) > 1 else [False]
+
+    def _commit(self, rows: Sequence[Row]) -> list[bool]:
+        with self.database.driver() as connection:
+            return self._append(connection, rows)
+
+    def _append(self, connection: Any, rows: Sequence[Row]) -> list[bool]:
+        if isinstance(connection, sqlite3.Connection):
+            return appending.append_in_sqlite(connection, rows)
+        return appending.append_in_postgresql(connection, rows, self.server)
 
 
-def _keep_summaries(connection: Connection, rooms: Sequence[Room]) -> None:
-    rows = [
-        {"room": room.id, "body": SummaryRow.of(room).model_dump_json(ensure_ascii=True)}
-        for room in rooms
-    ]
-    connection.execute(_KEEP_SUMMARIES, rows)
+def _notify(connection: Connection, payload: str) -> None:
+    words = {"channel": appending.CHANNEL, "payload": payload}
+    connection.execute(text("SELECT pg_notify(:channel, :payload)"), words)

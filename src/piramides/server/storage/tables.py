@@ -24,11 +24,24 @@ summaries = Table(
     "summaries",
     metadata,
     Column("room", String(32), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("bytes", Integer, nullable=False),
     Column("body", Text, nullable=False),
 )
 
+sightings = Table(
+    "sightings",
+    metadata,
+    Column("room", String(32), primary_key=True),
+    Column("device", String(64), primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("lasts", Double, nullable=False),
+)
 
-def event_rows(connection: Connection, room_id: str) -> list[tuple[int, str]]:
-    """Return the version and the JSON of each of a room's events, in order."""
-    query = select(events.c.version, events.c.body).where(events.c.room == room_id)
+
+def event_rows(connection: Connection, room_id: str, first: int = 1) -> list[tuple[int, str]]:
+    """Return the version and the JSON of each of a room's events, in order from the first asked."""
+    query = select(events.c.version, events.c.body).where(
+        events.c.room == room_id, events.c.version >= first
+    )
     return [(version, body) for version, body in connection.execute(query.order_by("version"))]

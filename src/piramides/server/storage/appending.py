@@ -1,0 +1,115 @@
+"""The statements that append events, with their rooms' rows and short codes."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
+
+from pydantic_core import to_json
+
+from piramides.rooms.events import Created, Event, Moved
+from piramides.rooms.room import Room
+from piramides.rooms.summary import SummaryRow
+
+CHANNEL = "piramides"
+"""On which PostgreSQL says which server has changed which room."""
+
+_BYTES_AROUND_AN_EVENT = 130
+"""Its other columns, its index entry and the slack in a page, in either database."""
+_BYTES_AROUND_A_ROOM = 1000
+"""Its summary and its short code."""
+
+
+class Row(NamedTuple):
+    """All that one event writes."""
+
+    room: str
+    version: int
+    at: float
+    body: str
+    summary: str
+    bytes: int
+    new_code: str | None
+    ends_code: bool
+
+    @classmethod
+    def of(cls, room: Room, event: Event) -> Self:
+        body, is_new = stored_json(event), isinstance(event, Created)
+        return cls(
+            room=room.id,
+            version=room.version,
+            at=event.at,
+            body=body,
+            summary=stored_json(SummaryRow.of(room)),
+            bytes=len(body) + _BYTES_AROUND_AN_EVENT + (_BYTES_AROUND_A_ROOM if is_new else 0),
+            new_code=room.code if is_new else None,
+            ends_code=not room.code and not isinstance(event, Moved),  # A move never ends one.
+        )
+
+
+def stored_json(model: Event | SummaryRow) -> str:
+    """It is ASCII, so that a database in any encoding takes any name."""
+    return model.model_dump_json(ensure_ascii=True)
+
+
+_ADD_TO_A_SUMMARY = """
+    ON CONFLICT (room) DO UPDATE
+    SET version = excluded.version, body = excluded.body, bytes = summaries.bytes + excluded.bytes
+"""
+
+# It is one statement, so a server that is cut off in mid-write leaves no lock for others to await.
+# Locking the event before keeps a room that is being deleted from growing again.
+_IN_POSTGRESQL = f"""
+    WITH wanted AS (
+        SELECT * FROM json_to_recordset(%(rows)s::json) AS given(
+            place int, room text, version int, at float8, body text, summary text, bytes int,
+            new_code text, ends_code bool
+        )
+    ), inserted AS (
+        INSERT INTO events (room, version, at, body)
+        SELECT room, version, at, body FROM wanted
+        WHERE version = 1 OR EXISTS (
+            SELECT FROM events WHERE room = wanted.room AND version = wanted.version - 1
+            FOR KEY SHARE
+        )
+        ORDER BY room
+        ON CONFLICT DO NOTHING RETURNING room, version, body
+    ), stored AS (
+        SELECT wanted.* FROM wanted JOIN inserted USING (room, version, body)
+    ), summarised AS (
+        INSERT INTO summaries (room, version, bytes, body)
+        SELECT room, version, bytes, summary FROM stored {_ADD_TO_A_SUMMARY}
+    ), begun AS (
+        INSERT INTO codes (code, room) SELECT new_code, room FROM stored WHERE new_code IS NOT NULL
+    ), ended AS (
+        DELETE FROM codes WHERE room IN (SELECT room FROM stored WHERE ends_code)
+    )
+    SELECT place, pg_notify('{CHANNEL}', %(server)s::text || ' ' || room) FROM stored
+"""
+
+
+def append_in_postgresql(connection: Any, rows: Sequence[Row], server: str) -> list[bool]:
+    """Say of each row whether it was stored: it is not if another server was first."""
+    given = to_json([{"place": place, **row._asdict()} for place, row in enumerate(rows)])
+    found = connection.execute(_IN_POSTGRESQL, {"rows": given.decode(), "server": server})
+    stored = {place for place, _ in found}
+    return [place in stored for place in range(len(rows))]
+
+
+def append_in_sqlite(connection: sqlite3.Connection, rows: Sequence[Row]) -> list[bool]:
+    """Store every row, or raise. The caller has begun a transaction."""
+    connection.executemany(
+        "INSERT INTO events (room, version, at, body) VALUES (?, ?, ?, ?)", [r[:4] for r in rows]
+    )
+    connection.executemany(
+        "INSERT INTO summaries (room, version, bytes, body) VALUES (?, ?, ?, ?)"
+        + _ADD_TO_A_SUMMARY,
+        [(row.room, row.version, row.bytes, row.summary) for row in rows],
+    )
+    for row in rows:
+        if row.new_code:
+            connection.execute(
+                "INSERT INTO codes (code, room) VALUES (?, ?)", (row.new_code, row.room)
+            )
+        elif row.ends_code:
+            connection.execute("DELETE FROM codes WHERE room = ?", (row.room,))
+    return [True] * len(rows)
