@@ -19,6 +19,7 @@ from benchmarks.crowd import Pair, new_client, p99_at_a_move_a_second, post, pro
 from benchmarks.revisions import Revision
 
 PAGE = {"page": True, "changes": True}
+JSON = {"Content-Type": "application/json"}
 ROOM_COUNTS = (250, 500)
 ROOMS_BESIDE_A_NEIGHBOUR = 100
 MASTER_TABLES = 4
@@ -137,7 +138,7 @@ async def measure_crowds(plan: Plan) -> None:
         process("benchmarks.bare_route", f"{folder}/bare.sqlite") as (url, _),
     ):
         async with session(url) as http:
-            insert = partial(post, http, "/moves", {"version": 1, "move": "r3-g3"}, {})
+            insert = partial(post, http, "/moves", {"version": 1, "move": "r3-g3"}, JSON)
             print(f"A bare route: {await peak_rate([insert] * PEAK_CLIENTS):,.0f} a second")
 
 

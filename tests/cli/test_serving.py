@@ -36,7 +36,11 @@ def test_the_bare_command_opens_the_page_on_its_usual_port_and_runs_once(opened)
         with running() as second:
             assert "already running" in second.said
             assert second.wait(30) == 0
-        assert eventually(lambda: len(opened()) == 2 and opened()) == [url, url]
+        assert eventually(lambda: len(opened()) == 2 and opened()) == [first.url] * 2
+        secret = first.url.removeprefix(f"{url}#owner=")
+        for given, may in ((secret, True), ("", False)):
+            asking = {"headers": {"X-Piramides-Owner": given}, "trust_env": False}
+            assert httpx.post(f"{url}ui/describe_the_network", **asking).json()["can_switch"] is may
         first.send_signal(signal.SIGINT)
         assert first.wait(30) == 130
         assert "Traceback" not in first.stdout.read()
@@ -63,6 +67,7 @@ def test_variables_set_options_and_a_second_server_is_refused(run):
 
 def test_lan_prints_the_address_and_a_qr_code(run, monkeypatch):
     monkeypatch.setattr(Server, "run", lambda _: None)
+    monkeypatch.setattr("piramides.server.running.tune_the_interpreter", lambda: None)
     monkeypatch.setattr(Server, "urls", lambda _: ["http://192.168.1.5:8315/"])
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm-256color")

@@ -1,34 +1,17 @@
-import os
 import secrets
-import shutil
-import subprocess
-import tempfile
-from pathlib import Path
 
 import pytest
 from sqlalchemy import create_engine
 
+from benchmarks import cluster
 from tests.programs import program
 
 
 @pytest.fixture(scope="session")
 def postgresql():
-    """A cluster of its own, on a Unix socket. Gives the folder of that socket."""
-    programs = Path(program("initdb", package="PostgreSQL")).resolve().parent
-    folder = tempfile.mkdtemp()
-    user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
-    if user:
-        shutil.chown(folder, user)
-
-    def run(name, *arguments):
-        command = [programs / name, "-D", f"{folder}/data", *arguments]
-        subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-    run("initdb", "-U", "tester", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-    run("pg_ctl", "-w", "-l", f"{folder}/log", "-o", f"-k {folder} -h ''", "start")
-    yield folder
-    run("pg_ctl", "-m", "immediate", "stop")
-    shutil.rmtree(folder)
+    """The folder of a cluster's socket."""
+    with cluster.postgresql(program("initdb", package="PostgreSQL")) as folder:
+        yield folder
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

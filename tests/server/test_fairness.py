@@ -14,9 +14,9 @@ import pytest
 from piramides import GameError
 from piramides.server.fair_queue import CLIENT, FairQueue
 from piramides.server.jobs import JobPool
-from piramides.server.rate_limits import RateLimit
+from piramides.server.rate_limits import Pace, RateLimit
 from piramides.server.settings import Limits
-from tests.hosting import HUMAN, OPEN, eventually, refusal
+from tests.hosting import ENDLESS_ROUND, HUMAN, OPEN, eventually, refusal
 from tests.rooms.fakes import refused, settle
 
 RECORD = (Path(__file__).parents[1] / "data" / "record-v1.json").read_bytes()
@@ -144,3 +144,25 @@ def test_a_limit_refills_by_its_own_clock_whatever_the_time_of_day(monkeypatch):
     monkeypatch.setattr(time, "time", lambda: 0)
     now[0] = 30
     limit.take("ana")
+
+
+def test_a_hasty_client_waits_its_turn_and_holds_up_nobody_else():
+    pace = Pace(per_second=2, burst_seconds=1, clock=lambda: 0)
+    assert pace.delay("luis") == 0
+    assert [pace.delay("ana") for _ in range(13)] == [0, 0, *(n / 2 for n in range(11))]
+    with refused("too_often"):
+        pace.delay("ana")
+    assert pace.delay("luis") == 0
+
+
+def test_a_client_that_is_alone_goes_three_times_as_fast():
+    pace = Pace(per_second=1, burst_seconds=0, clock=lambda: 0)
+    assert [pace.delay("school") for _ in range(4)][-1] == pytest.approx(1)
+
+
+def test_moves_are_paced(serve, monkeypatch):
+    monkeypatch.setattr("piramides.server.rate_limits._LONGEST_WAIT", 0)
+    monkeypatch.setattr("piramides.server.guards._SECONDS_BEFORE_REFUSING", 0)
+    both = serve(limits=Limits(requests_per_second=1)).room(HUMAN, HUMAN)
+    replies = (both.move(move, n) for n, move in enumerate(ENDLESS_ROUND * 50, start=1))
+    assert refusal(next(one for one in replies if one.is_error)) == (429, "too_often")

@@ -64,3 +64,11 @@ def test_deleting_a_room_leaves_no_name_on_the_disk(host):
     ana, _ = host.pair()
     ana.do("delete_the_room").raise_for_status()
     assert b"Luis" not in b"".join(path.read_bytes() for path in Path().glob("rooms.sqlite*"))
+
+
+def test_erasing_a_name_leaves_it_nowhere_on_the_disk(host):
+    ana, luis = host.pair()
+    ana.do("stop_the_game"), ana.do("make_a_rematch")
+    luis.do("erase_my_name").raise_for_status()
+    stored = b"".join(path.read_bytes() for path in Path().glob("rooms.sqlite*"))
+    assert (b"Ana" in stored, b"Luis" in stored) == (True, False)

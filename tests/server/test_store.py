@@ -117,13 +117,22 @@ def test_a_retention_time_deletes_only_rooms_idle_for_longer(serve, database):
     assert (old.get().status_code, recent.get().status_code) == (404, 200)
 
 
-def test_a_version_1_database_opens_whole(serve):
-    with closing(sqlite3.connect("rooms.sqlite")) as connection:
-        connection.executescript((DATA / "rooms-v1.sql").read_text("utf-8"))
-    host = serve()
-    for expected in json.loads((DATA / "rooms-v1.json").read_text("utf-8")):
-        state = Device(host.http, expected["id"], expected.pop("token")).state()
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_database_of_each_version_opens_whole(serve, database, run, version):
+    with closing(sqlite3.connect("old.sqlite")) as connection:
+        connection.executescript((DATA / f"rooms-v{version}.sql").read_text("utf-8"))
+    if database.startswith("sqlite"):
+        Path("old.sqlite").rename("rooms.sqlite")
+    else:
+        assert run("restore", "old.sqlite", "--database", database).status == 0
+    host = serve(database)
+    for expected in json.loads((DATA / f"rooms-v{version}.json").read_text("utf-8")):
+        device = Device(host.http, expected["id"], expected.pop("token"))
+        assert device.listing()["found"][0]["status"] == expected["status"]
+        state = device.state()
+        state["names"] = [seat["name"] for seat in state["seats"]]
         assert {field: state[field] for field in expected} == expected
+    assert execute(host, "SELECT min(bytes) FROM summaries") > 3000
 
 
 def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):

@@ -70,10 +70,10 @@ class _Jobs:
 
 
 class _NoNetwork:
-    def describe(self, is_local: bool) -> results.Network:
+    def describe(self, is_owner: bool) -> results.Network:
         return results.Network(urls=[], can_switch=False)
 
-    async def switch(self, is_open: bool, is_local: bool) -> results.Network:
+    async def switch(self, is_open: bool, is_owner: bool) -> results.Network:
         raise RefusedError("needs_installed_edition")
 
     async def qr_code(self, text: str) -> list[str]:

@@ -37,7 +37,7 @@ class Turns:
 
     def plus_one(self, by_stand_in: bool) -> Self:
         marked = self.by_stand_ins | by_stand_in << self.count
-        return replace(self, count=self.count + 1, by_stand_ins=marked)
+        return type(self)(self.first, self.players, self.count + 1, marked)
 
     def cut_to(self, count: int) -> Self:
         return replace(self, count=count, by_stand_ins=self.by_stand_ins & ((1 << count) - 1))
@@ -63,7 +63,7 @@ class TablePlay:
         """Return the event of a move by one of these seats, or raise the reason against it."""
         if self.game.outcome or self.game.turn not in seats:
             raise RefusedError("game_over" if self.game.outcome else "not_your_turn")
-        return events.Moved(move=str(self.game.view(self.game.turn).check(move)))
+        return events.Moved(move=str(self.game.check(move)))
 
     def after(self, moved: events.Moved) -> Self:
         """Play a move that `checked` gave, and that `turns` has already counted."""

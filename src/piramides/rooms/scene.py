@@ -1,15 +1,15 @@
 """Describing a game for the page. Everything here is made from a `View`."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from piramides.art.picture import has_picture, picture_id
 from piramides.bots.coach import Hint
 from piramides.locales import printable
 from piramides.rooms import models
-from piramides.rules import Card, Exchange, Place, Turn, View
+from piramides.rules import Card, Exchange, Piece, Place, Rules, Turn, View
 from piramides.rules.cards_only import CardMove, CardsView
-from piramides.rules.ending import cards_that_count, races
+from piramides.rules.ending import Race, cards_that_count, races
 
 Hands = list[list[str]] | None
 
@@ -43,15 +43,20 @@ def table_secrets(view: View, can_move: bool = True) -> models.TableSecrets:
         unformed=ids(card for card in view.hand if must_form and view.table.shows(card.figure)),
     )
     for move in view.legal_moves() if can_move else ():
-        secrets.legal_moves.append(text := str(move))
         if isinstance(move, Place):
-            landing = models.Landing(onto=move.onto, goal=move.goal, move=text)
-            secrets.lifts[move.piece].append(landing)
+            secrets.lifts[move.piece].append(landing := _landing(move.piece, move.onto, move.goal))
+            text = landing.move
         elif isinstance(move, Exchange):
-            secrets.exchanges[str(move.card)] = text
+            text = secrets.exchanges[str(move.card)] = str(move)
         else:
-            secrets.passing = text
+            text = secrets.passing = str(move)
+        secrets.legal_moves.append(text)
     return secrets
+
+
+@lru_cache(maxsize=1024)  # Each turn lists some forty, of only 240 that score nothing.
+def _landing(piece: Piece, onto: Piece | None, goal: str | None) -> models.Landing:
+    return models.Landing(onto=onto, goal=goal, move=str(Place(piece, onto, goal)))
 
 
 def table_scene(view: View, moves: Sequence[models.Turn], hands: Hands = None) -> models.TableScene:
@@ -119,11 +124,16 @@ def ids(cards: Iterable[Card]) -> list[str]:
 
 def _score(view: View | CardsView, seat: int) -> models.Score:
     won = view.won[seat]
-    progress = races(won, view.rules)
-    counted = [ids(cards_that_count(won, race.reason)) for race in progress]
+    progress, counted = _progress(won, view.rules)
     return models.Score(
         won=ids(won), hand_size=view.hand_sizes[seat], races=progress, counted=counted
     )
+
+
+@lru_cache(maxsize=4096)  # It changes only with a goal.
+def _progress(won: tuple[Card, ...], rules: Rules) -> tuple[list[Race], list[list[str]]]:
+    progress = races(won, rules)
+    return progress, [ids(cards_that_count(won, race.reason)) for race in progress]
 
 
 def _card_turn(number: int, seat: int, move: CardMove) -> models.CardTurn:

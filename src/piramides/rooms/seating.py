@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from piramides import bots
 from piramides.art.avatar import AVATARS
@@ -27,7 +28,7 @@ def person_seat(key: str, name: str, picture: str) -> Seat:
     return Seat(name=clean_name(name), picture=picture, key=key)
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Seating:
     seats: tuple[Seat, ...]
     host: str
@@ -38,18 +39,24 @@ class Seating:
     host_votes: Mapping[str, int] = field(default_factory=dict)
     """By device, the seat that it wants as the new host."""
 
-    @property
+    # Seats seldom change, and each move asks these many times.
+    @cached_property
     def is_full(self) -> bool:
         return all(seat.kind != "open" and not seat.invited for seat in self.seats)
 
-    @property
-    def keys(self) -> set[str]:
+    @cached_property
+    def keys(self) -> frozenset[str]:
         """The devices that hold a seat."""
-        return {seat.key for seat in self.seats if seat.key}
+        return frozenset(seat.key for seat in self.seats if seat.key)
 
     @property
     def is_on_one_device(self) -> bool:
         return len(self.keys) <= 1
+
+    @cached_property
+    def needs_nobody_back(self) -> bool:
+        """Whether no bot stands in, and no vote for a host is open."""
+        return not self.host_votes and not any(seat.stand_in for seat in self.seats)
 
     def seats_of(self, key: str | None) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if key and seat.key == key]

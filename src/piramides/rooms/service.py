@@ -293,10 +293,9 @@ class RoomService:
 
     async def _come_back(self, live: LiveRoom, key: str, even_if_left: bool = True) -> None:
         """Dismiss any bot that stands in for this device, and let paused bots go on."""
-        command = commands.ComeBack(even_if_left=even_if_left)
-        # If this cannot be stored, the stand-in stays, and the room can still be read.
-        with contextlib.suppress(RefusedError):
-            # There is seldom anything to do, and a look should not wait for the room's lock.
-            if decide(live.room, live.actor(key), command):
-                await self._decide(live, key, command)
+        # There is seldom anything to do, and a look should not wait for the room's lock.
+        if not live.room.seating.needs_nobody_back:
+            # If this cannot be stored, the stand-in stays, and the room can still be read.
+            with contextlib.suppress(RefusedError):
+                await self._decide(live, key, commands.ComeBack(even_if_left=even_if_left))
         self._bots.start_if_due(live)

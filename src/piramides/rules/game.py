@@ -132,21 +132,24 @@ class Game:
 
     def play(self, move: Move | str) -> "Game":
         """Return the game after the seat on turn makes this move, or raise a `GameError`."""
+        return self.after(self.check(move))
+
+    def check(self, move: Move | str) -> Move:
+        """Return the move as `legal_moves` lists it, or raise the error that playing it would."""
         if self.outcome:
             raise IllegalMoveError("game_over")
         hand = self.hands[self.turn]
-        return self.after(legality.check_move(move, self.table, hand, len(self.pile), self.rules))
+        return legality.check_move(move, self.table, hand, len(self.pile), self.rules)
 
     def after(self, move: Move) -> "Game":
-        """Like `play`, with no check: the move must come from `legal_moves` or `View.check`."""
-        hand = self.hands[self.turn]
+        """Like `play`, with no check: the move must come from `legal_moves` or `check`."""
         match move:
             case Place(goal=None):
                 return self._end_turn(move, self.table.after(move))
             case Place():
-                return self._score(move, legality.card_in_hand(move.goal, hand))
+                return self._score(move, legality.card_in_hand(move.goal, self.hands[self.turn]))
             case Exchange():
-                return self._exchange(legality.card_in_hand(move.card, hand))
+                return self._exchange(legality.card_in_hand(move.card, self.hands[self.turn]))
             case _:
                 return self._end_turn(move, self.table.unlocked())
 

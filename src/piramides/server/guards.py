@@ -42,7 +42,7 @@ _SECONDS_OF_BURST_FOR_FILES = 60
 
 
 class Guards:
-    """Paces each client, refuses foreign origins and oversized bodies, and adds security headers."""
+    """Paces each client, refuses foreign origins and oversized bodies, and adds safe headers."""
 
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import socket
+from functools import lru_cache
 from ipaddress import ip_address, ip_network
 from urllib.parse import quote
 
@@ -21,6 +22,7 @@ _SHARED_ADDRESSES = ip_network("100.64.0.0/10")
 _BACKLOG = 2048
 
 
+@lru_cache(maxsize=256)  # It is asked at each request, and parsing an address is slow.
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback

@@ -2,7 +2,9 @@
 
 import hmac
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network
 from urllib.parse import urlsplit
 
@@ -32,20 +34,29 @@ def client_of(connection: HTTPConnection) -> str:
 
 def language_of(connection: HTTPConnection) -> Language:
     """Return the language in `?lang=`, or else the one of ours that the client most prefers."""
-    asked = connection.query_params.get("lang") or connection.headers.get("accept-language", "")
-    ranges = map(_LANGUAGE_RANGE.fullmatch, "".join(asked[:200].lower().split()).split(","))
+    asked = _query(connection).get("lang") or connection.headers.get("accept-language", "")
+    return _preferred(asked[:200])
+
+
+@lru_cache(maxsize=256)
+def _preferred(asked: str) -> Language:
+    ranges = map(_LANGUAGE_RANGE.fullmatch, "".join(asked.lower().split()).split(","))
     weighted = [(found[1], float(found[2] or 1)) for found in ranges if found]
     wanted = [(ours, q) for tag, q in weighted for ours in LANGUAGES if tag == ours and q]
     return max(wanted, key=lambda pair: pair[1])[0] if wanted else "en"
 
 
-def caller_of(request: Request, owner_secret: str | None) -> Caller:
+def _query(connection: HTTPConnection) -> Mapping[str, str]:
+    return connection.query_params if connection.scope["query_string"] else {}
+
+
+def caller_of(request: Request, is_owner: bool) -> Caller:
     return Caller(
         language=language_of(request),
-        room_id=request.path_params.get("id") or request.query_params.get("room", ""),
+        room_id=request.path_params.get("id") or _query(request).get("room", ""),
         token=_token_of(request),
         seat=seat_of(request),
-        is_owner=_is_the_owner(request, owner_secret),
+        is_owner=is_owner,
     )
 
 
@@ -58,14 +69,14 @@ def _token_of(request: Request) -> str | None:
 
 def seat_of(connection: HTTPConnection) -> int | None:
     """Return the seat in `?seat=`, which a device with several asks to see."""
-    seat = connection.query_params.get("seat")
+    seat = _query(connection).get("seat")
     try:
         return None if seat is None else int(seat)
     except ValueError:
         raise GameError("field_not_whole_number", field="seat") from None
 
 
-def _is_the_owner(request: Request, secret: str | None) -> bool:
+def is_the_owner(request: Request, secret: str | None) -> bool:
     """A server with no secret has no switch, and its owner only learns its local addresses."""
     given = request.headers.get("x-piramides-owner", "").encode()
     has_the_secret = secret is None or hmac.compare_digest(given, secret.encode())

@@ -17,7 +17,7 @@ from piramides.rules import GameError
 from piramides.server.fair_queue import CLIENT
 from piramides.server.rate_limits import RateLimit
 from piramides.server.replies import reply
-from piramides.server.requests import caller_of
+from piramides.server.requests import caller_of, is_the_owner
 
 CALL_AT = {call.path: call for call in CALLS.values()}
 
@@ -60,7 +60,10 @@ def _endpoint(call: Call, serving: Serving) -> Callable[[Request], Awaitable[Res
             # The body is taken whatever type it claims: `curl -d` calls everything a form.
             body = await request.body() if has_a_body else b""
             attempt = limit.attempt(CLIENT.get()) if limit else None
-            work = call.run(backend, caller_of(request, serving.owner_secret), body, attempt)
+            is_owner = call.policy.access == "public" and is_the_owner(
+                request, serving.owner_secret
+            )
+            work = call.run(backend, caller_of(request, is_owner), body, attempt)
             response = reply(
                 await (_while_connected(request, work) if call.policy.is_job else work)
             )

@@ -1,6 +1,8 @@
 """The threads on which bots think, so that the event loop never waits."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -18,12 +20,21 @@ _LEAST_SHARE = 0.1
 """Of the usual thinking time. Under more load than that, bots are late instead of weak."""
 
 
+_NICENESS = 10
+
+
+def _give_way() -> None:
+    """Let moves go before this thread's searches. Only Linux can lower one thread alone."""
+    if sys.platform == "linux":
+        os.nice(_NICENESS)
+
+
 class ThreadThinker:
     """The rooms' `Thinker`. A search does not hold the interpreter's lock."""
 
     def __init__(self, searchers: int, seconds: float) -> None:
         self._searchers, self._seconds = searchers, seconds
-        self._search_pool = ThreadPoolExecutor(searchers, "search")
+        self._search_pool = ThreadPoolExecutor(searchers, "search", _give_way)
         self._search_queue = FairQueue(searchers)
         # Apart, so that no search holds up a simple bot.
         self._simple_bot_pool = ThreadPoolExecutor(1, "bot")

@@ -16,6 +16,7 @@ import { loadLanguage, preferredLanguage } from "./core/language.js";
 import { loaded, styled } from "./core/lazy.js";
 import { OLD_NAME, recallInTab, rememberInTab, rememberedNames } from "./core/memory.js";
 import { clearPassingNotice, notify, reportRefusal, setNotices } from "./core/notices.js";
+import { adoptOwnerSecret } from "./core/owner.js";
 import { applyTheme } from "./core/preferences.js";
 import { loadSetup } from "./core/setup.js";
 import { say } from "./core/words.js";
@@ -87,6 +88,7 @@ async function pageFor(/** @type {string} */ hash) {
 
 async function navigate() {
   const number = ++navigations;
+  adoptOwnerSecret();
   if (current) places.set(hashOnScreen, scrollY);
   current?.leave?.();
   current = undefined;

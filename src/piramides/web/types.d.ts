@@ -67,6 +67,10 @@ interface Backend {
       body: undefined;
       result: null;
     };
+    erase_my_name: {
+      body: undefined;
+      result: null;
+    };
     make_a_room: {
       body: NewRoom;
       result: Hosting;

@@ -60,13 +60,12 @@ class Database:
 
         In SQLite the block is one transaction. In PostgreSQL each statement is one.
         """
+        if self.file:  # Its one connection is never lost, so the pool need not look it over.
+            with self._connection:
+                yield self._connection.execute("BEGIN").connection
+            return
         with closing(self.engine.raw_connection()) as lent:
             connection: Any = lent.driver_connection
-            if self.file:
-                connection.execute("BEGIN")
-                with connection:
-                    yield connection
-                return
             connection.autocommit = True
             try:
                 yield connection

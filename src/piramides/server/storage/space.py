@@ -1,5 +1,6 @@
 """How much may be stored: by each client in a day, and in all."""
 
+import asyncio
 import logging
 import math
 import shutil
@@ -32,6 +33,7 @@ class Space:
         self.used, self.bound = 0, limits.stored_bytes
         self._ceiling = self.bound + limits.bytes_for_running_games
         self._count, self._counted_at = count, -math.inf
+        self._counting = asyncio.Lock()
         self._file = file
         self._new_games = RateLimit(limits.new_game_bytes_per_day, DAY)
         self._changes = RateLimit(limits.change_bytes_per_day, DAY)
@@ -49,9 +51,10 @@ class Space:
         self.used += size
 
     async def recount(self) -> int:
-        if time.monotonic() - self._counted_at > _SECONDS_BETWEEN_COUNTS:
-            self._counted_at = time.monotonic()
-            self.used = await self._count()
+        async with self._counting:
+            if time.monotonic() - self._counted_at > _SECONDS_BETWEEN_COUNTS:
+                self.used = await self._count()
+                self._counted_at = time.monotonic()
         return self.used
 
     async def _check_room_for_a_game(self, size: int) -> None:

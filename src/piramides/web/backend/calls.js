@@ -17,6 +17,7 @@ export const CALLS = {
   make_a_move: { route: ["POST", "api/rooms/{id}/moves"], ifRepeated: "stale_version" },
   make_a_rematch: {},
   delete_the_room: {},
+  erase_my_name: {},
   make_a_room: { route: ["POST", "api/rooms"], seconds: 10 },
   find_by_code: {},
   join_a_room: { route: ["POST", "api/rooms/{id}/join"] },

@@ -10,6 +10,7 @@ const SLOW_MS = 1500;
 const PAUSE_MS = 700;
 /** Each try waits a little longer than the last, in case the link is only slow. */
 const USUAL_SECONDS = [4, 5, 7];
+const PASSING_REFUSALS = ["stopping", "store_failed", "too_slow"];
 
 let screen = new AbortController();
 
@@ -51,7 +52,7 @@ async function callUntilAnswered(transport, name, body, options) {
         return await transport.request(name, body, options, timeoutMs, signals);
       } catch (error) {
         if (isAbandoned()) break;
-        if (error instanceof Refusal && !["store_failed", "too_slow"].includes(error.code)) {
+        if (error instanceof Refusal && !PASSING_REFUSALS.includes(error.code)) {
           error.isSilent = tries > 0 && error.code === ifRepeated;
           throw error;
         }

@@ -1,5 +1,6 @@
 // What can be done to a seat: renaming it, moving it to another device, and the host's repairs.
 
+import { Refusal } from "../backend/index.js";
 import {
   buttons,
   closeDialogs,
@@ -11,16 +12,20 @@ import {
 } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { remember } from "../core/memory.js";
+import { notify } from "../core/notices.js";
 import { randomText } from "../core/random.js";
 import { render } from "../core/render.js";
 import { say } from "../core/words.js";
 import { avatarPicker } from "../game/avatars.js";
+import { keptGames, noteGame } from "../store/games.js";
 import { narratorOf } from "./prompts.js";
 import { sharing } from "./sharing.js";
 
+/** @import { RoomClient } from "./client.js" */
 /** @import { RoomSession } from "./session.js" */
 
 const SECRET_LENGTH = 32;
+const NOTHING_TO_ERASE = ["no_such_room", "room_damaged", "bad_token"];
 
 /**
  * @param {RoomSession} session
@@ -33,7 +38,14 @@ export function seatActions(session, seat) {
   if (!state || !narrator) return [];
   if (state.mine.includes(seat)) {
     const canMove = state.status === "playing" && session.client.isShareable;
-    return [renaming(session, state, seat), ...(canMove ? [moving(session, seat)] : [])];
+    const canErase = session.client.isShareable && seat === state.mine.at(-1);
+    return [
+      renaming(session, state, seat),
+      ...(canMove ? [moving(session, seat)] : []),
+      ...(canErase
+        ? [confirmedAction("trash", "page.erase_name", () => eraseName(session.client))]
+        : []),
+    ];
   }
   const { kind, stand_in } = state.seats[seat];
   if (!state.is_host || state.status !== "playing" || (kind === "bot" && !stand_in)) return [];
@@ -46,6 +58,26 @@ export function seatActions(session, seat) {
       ? []
       : [confirmedAction("bot", "page.give_to_bot", giveToABot, { name })]),
   ];
+}
+
+/**
+ * Erases this device's names from every game that it has had a seat in on the server.
+ * @param {RoomClient} client
+ */
+export async function eraseName({ connection }) {
+  remember("name", "");
+  for (const { room, backend, tokens, lostTokens } of keptGames()) {
+    if (backend !== connection.backend) continue;
+    await noteGame(room, { name: undefined });
+    for (const token of [...tokens, ...lostTokens]) {
+      const options = { room, token, outlivesScreen: true };
+      await connection.call("erase_my_name", undefined, options).catch((error) => {
+        if (!(error instanceof Refusal && NOTHING_TO_ERASE.includes(error.code))) throw error;
+      });
+    }
+  }
+  closeDialogs();
+  notify(say("page.erase_name.done"));
 }
 
 /** @param {RoomSession} session */

@@ -12,6 +12,7 @@ import { paintPage } from "../game/colours.js";
 import { RoomClient } from "../room/client.js";
 import { announceChanges } from "../room/news.js";
 import { roomNotices } from "../room/notices.js";
+import { eraseName } from "../room/players.js";
 import { Playing } from "../room/playing.js";
 import { narratorOf, tabTitle } from "../room/prompts.js";
 import { RoomSession } from "../room/session.js";
@@ -137,6 +138,8 @@ class RoomPage {
       watch: mayWatch ? client.id : null,
       resume: isWithdrawn ? cancelled?.rematch_of : null,
       erase: endedBy === "room_damaged" && client.token ? () => client.delete() : undefined,
+      forget:
+        endedBy?.startsWith("seat_") && client.isShareable ? () => eraseName(client) : undefined,
     });
   }
 
@@ -154,8 +157,9 @@ class RoomPage {
  * @param {string | null} data.watch
  * @param {string | null} [data.resume]
  * @param {() => unknown} [data.erase]
+ * @param {() => unknown} [data.forget]
  */
-function messageView({ why, watch, resume, erase }) {
+function messageView({ why, watch, resume, erase, forget }) {
   if (!why) return [frame(say("page.loading"))];
   const choices = html(
     "div",
@@ -164,6 +168,7 @@ function messageView({ why, watch, resume, erase }) {
     resume && link("play", say("page.games.playing"), `#/room/${resume}`, "primary"),
     watch && link("eye", say("page.watch"), `#/watch/${watch}`),
     erase && button(confirmedAction("trash", "page.delete", erase)),
+    forget && button(confirmedAction("trash", "page.erase_name", forget)),
   );
   return [frame("Pirámides", html("p", { role: "alert" }, say(why)), choices)];
 }

@@ -22,11 +22,32 @@ export function subscribe(room, token, listener) {
   return () => subscription.close();
 }
 
+/** @typedef {{type: "changes", parts: {fields: any, kept: Record<string, number>}[]}} Changes */
+
+/**
+ * Applies what `changes_message` in `rooms/writing.py` has written.
+ * @param {any} earlier
+ * @param {Changes} changes
+ * @returns {State}
+ */
+function changed(earlier, { parts }) {
+  const state = { ...earlier };
+  for (const { fields, kept } of parts) {
+    for (const name in fields)
+      state[name] = kept[name]
+        ? [...earlier[name].slice(-kept[name]), ...fields[name]]
+        : fields[name];
+  }
+  return state;
+}
+
 class Subscription {
   /** @type {WebSocket | undefined} */
   #socket;
   /** Whether the socket has delivered a state. */
   #isLive = false;
+  /** The last that it delivered, to which its next changes apply. @type {State | undefined} */
+  #state;
   #isPolling = false;
   #hasPolled = false;
   #failures = 0;
@@ -73,19 +94,20 @@ class Subscription {
     const socket = this.#socket;
     this.#heardAt = now();
     socket.onopen = () =>
-      socket.send(JSON.stringify({ type: "hello", token: this.#token, page: true }));
+      socket.send(JSON.stringify({ type: "hello", token: this.#token, page: true, changes: true }));
     socket.onclose = () => this.#lost();
     socket.onmessage = ({ data }) => this.#heard(JSON.parse(data));
   }
 
-  /** @param {Backend["message"] | {type: "pong"} | {type: "error", code: string}} message */
+  /** @param {Backend["message"] | Changes | {type: "pong"} | {type: "error", code: string}} message */
   #heard(message) {
     this.#heardAt = now();
-    if (message.type === "state") {
+    if (message.type === "state" || message.type === "changes") {
+      this.#state = message.type === "state" ? message.state : changed(this.#state, message);
       const isFirst = !this.#isLive;
       [this.#isLive, this.#failures] = [true, 0];
       reportHealth(this, null);
-      this.#listener.state(message.state, isFirst);
+      this.#listener.state(this.#state, isFirst);
     } else if (message.type === "presence") {
       this.#listener.presence?.(message);
     } else if (message.type === "error") {
