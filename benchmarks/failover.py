@@ -3,6 +3,7 @@
 Two people and a bot play. The people move and listen through the page's own connection.
 """
 
+import random
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -75,9 +76,8 @@ class Table:
         def is_split() -> bool:
             self._follow(1)
             time.sleep(0.3)
-            self._http.get(
-                "healthz"
-            )  # Or nginx's turns could bring it to the same server for ever.
+            if random.random() < 0.5:  # Or nginx's turns could lead to one server for ever.
+                self._http.get("healthz")
             return all(node.sockets() for node in nodes)
 
         wait_for(is_split)
