@@ -61,7 +61,7 @@ class Table:
         self.deal()
 
     def deal(self) -> None:
-        made = self._ask("POST", "api/rooms", json={"seats": SEATS})
+        made = self._ask("POST", "api/rooms", json={"seats": SEATS, "rules": {"goals": 2}})
         joining = {"name": "Luis", "request_id": made["token"][::-1]}
         joined = self._ask("POST", f"api/rooms/{made['id']}/join", json=joining)
         self._room, self._tokens = made["id"], [made["token"], joined["token"]]
@@ -104,7 +104,7 @@ class Table:
         self._wait_until_the_pages_are_right(delays)
 
     def finish(self, delays: Delays) -> None:
-        while not self._game().outcome:
+        while not self.games or not self._game().outcome:  # At least two games.
             self.play_a_round(delays)
         self.check_the_game()
 

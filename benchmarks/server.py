@@ -10,12 +10,21 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import aiohttp
 import psutil
 
-from benchmarks import neighbours, revisions
-from benchmarks.crowd import Pair, new_client, p99_at_a_move_a_second, post, process, session
+from benchmarks import cluster, neighbours, revisions
+from benchmarks.crowd import (
+    Pair,
+    family,
+    new_client,
+    p99_at_a_move_a_second,
+    post,
+    process,
+    session,
+)
 from benchmarks.revisions import Revision
 
 PAGE = {"page": True, "changes": True}
@@ -47,14 +56,12 @@ class Plan:
     revisions: list[Revision | None]
     """None is this checkout, which comes first."""
     seconds: int
-    database: str | None
 
     @asynccontextmanager
     async def side(self, revision: Revision | None, *options: str) -> AsyncIterator[Side]:
         # Not in /tmp, which may be memory and so make durability free.
         with tempfile.TemporaryDirectory(dir=".") as folder:
-            store = ("--database", self.database) if self.database else ("--data-dir", folder)
-            command = ("piramides", "serve", "--port", "0", *store, *options)
+            command = ("piramides", "serve", "--port", "0", "--data-dir", folder, *options)
             with process(*command, revision=revision) as (url, server):
                 async with session(url) as http:
                     yield Side(revision.name if revision else "this", url, server, http)
@@ -171,10 +178,33 @@ async def measure_neighbours(plan: Plan) -> None:
             await asyncio.gather(*(pair.close() for pair in pairs))
 
 
+async def measure_postgresql(plan: Plan) -> None:
+    """Load one of two servers, so that the other shows what it costs to hear of every move."""
+    with cluster.postgresql(cluster.program("initdb")) as place:
+        option = ("--database", f"postgresql://tester@/postgres?host={place}")
+        database = psutil.Process(int(Path(place, "data/postmaster.pid").read_text().split()[0]))
+        async with plan.side(None, *option) as side, plan.side(None, *option) as other:
+            pairs = [await Pair.seated(side.http, hello=PAGE) for _ in range(ROOM_COUNTS[0])]
+
+            def spent() -> list[float]:
+                in_database = 1000 * sum(sum(one.cpu_times()[:4]) for one in family(database))
+                return [side.processor_ms(), other.processor_ms(), in_database]
+
+            before, p99 = spent(), await p99_at_a_move_a_second(pairs, plan.seconds)
+            moves = len(pairs) * plan.seconds
+            ms = [(now - then) / moves for now, then in zip(spent(), before, strict=True)]
+            print(f"PostgreSQL, {len(pairs)} rooms of pages: p99 {p99:.1f} ms. A move takes")
+            print(
+                f"  {ms[0]:.2f} ms here, {ms[1]:.3f} in another server, {ms[2]:.2f} in the database"
+            )
+            await asyncio.gather(*(pair.close() for pair in pairs))
+
+
 PARTS = {
     "moves": measure_moves,
     "crowds": measure_crowds,
     "neighbours": measure_neighbours,
+    "postgresql": measure_postgresql,
     "long": measure_long_games,
 }
 
@@ -184,17 +214,14 @@ def main() -> None:
     revisions.add_option(parser)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--seconds", type=int, default=30, help="for each figure of delay")
-    parser.add_argument("--database", metavar="URL", help="an empty one, in place of SQLite")
     options = parser.parse_args()
-    if options.database and options.against:
-        parser.error("two revisions cannot share a database")
     gc.disable()  # The crowd's own pauses are not the server's.
     with ExitStack() as stack:
         sides: list[Revision | None] = [None]
         if options.against:
             sides.append(stack.enter_context(revisions.installed(options.against)))
         for part in options.only:
-            asyncio.run(PARTS[part](Plan(sides, options.seconds, options.database)))
+            asyncio.run(PARTS[part](Plan(sides, options.seconds)))
 
 
 if __name__ == "__main__":

@@ -117,6 +117,7 @@ def test_a_move_cannot_bring_back_a_room_that_another_server_has_deleted(
     assert query(database, "SELECT room FROM events UNION SELECT room FROM summaries") == []
 
 
+@pytest.mark.slow
 def test_a_player_on_one_server_is_present_on_the_other_until_they_go(serve, database):
     timing = {"page_presence": 1.5, "presence": 0.1, "stand_in": 0.5}
     one, other = serve(database, timing=timing), serve(database, timing=timing)

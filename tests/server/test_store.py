@@ -132,7 +132,9 @@ def test_a_database_of_each_version_opens_whole(serve, database, run, version):
         state = device.state()
         state["names"] = [seat["name"] for seat in state["seats"]]
         assert {field: state[field] for field in expected} == expected
-    assert execute(host, "SELECT min(bytes) FROM summaries") > 3000
+    assert execute(host, "SELECT sum(bytes) FROM summaries") > execute(
+        host, "SELECT sum(length(body)) FROM events"
+    )
 
 
 def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):

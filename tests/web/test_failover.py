@@ -12,7 +12,7 @@ def test_whole_games_outlast_servers_that_are_killed_cut_off_and_replaced(chromi
         database = f"postgresql://tester@/postgres?host={place}"
         games, _ = failover.run(chromium, nginx, database, tmp_path)
     log = (tmp_path / "servers.log").read_text("utf-8")
-    assert (games > 0, log.count("it has gone silent") >= 2, "Traceback" in log) == (
+    assert (games > 1, log.count("it has gone silent") >= 2, "Traceback" in log) == (
         True,
         True,
         False,

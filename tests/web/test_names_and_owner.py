@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.hosting import eventually
@@ -15,6 +16,7 @@ def test_a_player_erases_their_name_from_every_game_on_the_server(tab, host):
     expect(tab.page.locator("main")).not_to_contain_text("Luis")
 
 
+@pytest.mark.slow
 def test_so_does_one_who_has_lost_their_seat(tab, host):
     ana, luis = host.pair()
     tab.enter(luis)

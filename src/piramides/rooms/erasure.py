@@ -1,6 +1,6 @@
 """Erasing a player's name from what is stored. It is the only thing that rewrites an event."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 
 from piramides.rooms import events
@@ -69,16 +69,20 @@ class Erasures:
             return None
 
 
-def _rematches(history: Sequence[Event]) -> Iterator[str]:
-    return (event.room for event in history if isinstance(event, events.Rematched) and event.room)
+def _rematches(history: Mapping[int, Event]) -> Iterator[str]:
+    return (
+        event.room
+        for event in history.values()
+        if isinstance(event, events.Rematched) and event.room
+    )
 
 
-def _never_came(history: Sequence[Event]) -> set[Holder]:
-    created = history[0]
+def _never_came(history: Mapping[int, Event]) -> set[Holder]:
+    created = history[1]
     assert isinstance(created, events.Created)
     invited = {n: seat.key for n, seat in enumerate(created.seats) if seat.invited and seat.key}
     absent = {(key, seat) for seat, key in invited.items()}
-    for event in history:
+    for event in history.values():
         if isinstance(event, events.RematchAccepted):
             absent = {(key, seat) for key, seat in absent if seat not in event.seats}
         elif isinstance(event, events.Seated):  # They declined, and then took an open seat.
@@ -86,15 +90,15 @@ def _never_came(history: Sequence[Event]) -> set[Holder]:
     return absent
 
 
-def _without_names(history: Sequence[Event], holders: Set[Holder]) -> _Erased:
+def _without_names(history: Mapping[int, Event], holders: Set[Holder]) -> _Erased:
     """Erase each name that a seat had while, or before it moved to where, one of these held it."""
-    created = history[0]
+    created = history[1]
     assert isinstance(created, events.Created)
     rewritten: dict[int, Event] = {}
     seats, same_people = [], set[Holder]()
     for seat, first in enumerate(created.seats):
         key, keys, named_in, theirs = first.key, {first.key}, [1], set[int]()
-        for version, event in enumerate(history, start=1):
+        for version, event in history.items():
             match event:
                 case events.Seated(taker=taker) if event.seat == seat and taker.stand_in:
                     if named_in[-1] in theirs:  # The bot plays on under the name.
@@ -113,7 +117,7 @@ def _without_names(history: Sequence[Event], holders: Set[Holder]) -> _Erased:
                 theirs.update(named_in)
                 same_people.update((one, seat) for one in keys if one)
         for version in theirs:
-            old = rewritten.get(version, history[version - 1])
+            old = rewritten.get(version, history[version])
             if (new := _nameless(old, seat)) != old:
                 rewritten[version] = new
         if named_in[-1] in theirs:

@@ -107,12 +107,13 @@ class Registry:
                 damaged.append(room_id)
         return rows, damaged
 
-    async def history(self, live: LiveRoom) -> list[Event]:
-        """Return the events that led to the room's version."""
+    async def history(self, live: LiveRoom) -> dict[int, Event]:
+        """Return, by version, what has happened in a room, except for most of its moves."""
         version, rows = live.room.version, await self._store.rows(live.room.id)
         if not rows:
             raise RefusedError("no_such_room")
-        return [read_event(body) for _, body in rows[:version]]
+        # Reading thousands of moves would hold up the other rooms. A name's quotes are escaped.
+        return {n: read_event(body) for n, body in rows[:version] if '"type":"moved"' not in body}
 
     async def change(self, live: LiveRoom, decision: Decision) -> None:
         """Decide on the room's latest version, and commit the events."""

@@ -5,7 +5,7 @@ import re
 from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from piramides.formats.files import MEGABYTE
@@ -14,7 +14,7 @@ from piramides.server.fair_queue import CLIENT
 from piramides.server.rate_limits import MINUTE, Pace, RateLimit
 from piramides.server.replies import error_reply
 from piramides.server.requests import client_of
-from piramides.server.routes import CALL_AT, holds_secrets
+from piramides.server.routes import BODY, CALL_AT, holds_secrets
 from piramides.server.settings import KILOBYTE, Settings
 
 _POLICY = (
@@ -82,12 +82,14 @@ class Guards:
                 if scope["method"] not in ("GET", "HEAD"):
                     if self._is_foreign(connection):
                         raise RefusedError("foreign_origin")
-                    receive = await self._read_body(connection, receive, held)
+                    scope[BODY] = await self._read_body(connection, receive, held)
                 return await self._app(scope, receive, send_with_headers)
             except RefusedError as error:
                 refusal = error
                 if refusal.code == "too_often":
                     await asyncio.sleep(_SECONDS_BEFORE_REFUSING)
+            except ClientDisconnect:
+                return None
             except asyncio.CancelledError:  # Only a stop that has run out of time does this.
                 refusal = RefusedError("stopping")
             if has_replied:
@@ -116,8 +118,8 @@ class Guards:
 
     async def _read_body(
         self, connection: HTTPConnection, receive: Receive, held: ExitStack
-    ) -> Receive:
-        """Read the body within its limits of size and time. Return a `receive` that repeats it.
+    ) -> bytes:
+        """Read the body within its limits of size and time.
 
         Its bytes count against the client until `held` closes, since a waiting job keeps them.
         """
@@ -145,13 +147,9 @@ class Guards:
                         break
         except TimeoutError:
             raise RefusedError("too_slow") from None
-        arrived = message["type"] == "http.request"
-        unread = [{"type": "http.request", "body": bytes(body)} if arrived else message]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return replay
+        if message["type"] != "http.request":
+            raise ClientDisconnect
+        return bytes(body)
 
     def _check_uploads(self, client: str, new_bytes: int) -> None:
         if self._uploading[client] > self._settings.limits.uploading_bytes:

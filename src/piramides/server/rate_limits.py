@@ -16,7 +16,8 @@ Counted = Literal["all", "successes", "failures"]
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
-_SECONDS_OF_BURST = 5
+_SECONDS_OF_BURST = 1
+"""A longer one, at full speed, would show in the other clients' delays."""
 _LONGEST_WAIT = 5
 _SECONDS_OF_COMPANY = 10
 _TIMES_AS_FAST_ALONE = 3

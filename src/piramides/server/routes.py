@@ -6,8 +6,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from piramides.app.backend import Backend, Jobs
 from piramides.app.calls import CALLS
@@ -20,6 +20,8 @@ from piramides.server.replies import reply
 from piramides.server.requests import caller_of, is_the_owner
 
 CALL_AT = {call.path: call for call in CALLS.values()}
+BODY = "piramides.body"
+"""Where in the scope `Guards` leaves the body that it has read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class Serving:
 def routes(serving: Serving) -> list[Route]:
     # Requests are matched in order, and the promised routes are the busiest.
     calls = sorted(CALLS.values(), key=lambda call: not call.policy.api)
-    return [Route(call.path, _endpoint(call, serving), methods=[call.method]) for call in calls]
+    return [Route(call.path, _Endpoint(call, serving), methods=[call.method]) for call in calls]
 
 
 def holds_secrets(path: str) -> bool:
@@ -47,36 +49,35 @@ def holds_secrets(path: str) -> bool:
     return path.startswith("/api/") or bool(call and call.policy.access != "public")
 
 
-def _endpoint(call: Call, serving: Serving) -> Callable[[Request], Awaitable[Response]]:
-    backend, cost = serving.backend, call.policy.cost
-    limit = serving.rate_limits[cost] if cost else None
-    if cost == "long_jobs":
-        backend = replace(backend, jobs=serving.long_jobs)
-    has_a_body = call.method == "POST"
+class _Endpoint:
+    """Serves one call. It is plain ASGI, which spares each move two of Starlette's layers."""
 
-    async def serve(request: Request) -> Response:
+    def __init__(self, call: Call, serving: Serving) -> None:
+        cost, backend = call.policy.cost, serving.backend
+        self._call, self._serving = call, serving
+        self._backend = replace(backend, jobs=serving.long_jobs) if cost == "long_jobs" else backend
+        self._limit = serving.rate_limits[cost] if cost else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         began, outcome = time.perf_counter(), "unanswered"
         try:
-            # The body is taken whatever type it claims: `curl -d` calls everything a form.
-            body = await request.body() if has_a_body else b""
-            attempt = limit.attempt(CLIENT.get()) if limit else None
-            is_owner = call.policy.access == "public" and is_the_owner(
-                request, serving.owner_secret
-            )
-            work = call.run(backend, caller_of(request, is_owner), body, attempt)
-            response = reply(
-                await (_while_connected(request, work) if call.policy.is_job else work)
-            )
+            response = reply(await self._result(Request(scope, receive)))
             outcome = "ok"
-            return response
         except GameError as refusal:
             outcome = refusal.code
             raise
         finally:
-            if serving.note_call:
-                serving.note_call(call.name, outcome, time.perf_counter() - began)
+            if self._serving.note_call:
+                self._serving.note_call(self._call.name, outcome, time.perf_counter() - began)
+        await response(scope, receive, send)
 
-    return serve
+    def _result(self, request: Request) -> Awaitable[object]:
+        policy, secret = self._call.policy, self._serving.owner_secret
+        caller = caller_of(request, policy.access == "public" and is_the_owner(request, secret))
+        attempt = self._limit.attempt(CLIENT.get()) if self._limit else None
+        # The body is taken whatever type it claims: `curl -d` calls everything a form.
+        work = self._call.run(self._backend, caller, request.scope.get(BODY, b""), attempt)
+        return _while_connected(request, work) if policy.is_job else work
 
 
 async def _while_connected(request: Request, work: Awaitable[object]) -> object:

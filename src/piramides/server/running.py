@@ -140,7 +140,7 @@ def tune_the_interpreter() -> None:
     # A full collection stops every room, for half a second with 500 of them in memory. Freezing
     # keeps the libraries out of it, and these thresholds make it rare: a move leaves few cycles.
     gc.freeze()
-    gc.set_threshold(5000, 5, 40)
+    gc.set_threshold(20_000, 5, 10)
     # While another thread runs Python, the event loop waits this long after each read and write.
     sys.setswitchinterval(0.0005)
 

@@ -5,9 +5,10 @@ second, read the database itself, so a notification that is lost costs time and 
 """
 
 import asyncio
+import logging
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
@@ -48,6 +49,20 @@ _REPORT = f"""
     WHERE excluded.at > sightings.at
 """
 _PRUNE = f"DELETE FROM sightings WHERE at < {_NOW} - %s"
+
+
+_log = logging.getLogger("piramides")
+
+
+@contextmanager
+def _carrying_on() -> Iterator[None]:
+    """One bad round must not leave this server deaf for good."""
+    try:
+        yield
+    except RefusedError:
+        pass  # The worker has logged why.
+    except Exception:
+        _log.exception("Catching up with the other servers failed.")
 
 
 class PostgresPeers:
@@ -91,7 +106,7 @@ class PostgresPeers:
         prune_at = time.monotonic()
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_CONFERENCES)
-            with suppress(RefusedError):  # The worker has logged why.
+            with _carrying_on():
                 await rooms.confer_with_peers()
                 if time.monotonic() > prune_at:
                     prune_at = time.monotonic() + _SECONDS_BETWEEN_PRUNINGS
@@ -101,7 +116,7 @@ class PostgresPeers:
         while await self._has_news.wait():
             changed, self._changed = self._changed, set()
             self._has_news.clear()
-            with suppress(RefusedError):
+            with _carrying_on():
                 await rooms.reload(*changed)
 
     async def _listen(self, rooms: RoomService) -> None:
@@ -120,7 +135,8 @@ class PostgresPeers:
                         async for notice in listener.notifies(timeout=_SECONDS_BETWEEN_HEARTBEATS):
                             self._hear(notice.payload)
                 except psycopg.Error as error:
-                    self._worker.log_fault(reason(error))
+                    if not self._worker.is_cut_off:  # That has been logged, and is the cause.
+                        self._worker.log_fault(reason(error))
                 finally:
                     if self._listener:
                         await self._listener.close()
