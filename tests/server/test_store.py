@@ -39,6 +39,7 @@ def test_rooms_are_the_same_after_a_restart(serve, database):
     )
 
 
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 def test_a_second_process_is_refused_until_the_first_has_gone(database):
     first = Database(database)
     with pytest.raises(StartError, match="Another Pirámides server"):
@@ -91,7 +92,7 @@ def test_a_write_that_arrived_though_it_seemed_to_fail_is_picked_up(serve, datab
     with monkeypatch.context() as patch:
         patch.setattr(SqlStore, "_commit", commit_and_lose_the_answer)
         assert refusal(ana.move("r3-t")) == (503, "store_failed")
-    assert refusal(ana.move("g3-t")) == (409, "stale_version")
+    assert refusal(ana.move("g3-t", version=2)) == (409, "stale_version")
     assert [turn["move"] for turn in ana.state()["moves"]] == ["r3-t"]
 
 
@@ -116,13 +117,24 @@ def test_a_retention_time_deletes_only_rooms_idle_for_longer(serve, database):
     assert (old.get().status_code, recent.get().status_code) == (404, 200)
 
 
-def test_a_version_1_database_opens_whole(serve):
-    with closing(sqlite3.connect("rooms.sqlite")) as connection:
-        connection.executescript((DATA / "rooms-v1.sql").read_text("utf-8"))
-    host = serve()
-    for expected in json.loads((DATA / "rooms-v1.json").read_text("utf-8")):
-        state = Device(host.http, expected["id"], expected.pop("token")).state()
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_a_database_of_each_version_opens_whole(serve, database, run, version):
+    with closing(sqlite3.connect("old.sqlite")) as connection:
+        connection.executescript((DATA / f"rooms-v{version}.sql").read_text("utf-8"))
+    if database.startswith("sqlite"):
+        Path("old.sqlite").rename("rooms.sqlite")
+    else:
+        assert run("restore", "old.sqlite", "--database", database).status == 0
+    host = serve(database)
+    for expected in json.loads((DATA / f"rooms-v{version}.json").read_text("utf-8")):
+        device = Device(host.http, expected["id"], expected.pop("token"))
+        assert device.listing()["found"][0]["status"] == expected["status"]
+        state = device.state()
+        state["names"] = [seat["name"] for seat in state["seats"]]
         assert {field: state[field] for field in expected} == expected
+    assert execute(host, "SELECT sum(bytes) FROM summaries") > execute(
+        host, "SELECT sum(length(body)) FROM events"
+    )
 
 
 def test_a_file_that_is_no_database_is_named_and_left_alone(tmp_path):
