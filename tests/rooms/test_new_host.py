@@ -69,3 +69,15 @@ async def test_no_amount_of_later_news_hides_that_a_hand_changed_device(world, r
     for number in range(30):
         await rooms.run(luis, commands.RenameAPlayer(seat=1, name=str(number)))
     assert (await world.news(eva))[:3] == [("new_host", 1), ("reclaimed", 0), ("renamed", 1)]
+
+
+async def test_a_replaced_hosts_link_to_someone_elses_seat_stops_working(world):
+    ana = await world.room(HUMAN, OPEN)
+    luis = await world.join(ana)
+    secret, own = await world.offer(ana, 1), await world.offer(ana, 0)
+    await world.subscribe(luis)
+    await world.clock.advance(121)
+    assert (await vote(world, luis, 1)).is_host
+    with refused("link_used"):
+        await world.claim(ana, secret)
+    assert not (await world.rooms.state(await world.claim(ana, own))).is_host

@@ -3,7 +3,7 @@
 import pytest
 
 from piramides.rooms import commands
-from tests.hosting import BOT, ENDLESS_ROUND, HUMAN
+from tests.hosting import BOT, ENDLESS_ROUND, HUMAN, OPEN
 from tests.rooms.fakes import refused
 
 pytestmark = pytest.mark.anyio
@@ -29,7 +29,7 @@ async def test_a_bot_stands_in_for_the_host_who_takes_the_seat_back_on_returning
     page = await world.subscribe(luis)
     await world.clock.advance(122)
     assert page.presences[-1].overdue
-    assert (await rooms.run(luis, commands.CallAStandIn())).seats[0].stand_in
+    assert (await rooms.run(luis, commands.CallAStandIn(seat=0))).seats[0].stand_in
     await world.clock.advance(2)
     assert page.states[-1].turns == 1
     assert not (await rooms.state(ana)).seats[0].stand_in
@@ -76,15 +76,15 @@ async def test_a_stand_in_waits_for_two_minutes_of_absence_however_long_the_turn
     await page.leave()
     await world.clock.advance(119)
     with refused("not_overdue"):
-        await rooms.run(luis, commands.CallAStandIn())
+        await rooms.run(luis, commands.CallAStandIn(seat=0))
     await world.clock.advance(2)
-    assert (await rooms.run(luis, commands.CallAStandIn())).seats[0].stand_in
+    assert (await rooms.run(luis, commands.CallAStandIn(seat=0))).seats[0].stand_in
 
 
 async def test_a_page_that_reconnects_ends_an_absence_and_hears_what_the_bot_played(world, rooms):
     ana, luis = await world.pair()
     await world.clock.advance(121)
-    await rooms.run(luis, commands.CallAStandIn())
+    await rooms.run(luis, commands.CallAStandIn(seat=0))
     world.thinker.script = ["r3-t", "y3-t"]
     for move in ("g3-t", "b3-t"):
         await world.clock.advance(1)
@@ -113,3 +113,15 @@ async def test_a_page_that_polls_is_present_until_it_stops(world, rooms):
     assert (await rooms.poll(ana)).presence.present == [0, 1]
     await world.clock.advance(11)
     assert (await rooms.poll(ana)).presence.present == [0]
+
+
+async def test_a_repeated_call_for_a_stand_in_does_not_replace_the_next_player(world, rooms):
+    ana = await world.room(HUMAN, OPEN, OPEN)
+    _, eva = await world.join(ana), await world.join(ana, "Eva")
+    await world.subscribe(eva)
+    await world.clock.advance(121)
+    await rooms.run(eva, commands.CallAStandIn(seat=0))
+    await world.clock.advance(5)
+    assert (await world.public(eva)).turn == 1
+    with refused("not_overdue"):
+        await rooms.run(eva, commands.CallAStandIn(seat=0))

@@ -7,7 +7,7 @@ import pytest
 
 from piramides import Rules
 from piramides.rooms import commands
-from tests.hosting import BOT, HUMAN
+from tests.hosting import BOT, HUMAN, OPEN
 from tests.rooms.fakes import refused
 
 pytestmark = pytest.mark.anyio
@@ -92,3 +92,37 @@ async def test_withdrawing_a_mistaken_win_calls_off_the_rematch_on_offer(world, 
     assert (state.status, state.rematch) == ("playing", None)
     assert (await rooms.state(offer)).status == "closed"
     assert await world.news(offer) == [("win_withdrawn", 0)]
+
+
+async def test_a_claim_that_is_retried_still_reaches_the_rematch(world, rooms, monkeypatch):
+    ana, luis = await world.pair()
+    claim = commands.SeatClaim(secret=await world.offer(luis, 1), request_id="r" * 20)
+    await rooms.run(ana, commands.StopTheGame())
+    _, old = await world.rematch(ana), await world.rematch(luis)
+    with monkeypatch.context() as patch, refused("store_failed"):
+        rematch = rooms.registry.loaded[old.room_id]
+        change = rooms.registry.change
+
+        async def fail_for_the_rematch(live, *rest):
+            world.store.is_down = live is rematch
+            return await change(live, *rest)
+
+        patch.setattr(rooms.registry, "change", fail_for_the_rematch)
+        await rooms.claim_seat(ana.room_id, claim)
+    world.store.is_down = False
+    token = (await rooms.claim_seat(ana.room_id, claim)).token
+    assert (await rooms.state(await rooms.identify(old.room_id, token))).seat == 1
+    assert (await rooms.state(old)).hand == []
+
+
+async def test_a_claimed_seat_is_found_in_a_rematch_where_its_player_sits_elsewhere(world, rooms):
+    ana = await world.room(HUMAN, OPEN, OPEN)
+    luis, eva = await world.join(ana), await world.join(ana, "Eva")
+    secret = await world.offer(eva, 2)
+    await rooms.run(ana, commands.StopTheGame())
+    rematch = await world.rematch(ana)
+    for one in (luis, eva):
+        await rooms.run(replace(one, room_id=rematch.room_id), commands.LeaveTheRoom())
+    await world.rematch(eva)
+    phone = await world.claim(eva, secret)
+    assert (await rooms.state(replace(phone, room_id=rematch.room_id))).mine == [1]

@@ -84,3 +84,13 @@ async def test_everyone_is_told_how_a_request_ended(world, rooms):
     assert await world.news(ana) == kinds
     await rooms.run(luis, commands.LeaveTheRoom())
     assert (await rooms.state(ana)).take_back_obstacle == "stand_in"
+
+
+async def test_a_refused_take_back_is_not_asked_again_by_a_retry(world, rooms):
+    ana, luis = await world.pair()
+    ask = commands.AskTakeBack(version=(await world.move(ana, "r3-t")).version)
+    await rooms.run(ana, ask)
+    await rooms.run(luis, commands.AnswerTakeBack(turns=0, agree=False))
+    with refused("stale_version"):
+        await rooms.run(ana, ask)
+    assert (await world.take_back(ana)).take_back

@@ -53,7 +53,7 @@ def test_bots_hints_take_backs_and_records_are_refused(host):
         host.room(HUMAN, OPEN, cards_only=True).do("seat_a_bot", seat=1, level="easy"),
         ana.do("remove_a_player", seat=1, version=version),
         luis.do("leave_the_room"),
-        ana.do("call_a_stand_in"),
+        ana.do("call_a_stand_in", seat=0),
         ana.do("get_a_hint"),
         ana.do("ask_take_back", version=version),
         ana.get("/record"),

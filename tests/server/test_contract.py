@@ -195,7 +195,7 @@ def test_each_refusal_has_its_status(host):
         (409, "room_full", ana.join()),
         (409, "seat_not_open", ana.do("seat_a_bot", seat=1, level="easy")),
         (409, "no_take_back", ana.do("ask_take_back", version=2)),
-        (409, "not_overdue", luis.do("call_a_stand_in")),
+        (409, "not_overdue", luis.do("call_a_stand_in", seat=0)),
         (409, "not_over", ana.do("make_a_rematch")),
         (410, "link_used", stranger.do("claim_a_seat", secret="x")),
         (413, "file_too_large", post("ui/read_a_deck", content=b" " * 17_000_000)),

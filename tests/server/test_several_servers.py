@@ -132,9 +132,9 @@ def test_a_player_on_one_server_is_present_on_the_other_until_they_go(serve, dat
         reports = set()
         while len(reports) < 5:  # It outlasts several of its leases' renewals.
             reports |= {*query(database, "SELECT max(at) FROM sightings WHERE device = ''")}
-            assert refusal(at(other, luis).do("call_a_stand_in")) == (409, "not_overdue")
+            assert refusal(at(other, luis).do("call_a_stand_in", seat=0)) == (409, "not_overdue")
     eventually(lambda: presence()["overdue"])
-    assert at(other, luis).do("call_a_stand_in").is_success
+    assert at(other, luis).do("call_a_stand_in", seat=0).is_success
 
 
 def test_one_server_thinks_for_a_bot_and_the_other_takes_over_if_it_stops(

@@ -83,6 +83,7 @@ class CallAStandIn(_Command):
     """Have a bot play for the player on turn, who has gone."""
 
     refusal_if_repeated = "not_overdue"
+    seat: int
 
 
 class ComeBack(_Command):

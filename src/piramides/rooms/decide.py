@@ -55,7 +55,7 @@ def _events(room: Room, who: Actor, command: Command) -> Iterator[Event]:
         case commands.LeaveTheRoom():
             return _leave(room, key)
         case commands.CallAStandIn():
-            return _call_a_stand_in(room, who)
+            return _call_a_stand_in(room, who, command.seat)
         case commands.ComeBack():
             return _come_back(room, key, command.even_if_left)
         case commands.OfferASeat():
@@ -138,11 +138,10 @@ def _leave(room: Room, key: str) -> Iterator[Event]:
         yield events.StandIn(seats=staying, playing=True, has_left=True)
 
 
-def _call_a_stand_in(room: Room, who: Actor) -> Iterator[Event]:
-    turn = table_of(room.play).game.turn
-    if not room.is_overdue(who.gone):
+def _call_a_stand_in(room: Room, who: Actor, seat: int) -> Iterator[Event]:
+    if seat != table_of(room.play).game.turn or not room.is_overdue(who.gone):
         raise RefusedError("not_overdue")
-    yield events.StandIn(seats=(turn,), playing=True)
+    yield events.StandIn(seats=(seat,), playing=True)
 
 
 def _come_back(room: Room, key: str, even_if_left: bool) -> Iterator[Event]:

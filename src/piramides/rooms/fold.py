@@ -107,6 +107,8 @@ def _play_after(room: Room, event: Event, starts: bool) -> Play:
             turns = turns.cut_to(event.turns)
         case events.TakeBackAsked():
             return replace(play, take_back=event)
+        case events.TakeBackRefused():
+            play = replace(play, refused_in=version)
         case events.Renamed() | events.TransferOffered() | events.HostVoted() | events.HostChosen():
             return play
         case events.NamesErased():

@@ -52,6 +52,8 @@ class TablePlay:
     changed_in: int = 1
     """The room's version when the table last changed."""
     take_back: events.TakeBackAsked | None = None
+    refused_in: int = 0
+    """The room's version when a take-back was last refused."""
     log: tuple[models.Turn, ...] = ()
     """The turns as everyone saw them. Each is described once, when it is played."""
 

@@ -23,15 +23,22 @@ class Rematches:
         rematch = await self._rooms.exclusively(live, lambda: self._next(live, key))
         return await self.find_or_offer(rematch, key) if rematch.room.has_ended else rematch
 
-    async def follow_a_seat(self, room: Room, old_key: str, moved: events.Transferred) -> None:
-        """In every later game, move a seat as it has just moved in this one."""
+    async def follow_a_seat(self, room: Room, key: str) -> None:
+        """In every later game, give a device the seat that it has claimed in this one."""
+        seating = room.seating
+        if (old_key := seating.predecessors.get(key)) is None:
+            return
+        number, by_host = seating.seats_of(key)[0], seating.departures[old_key] == "seat_reissued"
 
         def follow(later: Room) -> list[Event]:
-            return [moved] if later.seating.seats[moved.seat].key == old_key else []
+            held = later.seating.seats_of(old_key)
+            # Whoever declined a rematch and then joined it may sit elsewhere.
+            seats = [number] if number in held else [] if old_key in seating.keys else held
+            return [events.Transferred(seat=one, key=key, by_host=by_host) for one in seats]
 
-        if rematch := await self._find(room.rematch):
+        while rematch := await self._find(room.rematch):
             await self._rooms.change(rematch, follow)
-            await self.follow_a_seat(rematch.room, old_key, moved)
+            room = rematch.room
 
     async def end_the_offer(self, rematch: Room) -> None:
         """Have the game before stop leading to this one, which was called off or deleted."""

@@ -35,6 +35,8 @@ class Seating:
     """The key of the device that may repair seats, and stop or delete the room."""
     departures: Mapping[str, Departure] = field(default_factory=dict)
     """Why each device that once held a seat holds none now."""
+    predecessors: Mapping[str, str] = field(default_factory=dict)
+    """For each device that claimed a seat, the one that held it before."""
     transfer_offers: tuple[events.TransferOffered, ...] = ()
     host_votes: Mapping[str, int] = field(default_factory=dict)
     """By device, the seat that it wants as the new host."""
@@ -107,8 +109,13 @@ class Seating:
             case events.HostVoted():
                 return replace(self, host_votes={**self.host_votes, event.key: event.seat})
             case events.HostChosen():
-                return replace(self, host=event.key, host_votes={})
+                return self._with_host(event.key)
         return self
+
+    def _with_host(self, key: str) -> "Seating":
+        """End a vote. A host who is replaced can no longer give away seats, even by an old link."""
+        offers = (one for one in self.transfer_offers if key == self.host or not one.by_host)
+        return replace(self, host=key, host_votes={}, transfer_offers=tuple(offers))
 
     def _with_changes(self, numbers: Sequence[int], **changes: object) -> "Seating":
         seats = (
@@ -135,5 +142,7 @@ class Seating:
         new = self._with_holder(
             event.seat, seat, "seat_reissued" if event.by_host else "seat_moved"
         )
+        if old.key:
+            new = replace(new, predecessors={**self.predecessors, event.key: old.key})
         has_host_moved = old.key == self.host and self.host not in new.keys
         return replace(new, host=event.key) if has_host_moved else new

@@ -16,7 +16,7 @@ from piramides.rooms.decide import decide
 from piramides.rooms.dependencies import Clock, Peers, Store, Thinker
 from piramides.rooms.erasure import Erasures
 from piramides.rooms.errors import DamagedRoomError, RefusedError
-from piramides.rooms.events import Options, Transferred
+from piramides.rooms.events import Options
 from piramides.rooms.live import LiveRoom, Subscriber
 from piramides.rooms.play import table_of
 from piramides.rooms.registry import Registry
@@ -92,15 +92,11 @@ class RoomService:
     async def claim_seat(self, room_id: str, claim: commands.SeatClaim) -> models.Joined:
         """Take the seat that a link offers, here and in any rematch that has followed."""
         live = await self.registry.open(room_id)
-        salt, old_seats = live.room.salt + tokens.key_of(claim.secret), live.room.seating.seats
+        salt = live.room.salt + tokens.key_of(claim.secret)
         token = tokens.token_for_request(salt, claim.request_id, self._rng)
         await self._decide(live, key := tokens.key_of(token), claim)
-        seat = live.room.seating.seats_of(key)[0]
-        if (old_key := old_seats[seat].key) and old_key != key:
-            by_host = live.room.seating.departures[old_key] == "seat_reissued"
-            moved = Transferred(seat=seat, key=key, by_host=by_host)
-            await self._rematches.follow_a_seat(live.room, old_key, moved)
-        return models.Joined(seat=seat, token=token)
+        await self._rematches.follow_a_seat(live.room, key)
+        return models.Joined(seat=live.room.seating.seats_of(key)[0], token=token)
 
     async def identify(self, room_id: str, token: str | None, seat: int | None = None) -> Viewer:
         """Check a device's token, and that the seat it asks for is its own.

@@ -35,7 +35,7 @@ def last_decision(room: Room, key: str | None) -> int | TakeBackObstacle:
 def ask(room: Room, key: str, version: int) -> Iterator[Event]:
     play = table_of(room.play)
     room.check_up_to_date(version, room.seating.seats_of(key))
-    if play.take_back:
+    if play.take_back or version < play.refused_in:
         raise RefusedError("stale_version")
     turns = last_decision(room, key)
     if isinstance(turns, str):

@@ -547,7 +547,9 @@ interface LeaveTheRoom {}
 /**
  * Have a bot play for the player on turn, who has gone.
  */
-interface CallAStandIn {}
+interface CallAStandIn {
+  seat: number;
+}
 /**
  * Take the device's seats back from a stand-in. A host also ends any vote to replace them.
  */

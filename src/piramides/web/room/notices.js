@@ -109,7 +109,7 @@ function standIn(session, { mine, seats, turn }, narrator) {
     !mine.includes(turn) &&
     session.client.token
   ) {
-    const run = () => session.act("call_a_stand_in", {});
+    const run = () => session.act("call_a_stand_in", { seat: turn });
     const call = button({ icon: "bot", label: say("page.stand_in.call"), run });
     return { text: say("page.stand_in.overdue", { name: narrator.name(turn) }), buttons: [call] };
   }
@@ -161,8 +161,11 @@ function wording(session, notice, state, narrator) {
 function candidacy(session, { host_candidates, host_vote, mine }, seat, name) {
   const isOpen = host_candidates.includes(seat) && session.screen.presence?.is_host_gone;
   if (!isOpen || !mine.length) return;
-  if (host_vote === seat) return { text: say("page.new_host.waiting", { name }) };
   const run = () => session.act("vote_for_a_host", { seat });
+  // Votes are counted when one is cast, and those who held out may have gone since.
+  const recount = button({ icon: "rematch", label: say("page.new_host.recount"), run });
+  if (host_vote === seat)
+    return { text: say("page.new_host.waiting", { name }), buttons: [recount] };
   const agree = button({ icon: "check", label: say("page.new_host.agree"), run, style: "primary" });
   return { text: say("page.new_host.asks", { name }), buttons: [agree] };
 }

@@ -21,7 +21,7 @@ export class Reader {
   piece;
   /** The unseen card whose pyramids are numbered. @type {Card | undefined} */
   chosen;
-  /** @type {{question: string, reading?: Reading}} */
+  /** @type {{question: string, reading?: Reading, hasFailed?: boolean}} */
   #asked = { question: "" };
   #announced = "";
   #session;
@@ -39,6 +39,7 @@ export class Reader {
   /** @param {Piece | undefined} piece With none, reading stops. */
   read(piece) {
     [this.piece, this.chosen, this.#announced] = [piece, undefined, ""];
+    if (this.#asked.hasFailed) this.#asked = { question: "" };
     this.#changed();
   }
 
@@ -126,10 +127,18 @@ export class Reader {
     if (question !== this.#asked.question) {
       const asked = (this.#asked = { question });
       reportingRefusals(async () => {
-        const reading = await this.#session.client.call("read_the_table", body, { seat });
-        // The game may have gone on meanwhile, and a newer state will then ask again.
-        if (reading.turns === own.turns) Object.assign(asked, { reading });
-        this.#changed();
+        try {
+          const reading = await this.#session.client.call("read_the_table", body, { seat });
+          // The game may have gone on meanwhile, and a newer state will then ask again.
+          if (reading.turns === own.turns) Object.assign(asked, { reading });
+        } catch (error) {
+          // It is asked again when the player next reads a tower, and not at each drawing.
+          Object.assign(asked, { hasFailed: true });
+          if (asked === this.#asked) this.piece = undefined;
+          throw error;
+        } finally {
+          this.#changed();
+        }
       });
     }
     return this.#asked.reading;

@@ -1,4 +1,4 @@
-// A room on screen. It draws whatever `room/reducer.js` holds, and keeps no state of its own.
+// A room on screen. It draws what `room/reducer.js` holds, with the views that suit the room's state.
 
 import { forgetAnnouncements } from "../core/announcer.js";
 import { button, closeDialogs, confirmedAction, link } from "../core/controls.js";
