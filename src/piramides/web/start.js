@@ -2,6 +2,7 @@
 // start says why. The oldest browsers are those of `browserslist` in package.json.
 
 (function () {
+  var SLOW_MS = 700;
   var RELOAD_MS = 3000;
   var STALLED_MS = 30000;
   var folder = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(/[^/]*$/, "");
@@ -20,6 +21,7 @@
     CSS.supports("translate", "1px");
   if (!isRecent) return show("too-old");
 
+  setTimeout(show, SLOW_MS, "connecting");
   var modules = document.createElement("script");
   modules.type = "module";
   modules.src = folder + "main.js";

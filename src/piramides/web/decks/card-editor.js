@@ -3,7 +3,7 @@
 import { button, buttons, closeDialogs, dialog, field } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { IMAGE_FILES, chooseFile } from "../core/files.js";
-import { clearPassingNotice } from "../core/notices.js";
+import { clearPassingNotice, notify } from "../core/notices.js";
 import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
 import { capitalised, colourName, language, pieceName, say } from "../core/words.js";
@@ -68,10 +68,14 @@ export class CardEditor {
     });
     const [undo, isHalfMade] = [owner.undo(), Boolean(step) && card.figure.length > 0];
     const dropTheDraft = () => this.#setDraft(undefined);
+    const done = () => {
+      closeDialogs();
+      if (step && !STEPS[stored.figure.length]) notify(say("page.decks.figure_kept"));
+    };
     render(this.#actions, buttons, [
       { icon: "trash", label: say("page.decks.remove_card"), run: owner.remove, style: "bare" },
       { ...undo, style: "bare", ...(this.#draft && { run: dropTheDraft, disabled: false }) },
-      { icon: "check", label: say("page.decks.done"), run: closeDialogs, style: "bare" },
+      { icon: "check", label: say("page.decks.done"), run: done, style: "bare" },
       { ...owner.next(), style: "primary", disabled: isHalfMade },
     ]);
   }

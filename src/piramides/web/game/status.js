@@ -35,6 +35,11 @@ export class Status {
   constructor(gestures, openHistory) {
     this.#gestures = gestures;
     this.#openHistory = openHistory;
+    // Notices start under the prompt, however many lines it takes.
+    new ResizeObserver(() => {
+      const [whole, prompt] = [this.element, this.#prompt].map((one) => one.getBoundingClientRect());
+      this.element.parentElement?.style.setProperty("--prompt-bottom", `${prompt.bottom - whole.top + 2}px`);
+    }).observe(this.#prompt);
   }
 
   /**

@@ -99,7 +99,8 @@ class DeckEditorPage {
       return { face: decks.faceOf(card), fault, isRepeat, isLost: isLost(card) };
     });
     render(parts.grid, gridView, { faces, edit: (place) => this.#edit(cards[place]) });
-    const headline = checked ? summary(checked.deck, checked.report) : say("page.decks.checking");
+    const isCurrent = checked && checked.deck.cards.length === cards.length;
+    const headline = isCurrent ? summary(checked.deck, checked.report) : say("page.decks.checking");
     render(parts.status, statusView, { headline, faces, warnings: checked?.report.warnings ?? [] });
     if (checked) render(parts.balance, balanceView, checked);
     this.#cardEditor?.refresh();

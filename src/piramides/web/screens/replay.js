@@ -8,7 +8,7 @@ import { render } from "../core/render.js";
 import { recallInTab, rememberInTab } from "../core/memory.js";
 import { notify, setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
-import { blockedFigure, loadPictures } from "../game/cards.js";
+import { figureCard, loadPictures } from "../game/cards.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { graphView, momentsView, storyOf } from "../game/review.js";
@@ -71,6 +71,7 @@ class ReplayPage {
   #refusal = "";
   #graph = html("div", { class: "chart" });
   #progress = html("progress");
+  #caption = html("small", { "aria-hidden": "true" });
   #moments = html("div", { class: "review" });
   #exit = html("div");
   #record;
@@ -93,7 +94,7 @@ class ReplayPage {
     this.#at = Math.min(recallInTab("step") ?? 0, this.#steps.length - 1);
     this.#unsubscribe = room && this.#followRoom(room);
     this.#slider.max = String(this.#steps.length - 1);
-    const timeline = html("div", { class: "timeline" }, this.#graph, this.#slider);
+    const timeline = html("div", { class: "timeline" }, this.#graph, this.#caption, this.#slider);
     this.#stage.toolbar.append(timeline, this.#exit, this.#moments);
     this.element.classList.add("replay");
     this.element.addEventListener("keydown", ({ key, target }) => {
@@ -142,6 +143,7 @@ class ReplayPage {
       this.#go(this.#stepAt(point.turns), point);
     };
     render(this.#graph, graphView, { review, places });
+    this.#caption.textContent = say("page.review.chances");
     render(this.#moments, momentsView, { review, narrator, current: this.#advice?.turns, goTo });
   }
 
@@ -208,7 +210,7 @@ class ReplayPage {
     if (advice) {
       const [text, picture] = [
         storyOf(advice, this.#replay.scenes, narrator),
-        blockedFigure(advice, narrator),
+        advice.card ? figureCard(narrator.card(advice.card)) : undefined,
       ];
       notices.push({ text, picture, dismiss: () => this.#go(this.#at) });
     }
