@@ -18,8 +18,8 @@ def filled(start: bytes, item: bytes, end: bytes, size: int) -> bytes:
     return start + item * ((size - len(start) - len(end)) // len(item)) + end
 
 
-def workbook_with(part: str, before: bytes, extra: bytes) -> bytes:
-    """Return a workbook with too few cards, and more XML in one of its parts."""
+def workbook_with(part: str, before: bytes, extra: bytes, padding: int = 0) -> bytes:
+    """Return a workbook with too few cards, more XML in one of its parts, and perhaps bulk."""
     file = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(deck_workbook(STANDARD_DECK[:1]))) as old,
@@ -28,6 +28,8 @@ def workbook_with(part: str, before: bytes, extra: bytes) -> bytes:
         for name in old.namelist():
             xml = old.read(name)
             new.writestr(name, xml.replace(before, extra + before) if part in name else xml)
+        if padding:
+            new.writestr("xl/media/image1.png", bytes(padding), zipfile.ZIP_STORED)
     return file.getvalue()
 
 
@@ -43,7 +45,7 @@ def print_order() -> bytes:
 
 def bodies() -> Iterator[tuple[str, str, bytes]]:
     """Yield a name, a route and a body that must be refused."""
-    body, deck, record = 512 * 1024, MAX_MEGABYTES * MEGABYTE, MEGABYTE
+    body, deck, record = 512 * 1024, MEGABYTE, MEGABYTE
     rooms = {
         "empty cards": filled(b'{"seats":[],"deck":[', b"{},", b"{}]}", body),
         "2,400 empty cards": b'{"seats":[],"deck":[' + b"{}," * 2400 + b"{}]}",
@@ -60,6 +62,7 @@ def bodies() -> Iterator[tuple[str, str, bytes]]:
         "a bad last move": record_with_a_bad_last_move(),
     }
     tags, unpacked = MAX_TAGS - 1000, MAX_UNPACKED_MEGABYTES * MEGABYTE
+    largest = MAX_MEGABYTES * MEGABYTE
     sheets = {
         "rows of z": filled(HEADER, b"z\n", b"", deck),
         "blank rows": filled(HEADER, b"\n", b"", deck),
@@ -67,6 +70,10 @@ def bodies() -> Iterator[tuple[str, str, bytes]]:
         "headings": filled(b"", "ñ,á;é|ú\t".encode() * 19 + b"\n", b"", deck),
         "long cells": HEADER + (b",".join(["ﷺ".encode() * 340] * 5) + b"\n") * 200,
         "quotes": HEADER + (b'"' + "ñ,".encode() * 50 + b'\n"\n') * 6000,
+        "text as large as a workbook": filled(HEADER, b"z\n", b"", largest),
+        "the largest workbook": workbook_with(
+            "sheet1", b"</sheetData>", b"", padding=largest - deck
+        ),
         "a workbook bomb": workbook_with("sheet1", b"</sheetData>", b" " * 200 * unpacked),
         "a workbook of cells": workbook_with("sheet1", b"</row></sheetData>", b"<c/>" * tags),
         "a workbook of styles": workbook_with("styles", b"</cellXfs>", b"<xf/>" * tags),

@@ -41,13 +41,14 @@ def processor_seconds(server: psutil.Process) -> float:
 def measure_refusals(url: str, server: psutil.Process) -> None:
     print("Refusals, in the server and its worker together. Targets: 0.2 s and 50 MB")
     status_of_posting(url, "/ui/read_a_deck", hostile.workbook_with("", b"?!", b""), {})  # Imports.
+    status_of_posting(url, "/ui/replay_a_record", b"{}", {})  # Starts the long jobs' worker.
     for number, (name, route, body) in enumerate(hostile.bodies(), start=2):
         for one in family(server):
             Path(f"/proc/{one.pid}/clear_refs").write_text("5")  # Resets the peak.
         memory, seconds = kilobytes(server, "VmRSS"), processor_seconds(server)
         status = status_of_posting(url, route, body, {"X-Forwarded-For": f"192.0.2.{number}"})
         seconds, memory = processor_seconds(server) - seconds, kilobytes(server, "VmHWM") - memory
-        print(f"  {route:11}{name:22}{status} {seconds:5.2f} s {memory / 1000:4.0f} MB")
+        print(f"  {route:21}{name:29}{status} {seconds:5.2f} s {memory / 1000:4.0f} MB")
 
 
 def long_game(moves: int, exchanging: bool) -> Game:

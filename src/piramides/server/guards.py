@@ -132,16 +132,17 @@ class Guards:
             too_large = RefusedError("body_too_large", kilobytes=limit // KILOBYTE)
         if int(connection.headers.get("content-length", 0)) > limit:
             raise too_large
-        client, body = CLIENT.get(), bytearray()
-        held.callback(self._release, client, body)
+        client, chunks, size = CLIENT.get(), [], 0
+        held.callback(lambda: self._release(client, size))
         try:
             async with asyncio.timeout(self._settings.limits.upload_seconds):
                 while (message := await receive())["type"] == "http.request":
-                    body += (chunk := message.get("body", b""))
+                    chunks.append(chunk := message.get("body", b""))
+                    size += len(chunk)
                     self._uploading[client] = self._uploading.get(client, 0) + len(chunk)
-                    if len(body) > limit:
+                    if size > limit:
                         raise too_large
-                    if len(body) > _UNMETERED_BYTES:
+                    if size > _UNMETERED_BYTES:
                         self._check_uploads(client, len(chunk))
                     if not message.get("more_body"):
                         break
@@ -149,13 +150,13 @@ class Guards:
             raise RefusedError("too_slow") from None
         if message["type"] != "http.request":
             raise ClientDisconnect
-        return bytes(body)
+        return b"".join(chunks)
 
     def _check_uploads(self, client: str, new_bytes: int) -> None:
         if self._uploading[client] > self._settings.limits.uploading_bytes:
             raise RefusedError("too_many_uploads")
         self._uploaded.take(client, new_bytes)
 
-    def _release(self, client: str, body: bytearray) -> None:
-        if left := self._uploading.pop(client, 0) - len(body):
+    def _release(self, client: str, size: int) -> None:
+        if left := self._uploading.pop(client, 0) - size:
             self._uploading[client] = left

@@ -14,9 +14,14 @@ import { ignoreSecondTaps } from "./core/double-taps.js";
 import { html } from "./core/elements.js";
 import { loadLanguage, preferredLanguage } from "./core/language.js";
 import { loaded, styled } from "./core/lazy.js";
-import { OLD_NAME, recallInTab, rememberInTab, rememberedNames } from "./core/memory.js";
+import {
+  OLD_NAME,
+  adoptOwnerSecret,
+  recallInTab,
+  rememberInTab,
+  rememberedNames,
+} from "./core/memory.js";
 import { clearPassingNotice, notify, reportRefusal, setNotices } from "./core/notices.js";
-import { adoptOwnerSecret } from "./core/owner.js";
 import { applyTheme } from "./core/preferences.js";
 import { loadSetup } from "./core/setup.js";
 import { say } from "./core/words.js";

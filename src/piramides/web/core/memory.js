@@ -70,3 +70,11 @@ export function rememberInTab(name, value) {
     // Safari limits how often this may be done. It only matters after a reload.
   }
 }
+
+/** Keeps the secret by which a server knows its owner's page, and takes it out of the address. */
+export function adoptOwnerSecret() {
+  const [, secret] = /^#owner=(\w+)$/.exec(location.hash) ?? [];
+  if (!secret) return;
+  remember("owner", secret);
+  history.replaceState(null, "", "#/");
+}

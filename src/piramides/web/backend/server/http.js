@@ -1,6 +1,6 @@
 // Calls to the server, over HTTP. Addresses are relative, so the page works under any sub-path.
 
-import { ownerSecret } from "../../core/owner.js";
+import { recall } from "../../core/memory.js";
 import { language, say } from "../../core/words.js";
 import { CALLS } from "../calls.js";
 import { withDeadline } from "../deadline.js";
@@ -42,7 +42,7 @@ function send(name, body, options, signal) {
   if (seat !== undefined) query.set("seat", String(seat));
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  const secret = name.endsWith("_the_network") && ownerSecret();
+  const secret = name.endsWith("_the_network") && recall("owner");
   if (secret) headers["X-Piramides-Owner"] = secret;
   const isJson = method === "POST" && !(body instanceof Blob);
   if (isJson) headers["Content-Type"] = "application/json";
