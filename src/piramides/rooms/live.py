@@ -47,11 +47,15 @@ class LiveRoom:
         self.publish(room)
 
     def state(self, viewer: Viewer) -> models.State:
-        """Return the viewer's state, which is built once for each version."""
+        """Return the viewer's state, which a push and the reply to its move share."""
         if (state := self._states.get(viewer)) is None:
             state = self._states[viewer] = room_state(self.room, self._scene, self._seats, viewer)
             state.public = self._public
         return state
+
+    def release_states(self) -> None:
+        """Free the states built so far. Kept until the next move, they take 20 kB a room."""
+        self._states = {}
 
     def actor(self, key: str) -> Actor:
         return Actor(key, self._gone_keys() - {key}, self._clock.now() - self._timing.transfer)

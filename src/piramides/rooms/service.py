@@ -195,6 +195,7 @@ class RoomService:
             await self._decide(live, key, command)
             return live.state(viewer)
         finally:
+            live.release_states()
             if isinstance(command, commands.Moving):
                 await self._come_back(live, key)
 
