@@ -28,7 +28,10 @@ export function waitingGames(signal) {
     resumeView,
     listed().find(({ hasEnded, tokens }) => !hasEnded && tokens.length)?.room,
   );
-  followGames(0, signal, ({ found }) => render(element, waitingView, found.filter(isLive)));
+  // A game that had ended may be live again, with a rematch on offer or after a server's restore.
+  followGames(GAMES_AT_A_TIME, signal, ({ found }) =>
+    render(element, waitingView, found.filter(isLive)),
+  );
   return element;
 }
 
