@@ -131,7 +131,7 @@ def test_a_winning_move_whose_reply_is_lost_shows_only_the_win(phone, host):
     ana, luis = host.pair(rules={"goals": 1})
     ana.move("y3-k3"), luis.move("r3-t")
     tab = phone().enter(ana)
-    tab.page.route("**/moves", lambda route: (route.fetch(), route.abort()), times=1)
+    tab.page.route("**/moves?*", lambda route: (route.fetch(), route.abort()), times=1)
     tab.play("g3-y3")
     expect(tab.page.locator(".result h1")).to_contain_text("You win")
     expect(tab.notices()).to_be_hidden()
@@ -154,7 +154,7 @@ def test_one_failed_request_does_not_cost_the_host_the_invitation(phone, host, p
 
 def test_one_failed_request_does_not_freeze_a_childrens_table(phone, host):
     tab = phone()
-    tab.page.route("**/*?seat=*", lambda route: route.abort(), times=1)
+    tab.page.route("**/*seat=*", lambda route: route.abort(), times=1)
     tab.enter(host.room(HUMAN, HUMAN, **CHILDREN)).play("r3-t")
 
 
@@ -197,7 +197,10 @@ def test_an_old_browser_is_told_what_it_needs(phone):
 
 def test_with_storage_blocked_a_reload_keeps_the_seat_and_a_warning_shows(phone):
     tab = phone()
-    tab.page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw 1; }})")
+    for name in ("localStorage", "indexedDB"):
+        tab.page.add_init_script(
+            f"Object.defineProperty(window, '{name}', {{get() {{ throw 1; }}}})"
+        )
     tab.go().press("Play against Lana")
     tab.sees("This browser saves nothing")
     tab.page.reload()

@@ -37,7 +37,7 @@ def test_turn_refusal_goal_and_win_each_show_whose_they_are_without_text(open_ta
 
     def look(name, lit, **expected):
         screenshots.append(tab.page.screenshot(path=f"{name}.png"))
-        assert pictures(tab, '.seat[aria-current="true"], .standings .winner') == [lit]
+        assert pictures(tab, ':is(.seat[aria-current="true"], li.winner)') == [lit]
         places = {"on_turn": ".on-turn", "celebration": ".celebration", "result": ".result header"}
         for place, selector in places.items():
             assert pictures(tab, selector) == expected.get(place, [])

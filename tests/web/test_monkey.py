@@ -98,12 +98,16 @@ class Monkey:
         self.second_tap()
         eventually(lambda: self.tab.game.history != game.history)
 
-    def check(self):
+    def game_on_screen(self):
+        """None until the page has caught up. A stray tap may have led to a rematch."""
         game = self.tab.game
+        screen = ".result" if game.outcome else f'.stage[data-turns="{len(game.history)}"]'
+        return self.page.locator(screen).count() and game
+
+    def check(self):
+        game = eventually(self.game_on_screen)
         if game.outcome:
-            self.page.locator(".result").wait_for()
             return
-        self.tab.at_turn(len(game.history))
         markup = self.page.evaluate(MARKUP)
         pictured = {
             seat

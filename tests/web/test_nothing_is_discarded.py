@@ -108,7 +108,7 @@ def test_a_second_upload_keeps_the_first_ones_photos_and_replaces_only_if_asked(
 
 def test_a_file_that_says_none_gets_no_picture_and_a_renamed_card_gets_its_warning(tab):
     tab.go("decks").choose_files("Choose a file", DECKS / "family.xlsx")
-    tab.sees("standard picture")
+    tab.sees("keep the pictures of standard cards")
     upload(tab, "family-no-pictures.xlsx")
     first, second = ([card["picture"] for card in deck["cards"]] for deck in decks(tab))
     assert "none" not in first

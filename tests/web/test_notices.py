@@ -120,8 +120,9 @@ def test_a_new_name_is_announced_and_nobody_is_taken_for_you(open_tab, host):
 
 def test_a_rematchs_link_finds_the_seat_and_the_list_names_the_winner(tab, host):
     ana, luis = host.pair(rules={"goals": 1})
-    tab.enter(luis).go()
     ana.move("y3-k3"), luis.move("r3-t"), ana.move("g3-y3")
+    tab.enter(luis).go("more").sees("Ana won")
+    tab.go()
     rematch = replace(ana, id=ana.do("make_a_rematch").json()["rematch"])
     tab.page.reload()
     tab.sees("Rematch on offer")

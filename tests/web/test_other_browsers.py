@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
-from piramides import Move, Place
+from piramides import Exchange, Move
 from piramides.rooms.stored import room_from_rows
 from tests.hosting import HUMAN, OPEN, eventually, good_move
 from tests.programs import needed, program
@@ -57,8 +58,13 @@ def find(browser, selector):
 
 def tap_a_good_move(browser, game):
     move = Move.parse(good_move(game))
-    move = move if isinstance(move, Place) else game.legal_moves()[0]
     stage = f'[data-turns="{len(game.history)}"]'
+    if isinstance(move, Exchange):
+        find(browser, f"{stage} .board.active")
+        for control in ('[data-key="exchange"]', f'dialog [data-key="{move.card}"]'):
+            find(browser, control).send_keys(webdriver.Keys.ENTER)
+        find(browser, "dialog .primary").send_keys(webdriver.Keys.ENTER)
+        return
     find(browser, f'{stage} .active [data-spot="{game.table.tower_of(move.piece)[0]}"]').click()
     if len(game.table.lifted_with(move.piece)) == 3:
         find(browser, '[data-key="lift-3"]').click()
@@ -94,11 +100,13 @@ def test_a_whole_game_in_the_offline_edition(site, browser):
         return room_from_rows(room, run(Tab.ROOM_EVENTS, room)).play.game
 
     browser.set_script_timeout(120)
-    browser.get(site.url)
-    find(browser, ".hero .primary")
-    seats = [HUMAN, {"kind": "bot", "level": "expert"}]
-    start = "async (load, body) => (await load('room/client.js')).startRoom(body)"
-    run(start, {"seats": seats, "rules": {"goals": 1}})
+    # Firefox gives a driver's scripts their own copies of the modules, which have no backend.
+    browser.get(f"{site.url}#/new")
+    Select(find(browser, '[data-key="who-1"]')).select_by_value("expert")
+    find(browser, "summary").click()
+    Select(find(browser, '[data-key="goals"]')).select_by_value("1")
+    find(browser, "form .primary").click()
+    find(browser, ".stage")
     room = browser.current_url.rsplit("/", 1)[1]
     while not (game := current_game()).outcome:
         if game.turn == 0:

@@ -220,4 +220,4 @@ def test_one_page_holds_a_game_on_the_server_and_one_in_the_worker(open_tab, hos
     tab.enter(ana).tap_move("g3-t", host.game(ana.id))
     tab.at_turn(1)
     assert [*host.rooms] == [ana.id]
-    expect(tab.go("more").page.locator(".games li")).to_contain_text(["Ana", "Eva"])
+    expect(tab.go("more").page.locator(".games li")).to_contain_text(["Eva", "Ana"])

@@ -159,7 +159,7 @@ def test_a_join_whose_reply_is_lost_still_gets_its_seat(tab, host):
         route.abort()
 
     tab.expected_errors = ["ERR_FAILED"]
-    tab.page.route("**/join", lose_the_reply, times=1)
+    tab.page.route("**/join?*", lose_the_reply, times=1)
     tab.go(f"room/{host.room(HUMAN, OPEN).id}").page.get_by_label("Your name").fill("Luis")
     tab.press("Join the game")
     tab.sees("House")
@@ -186,7 +186,9 @@ def test_a_replay_tells_of_a_rematch(tab, host):
 
 def test_giving_up_a_seat_just_as_the_game_starts_keeps_the_way_back(tab, host):
     ana = host.room(HUMAN, OPEN, OPEN)
-    tab.page.route("**/leave", lambda route: (ana.joined_by("Eva"), route.continue_()))
+    tab.page.route(
+        "**/ui/leave_the_room?*", lambda route: (ana.joined_by("Eva"), route.continue_())
+    )
     tab.enter(ana.joined_by("Luis")).press("Give up my seat", "Give up my seat")
     tab.resume().sees("House")
     tab.press("Take my seat back")

@@ -119,7 +119,7 @@ def test_three_phones_and_a_spectator_survive_a_reload_and_a_server_kill(
     ana, luis, eva, wall = (open_tab(killable, size) for size in (PHONE, LANDSCAPE) * 2)
     for tab in (ana, luis, eva, wall):
         tab.expected_errors = ["ERR_", "WebSocket"]
-    ana.go("real").page.locator('[name="count"]').select_option("3")
+    ana.go("real").page.locator('[data-key="count"]').select_option("3")
     ana.page.get_by_label("own phone").check()
     ana.press("Deal the cards")
     for guest, name in ((luis, "Luis"), (eva, "Eva")):
