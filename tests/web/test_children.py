@@ -53,8 +53,8 @@ def test_turn_refusal_goal_and_win_each_show_whose_they_are_without_text(open_ta
     tab.play("r1-r2"), tab.play("g3-y3")
     tab.page.locator(".celebration .card").wait_for()
     look("goal", "cat", on_turn=["cat"], celebration=["cat"])
-    tab.advance(3)
     expect(tab.page.locator(".hand")).to_contain_text("Bee")
+    tab.advance(3)
     for move in ("b1-b2", "k3-y3", "b1-t", "y2-k3"):
         tab.play(move)
     tab.at_turn(7)

@@ -245,7 +245,7 @@ def test_a_start_that_keeps_crashing_is_not_tried_again_unasked(open_tab, site):
     tab = open_tab(site)
     tab.page.context.route("**/pyodide.asm.wasm", lambda _: None)
     for _ in range(3):
-        tab.go().page.locator("#starting").wait_for()
+        expect(tab.go().page.locator("#starting")).to_have_text(re.compile(r"game: [1-9]\d?%"))
         tab = killed_and_reopened(tab)
     tab.page.context.unroute_all(behavior="ignoreErrors")
     tab.go().sees("last three starts did not finish")

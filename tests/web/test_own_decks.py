@@ -74,11 +74,11 @@ def test_the_template_is_a_workbook_and_an_upload_shows_its_cards_and_warnings(o
     tab.page.get_by_label("Short").check()
     eventually(lambda: not tab.page.get_by_text("four different colours, since").count())
     upload(tab, own_deck().replace("3", "9"))
-    tab.sees("the deck is still the earlier mine.csv")
+    tab.sees("the deck is still the earlier mine.")
     assert tab.page.locator(".faults li:visible").count() == 3
     tab.page.evaluate("location.hash = '#/print'")
     tab.sees("Print it at actual size")
-    tab.sees("Your own deck: mine.csv")
+    tab.sees("Your own deck: mine")
 
 
 def test_the_print_page_previews_the_order_and_waits_for_a_slow_upload(open_tab, host):
@@ -94,4 +94,4 @@ def test_the_print_page_previews_the_order_and_waits_for_a_slow_upload(open_tab,
         held[0].continue_()
     with pdfplumber.open(download.value.path()) as pdf:
         assert pdf.pages[0].extract_text().count("□") == 9
-    tab.sees("printed as a square: 山")
+    tab.sees("each becomes a square: 山")
