@@ -74,7 +74,7 @@ def screens(tab, host):
     ana.move("y3-k3"), luis.move("r3-t")
     tab.enter(ana).cell("g1").click()
     yield "lifted"
-    tab.press("Read")
+    tab.press("Guess")
     tab.page.locator(".reading .card").first.wait_for()
     yield "reading"
     tab.press("Done")

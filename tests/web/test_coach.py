@@ -24,7 +24,7 @@ def test_a_review_leads_to_the_turn_that_mattered(tab, host):
     ana.move("y3-k3"), luis.move("r3-t"), ana.move("g3-y3")
     tab.press("Review")
     expect(tab.page.locator(".graph .chances")).to_have_count(2)
-    tab.press("Turn 2")
+    tab.press("Slip, turn 2")
     tab.at_turn(1)
     tab.sees("Turn 2: your chance fell")
     tab.sees("It blocks the Taxi, which Ana may hold")

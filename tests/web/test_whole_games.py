@@ -71,7 +71,7 @@ def test_by_keyboard_alone_with_each_thing_announced_once_and_focus_kept(open_ta
     )
     assert sum("a goal:" in line for line in heard) == goals
     assert heard.count("The tower is taken apart.") == goals - 1
-    assert sum(bool(re.search(" wins? with (?!one more)", line)) for line in heard) == 1
+    assert sum(bool(re.search(" wins? with ", line)) for line in heard) == 1
 
 
 def test_pass_and_play_keeps_each_hand_out_of_the_page_until_its_curtain_lifts(tab):
