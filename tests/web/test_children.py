@@ -37,7 +37,7 @@ def test_turn_refusal_goal_and_win_each_show_whose_they_are_without_text(open_ta
 
     def look(name, lit, **expected):
         screenshots.append(tab.page.screenshot(path=f"{name}.png"))
-        assert pictures(tab, '.seat[aria-current="true"], .standings .winner') == [lit]
+        assert pictures(tab, ':is(.seat[aria-current="true"], li.winner)') == [lit]
         places = {"on_turn": ".on-turn", "celebration": ".celebration", "result": ".result header"}
         for place, selector in places.items():
             assert pictures(tab, selector) == expected.get(place, [])
@@ -53,8 +53,8 @@ def test_turn_refusal_goal_and_win_each_show_whose_they_are_without_text(open_ta
     tab.play("r1-r2"), tab.play("g3-y3")
     tab.page.locator(".celebration .card").wait_for()
     look("goal", "cat", on_turn=["cat"], celebration=["cat"])
-    tab.advance(3)
     expect(tab.page.locator(".hand")).to_contain_text("Bee")
+    tab.advance(3)
     for move in ("b1-b2", "k3-y3", "b1-t", "y2-k3"):
         tab.play(move)
     tab.at_turn(7)
