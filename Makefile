@@ -7,7 +7,7 @@ INSTALL = $(WITH_UV) "$$uv" pip install --quiet --python $(VENV) --constraint re
 # Tests start Python many times. With no bytecode kept, each start would compile every library.
 PYTEST = PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: play test test-slow lint types kernel puzzles site screenshots bench pins
+.PHONY: play test test-slow lint types kernel puzzles preview site screenshots bench pins
 
 play: $(VENV)/.play
 	@$(BIN)/piramides $(ARGS)
@@ -34,6 +34,9 @@ kernel: $(VENV)/.lint
 
 puzzles: $(VENV)/.play
 	$(BIN)/python scripts/make_puzzles.py
+
+preview: $(VENV)/.site
+	$(BIN)/python scripts/make_preview.py
 
 site: $(VENV)/.site node_modules/.package-lock.json
 	$(BIN)/python -m scripts.offline_site

@@ -7,7 +7,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from piramides.cli import main
+from tests.cloudflared import StandIn
 from tests.hosting import Host
+from tests.processes import free_port
 
 settings.register_profile(
     "seeded",
@@ -77,3 +79,8 @@ def serve(tmp_path):
 @pytest.fixture
 def host(serve):
     return serve()
+
+
+@pytest.fixture
+def cloudflared(tmp_path_factory, monkeypatch):
+    return StandIn(tmp_path_factory.mktemp("cloudflared"), monkeypatch, free_port())

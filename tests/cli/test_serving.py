@@ -66,7 +66,7 @@ def test_variables_set_options_and_a_second_server_is_refused(run):
 
 
 def test_lan_prints_the_address_and_a_qr_code(run, monkeypatch):
-    monkeypatch.setattr(Server, "run", lambda _: None)
+    monkeypatch.setattr(Server, "run", lambda _, beside: None)
     monkeypatch.setattr("piramides.server.running.tune_the_interpreter", lambda: None)
     monkeypatch.setattr(Server, "urls", lambda _: ["http://192.168.1.5:8315/"])
     monkeypatch.setenv("FORCE_COLOR", "1")

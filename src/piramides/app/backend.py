@@ -29,6 +29,9 @@ class Network(Protocol):
     async def switch(self, is_open: bool, is_owner: bool) -> results.Network:
         """Open or close the backend to the local network."""
 
+    async def switch_tunnel(self, is_open: bool, is_owner: bool) -> results.Network:
+        """Open or close the backend to friends anywhere."""
+
     async def qr_code(self, text: str) -> list[str]: ...
 
 

@@ -300,6 +300,11 @@ async def switch_the_network(context: Context, body: bodies.Switch) -> results.N
     return await context.backend.network.switch(body.is_open, context.caller.is_owner)
 
 
+@call(Policy(is_job=True, seconds=45))
+async def switch_the_tunnel(context: Context, body: bodies.Switch) -> results.Network:
+    return await context.backend.network.switch_tunnel(body.is_open, context.caller.is_owner)
+
+
 @call(_METERED)
 async def make_a_qr_code(context: Context, body: bodies.QrText) -> list[str]:
     """Get the rows of a QR code, with 1 for each dark square."""

@@ -20,7 +20,7 @@ class Policy:
     constant: str | None = None
     """If the result depends only on the language, the file in which the static site has it."""
     is_job: bool = False
-    """Whether it is slow and changes nothing. It stops when its caller leaves, who shows that it
+    """Whether it is slow and safe to drop. It stops when its caller leaves, who shows that it
     is working, and does not blame the connection."""
     seconds: int | None = None
     """How long the page waits for each try, if that is longer than usual."""

@@ -190,4 +190,13 @@ class Network(Model):
     """With none, the address in the page's own bar is the one to share."""
 
     can_switch: bool
-    """Whether this page may open or close the backend to the local network."""
+    """Whether this page may open or close the backend to the local network, and the tunnel."""
+
+    tunnel_url: str | None = None
+    """The address for friends anywhere, while the tunnel is open."""
+
+    is_tunnel_lost: bool = False
+    """Whether the tunnel has ended by itself."""
+
+    install_command: str | None = None
+    """If the tunnel's program is missing, the command that installs it."""

@@ -1,19 +1,16 @@
 """`piramides serve`: run the web server."""
 
 import contextlib
-import io
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import unquote, urlsplit
 
 import typer
-from rich.text import Text
 
 from piramides.cli.failures import UsageError
 from piramides.cli.folders import data_folder, rooms_database
 from piramides.formats.files import MEGABYTE
 from piramides.locales import Words
-from piramides.terminal import Screen
 
 DEFAULT_PORT = 8315
 
@@ -33,6 +30,7 @@ def serve(
     host: Annotated[str | None, _option("host", "address")] = None,
     port: Annotated[int, _option("port", "0..65535", min=0, max=65535)] = DEFAULT_PORT,
     lan: Annotated[bool, _option("lan")] = False,
+    share: Annotated[bool, _option("share")] = False,
     data_dir: DataDirOption = None,
     database: DatabaseOption = None,
     root_path: Annotated[str | None, _option("root-path", "path")] = None,
@@ -45,12 +43,15 @@ def serve(
     ] = None,
 ) -> None:
     # Imported here, so that other commands and --help start quickly.
-    from piramides.server import network
+    from piramides.cli.invitations import share_through, show_lan_addresses
+    from piramides.server import cloudflared, network
     from piramides.server.app import create_app
     from piramides.server.running import Server, tune_the_interpreter
     from piramides.server.settings import Limits, Settings
 
     words: Words = context.obj
+    if share:
+        cloudflared.find()
     if public_url:
         public_url = _checked_url(public_url).rstrip("/") + "/"
     path = unquote(urlsplit(public_url or "").path if root_path is None else root_path).strip("/")
@@ -68,10 +69,10 @@ def serve(
     server = Server(app, network.listen(host, port))
     print(words("serve.running", url=server.url))
     if lan:
-        _show_lan_addresses([public_url] if public_url else server.urls() or [server.url], words)
+        show_lan_addresses([public_url] if public_url else server.urls() or [server.url], words)
     print(words("serve.stop"), flush=True)
     tune_the_interpreter()
-    server.run()
+    server.run(beside=share_through(server.tunnel, words) if share else None)
 
 
 def _checked_url(url: str) -> str:
@@ -79,22 +80,3 @@ def _checked_url(url: str) -> str:
         if (parts := urlsplit(url)).scheme in ("http", "https") and parts.netloc:
             return url
     raise UsageError("bad_public_url")
-
-
-def _show_lan_addresses(urls: list[str], words: Words) -> None:
-    """Print the addresses that phones can open, and a QR code of the first."""
-    import segno
-
-    from piramides.server.network import is_loopback
-
-    if is_loopback(urlsplit(urls[0]).hostname or ""):
-        print(words("error.no_network"))
-        return
-    print(words("serve.phones", urls=urls))
-    code = io.StringIO()
-    segno.make_qr(urls[0]).terminal(code, compact=True, border=2)
-    # Its blocks are the light squares, so both colours are set, whatever the terminal's own.
-    screen = Screen(words.language)
-    if not screen.console.options.ascii_only:
-        screen.show(*(Text(line, "grey100 on grey0") for line in code.getvalue().splitlines()))
-    print(words("page.network.trouble"))

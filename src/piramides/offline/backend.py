@@ -76,5 +76,7 @@ class _NoNetwork:
     async def switch(self, is_open: bool, is_owner: bool) -> results.Network:
         raise RefusedError("needs_installed_edition")
 
+    switch_tunnel = switch
+
     async def qr_code(self, text: str) -> list[str]:
         raise RefusedError("needs_installed_edition")

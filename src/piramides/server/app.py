@@ -10,7 +10,7 @@ from importlib.resources import files
 from starlette.applications import Starlette
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -18,6 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from piramides.app.backend import Backend
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.service import RoomService
+from piramides.server.front_page import front_page
 from piramides.server.guards import Guards
 from piramides.server.jobs import JobPool
 from piramides.server.openapi import openapi_document
@@ -89,7 +90,7 @@ def create_app(settings: Settings) -> Starlette:
         Route("/api/rooms/{id}/live", sockets.refuse_plain_request),
         Route("/healthz", check_health),
         Route("/openapi.json", lambda _: JSONResponse(openapi_document(settings.root_path))),
-        Route("/", lambda _: HTMLResponse(web.joinpath("index.html").read_bytes())),
+        Route("/", front_page),
         Mount("/web", StaticFiles(directory=str(web))),
     ]
     app = Starlette(routes=served, exception_handlers=ERROR_HANDLERS, lifespan=lifespan)

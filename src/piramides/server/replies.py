@@ -22,8 +22,9 @@ _CODES_BY_STATUS = {
     404: "no_such_code no_such_room no_such_route",
     405: "wrong_method",
     408: "too_slow",
-    409: "cannot_host cards_only host_is_here no_network no_take_back not_over not_overdue "
-    "room_full seat_is_a_bot seat_not_open stale_version",
+    409: "cannot_host cards_only host_is_here no_cloudflared no_network no_take_back not_over "
+    "not_overdue room_full seat_is_a_bot seat_not_open stale_version "
+    "tunnel_failed tunnel_too_slow",
     410: "link_used room_damaged",
     413: "body_too_large file_too_large",
     426: "no_upgrade",

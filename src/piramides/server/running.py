@@ -1,26 +1,31 @@
-"""Running the server, on one address and later perhaps on the local network's too."""
+"""Running the server, on one address and later perhaps on the local network's or through a tunnel."""
 
 import asyncio
 import contextlib
 import gc
 import socket
 import sys
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from urllib.parse import quote
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.types import ASGIApp
 
 from piramides.rooms.errors import RefusedError
 from piramides.server import network
 from piramides.server.errors import StartError
 from piramides.server.http_protocol import BoundedHttp
 from piramides.server.settings import Settings
+from piramides.server.tunnel import Tunnel, Visitors
 
 _SECONDS_TO_REFUSE_THE_REST = 2
 
+_Stop = Callable[[], Awaitable[None]]
+
 
 class _MainServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, stop_the_others: Callable[[], Awaitable[None]]):
+    def __init__(self, config: uvicorn.Config, stop_the_others: _Stop):
         super().__init__(config)
         self._stop_the_others = stop_the_others
 
@@ -37,8 +42,8 @@ class _MainServer(uvicorn.Server):
             await self.lifespan.shutdown()
 
 
-class _LanServer(uvicorn.Server):
-    """A server on one address of the local network. It leaves Ctrl-C to the main one."""
+class _SideServer(uvicorn.Server):
+    """A server on the local network, or for the tunnel. It leaves Ctrl-C to the main one."""
 
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -57,9 +62,12 @@ class Server:
         self._app, self._listener, self._on_switch = app, listener, on_switch
         self._settings: Settings = app.state.settings
         self.is_switchable = bool(on_switch and self._settings.owner_secret)
-        self._lan_servers: dict[str, tuple[_LanServer, asyncio.Task[None]]] = {}
-        self._main = _MainServer(self._config(lifespan=True), self._stop_listening_on_lan)
-        app.state.sharing.lan = self
+        self._lan_servers: dict[str, _Stop] = {}
+        self._beside: asyncio.Task[None] | None = None
+        self._main = _MainServer(self._config(app, lifespan=True), self._stop_the_others)
+        seconds, root_path = self._settings.limits.tunnel_seconds, self._settings.root_path
+        self.tunnel = Tunnel(self._listen_for_visitors, seconds, quote(root_path))
+        app.state.sharing.listeners = self
 
     @property
     def url(self) -> str:
@@ -74,13 +82,16 @@ class Server:
         ]
         return [network.url_of(host, self.port, self._settings.root_path) for host in hosts]
 
-    def run(self, open_to_lan: bool = False) -> None:
+    def run(
+        self, open_to_lan: bool = False, beside: Coroutine[None, None, None] | None = None
+    ) -> None:
+        """Serve until stopped, while any work that is given runs beside the server."""
         _allow_many_sockets()
         # Windows' default loop stops listening after one aborted connection (CPython bug 93821).
         is_windows = sys.platform == "win32"
         new_loop = asyncio.SelectorEventLoop if is_windows else self._main.config.get_loop_factory()
         with asyncio.Runner(loop_factory=new_loop) as runner:
-            runner.run(self._serve(open_to_lan))
+            runner.run(self._serve(open_to_lan, beside))
 
     def stop(self) -> None:
         self._main.should_exit = True
@@ -97,29 +108,46 @@ class Server:
         for host in network.lan_addresses():
             if host not in self._lan_servers:
                 with contextlib.suppress(StartError):
-                    sockets = [network.listen(host, self.port)]
-                    server = _LanServer(self._config(lifespan=False))
-                    self._lan_servers[host] = server, asyncio.create_task(server.serve(sockets))
+                    listener = network.listen(host, self.port)
+                    self._lan_servers[host] = self._also_serve(self._app, listener)
+
+    def _listen_for_visitors(self) -> tuple[int, _Stop]:
+        listener = network.listen("127.0.0.1", 0)
+        return listener.getsockname()[1], self._also_serve(Visitors(self._app), listener)
+
+    def _also_serve(self, app: ASGIApp, listener: socket.socket) -> _Stop:
+        server = _SideServer(self._config(app, lifespan=False))
+        serving = asyncio.create_task(server.serve([listener]))
+
+        async def stop() -> None:
+            server.should_exit = True
+            await serving
+
+        return stop
 
     async def close(self) -> None:
         await self._stop_listening_on_lan()
         if self._on_switch:
             self._on_switch(False)
 
-    async def _serve(self, open_to_lan: bool) -> None:
+    async def _serve(self, open_to_lan: bool, beside: Coroutine[None, None, None] | None) -> None:
         if open_to_lan:
             self._listen_on_lan()
+        self._beside = asyncio.create_task(beside) if beside else None
         await self._main.serve([self._listener])
 
-    async def _stop_listening_on_lan(self) -> None:
-        servers, self._lan_servers = self._lan_servers.values(), {}
-        for server, _ in servers:
-            server.should_exit = True
-        await asyncio.gather(*(task for _, task in servers))
+    async def _stop_the_others(self) -> None:
+        if self._beside:
+            self._beside.cancel()
+        await asyncio.gather(self._stop_listening_on_lan(), self.tunnel.close())
 
-    def _config(self, lifespan: bool) -> uvicorn.Config:
+    async def _stop_listening_on_lan(self) -> None:
+        stops, self._lan_servers = self._lan_servers.values(), {}
+        await asyncio.gather(*(stop() for stop in stops))
+
+    def _config(self, app: ASGIApp, lifespan: bool) -> uvicorn.Config:
         return uvicorn.Config(
-            self._app,
+            app,
             lifespan="on" if lifespan else "off",
             log_config=None,  # Its own would close every other library's log handlers.
             log_level="warning",

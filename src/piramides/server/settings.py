@@ -41,6 +41,7 @@ class Limits:
     upload_seconds: float = 60
     job_seconds: float = 120
     store_seconds: float = 8
+    tunnel_seconds: float = 30
     hello_seconds: float = 10
     message_bytes: int = 4 * KILOBYTE
     unread_pushes: int = 100

@@ -213,6 +213,10 @@ interface Backend {
       body: Switch;
       result: Network;
     };
+    switch_the_tunnel: {
+      body: Switch;
+      result: Network;
+    };
     make_a_qr_code: {
       body: QrText;
       result: string[];
@@ -1129,9 +1133,21 @@ interface Network {
    */
   urls: string[];
   /**
-   * Whether this page may open or close the backend to the local network.
+   * Whether this page may open or close the backend to the local network, and the tunnel.
    */
   can_switch: boolean;
+  /**
+   * The address for friends anywhere, while the tunnel is open.
+   */
+  tunnel_url: string | null;
+  /**
+   * Whether the tunnel has ended by itself.
+   */
+  is_tunnel_lost: boolean;
+  /**
+   * If the tunnel's program is missing, the command that installs it.
+   */
+  install_command: string | null;
 }
 interface Switch {
   is_open: boolean;

@@ -53,5 +53,6 @@ export const CALLS = {
   print_and_play: { reply: "file", seconds: 120, isJob: true },
   describe_the_network: {},
   switch_the_network: {},
+  switch_the_tunnel: { seconds: 45, isJob: true },
   make_a_qr_code: {},
 };

@@ -28,7 +28,7 @@ const shown = new Map();
 
 /**
  * Replaces one source's notices.
- * @param {"connection" | "backend" | "screen" | "passing"} source
+ * @param {"connection" | "backend" | "screen" | "tunnel" | "passing"} source
  * @param {Notice[]} notices
  */
 export function setNotices(source, notices) {

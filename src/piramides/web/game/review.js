@@ -46,7 +46,9 @@ export function momentsView({ review: { turning_points: points }, narrator, curr
       "aria-description": changeOf(point, narrator),
       onclick: () => goTo(index),
     };
-    const label = say(`page.review.${point.is_mistake ? "slip" : "fine"}`, { number: point.turns + 1 });
+    const label = say(`page.review.${point.is_mistake ? "slip" : "fine"}`, {
+      number: point.turns + 1,
+    });
     return html("button", attributes, label);
   });
   const isFlawless = !points.some((point) => point.is_mistake);

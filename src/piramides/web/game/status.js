@@ -37,8 +37,13 @@ export class Status {
     this.#openHistory = openHistory;
     // Notices start under the prompt, however many lines it takes.
     new ResizeObserver(() => {
-      const [whole, prompt] = [this.element, this.#prompt].map((one) => one.getBoundingClientRect());
-      this.element.parentElement?.style.setProperty("--prompt-bottom", `${prompt.bottom - whole.top + 2}px`);
+      const [whole, prompt] = [this.element, this.#prompt].map((one) =>
+        one.getBoundingClientRect(),
+      );
+      this.element.parentElement?.style.setProperty(
+        "--prompt-bottom",
+        `${prompt.bottom - whole.top + 2}px`,
+      );
     }).observe(this.#prompt);
   }
 

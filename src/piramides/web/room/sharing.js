@@ -4,7 +4,9 @@ import { connection } from "../backend/index.js";
 import { button, reportingRefusals } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
 import { html, svg } from "../core/elements.js";
+import { render } from "../core/render.js";
 import { say } from "../core/words.js";
+import { isThisComputer, offerTheTunnel, onNetworkChange } from "./tunnel.js";
 
 const QUIET_ZONE = 4;
 
@@ -13,49 +15,102 @@ const QUIET_ZONE = 4;
  * @param {string | null} code
  */
 export function sharing(route, code = null) {
-  const element = html("div", { class: "sharing" });
+  const [element, gone] = [html("div", { class: "sharing" }), new AbortController()];
+  let turns = 0;
   /** @param {Network} network */
-  const draw = ({ urls, can_switch }, chosen = urls[0]) => {
-    if (can_switch && !urls.length) {
-      const run = async () =>
-        draw(await connection("server").call("switch_the_network", { is_open: true }));
-      const open = button({
-        icon: "phone",
-        label: say("page.network.open"),
-        run,
-        style: "primary",
-      });
-      return element.replaceChildren(html("p", {}, say("page.network.closed")), open);
-    }
-    const base = chosen ?? location.href.split("#")[0];
-    const isOnlyHere = /\/\/(localhost|127\.0\.0\.1)\b/.test(base);
-    const another = urls[(urls.indexOf(base) + 1) % urls.length];
-    const parts = [
-      isOnlyHere && html("p", { class: "ruling" }, say("page.network.only_here")),
-      qrCode(base + route),
-      code &&
-        html("p", {}, say("page.invite.code", { address: base.replace(/^\w+:\/\/|\/$/g, "") })),
-      code && html("p", { class: "code" }, `${code.slice(0, 3)} ${code.slice(3)}`),
-      copyable(say("page.invite.link"), base + route),
-
-      urls.length > 1 &&
-        button({
-          icon: "exchange",
-          label: say("page.network.another"),
-          run: () => draw({ urls, can_switch }, another),
-        }),
-      can_switch &&
-        html(
-          "details",
-          {},
-          html("summary", {}, say("page.network.help")),
-          html("p", {}, say("page.network.trouble")),
-        ),
-    ];
-    element.replaceChildren(...html("div", {}, ...parts).childNodes);
+  const draw = (network) => {
+    const { tunnel_url: tunnel, urls, can_switch: canSwitch } = network;
+    const bases = tunnel ? [tunnel, ...urls] : urls;
+    const [base, next] = [0, 1].map((later) => bases[(turns + later) % bases.length]);
+    const another = () => {
+      turns += 1;
+      draw(network);
+    };
+    const openToWifi = async () =>
+      draw(await connection("server").call("switch_the_network", { is_open: true }));
+    render(element, sharingView, {
+      route,
+      code,
+      base: base ?? (canSwitch ? "" : location.href.split("#")[0]),
+      isFar: base === tunnel,
+      canSwitch,
+      hasTunnel: Boolean(tunnel),
+      another: bases.length > 1 ? another : undefined,
+      isNextFar: next === tunnel,
+      openToWifi,
+    });
   };
+  onNetworkChange((network) => (element.isConnected ? draw(network) : gone.abort()), gone.signal);
   reportingRefusals(async () => draw(await connection("server").call("describe_the_network")));
   return element;
+}
+
+/**
+ * @param {object} data
+ * @param {string} data.route
+ * @param {string | null} data.code
+ * @param {string} data.base The address on show. With none, no other device can connect yet.
+ * @param {boolean} data.isFar Whether that is the tunnel's.
+ * @param {boolean} data.canSwitch
+ * @param {boolean} data.hasTunnel
+ * @param {() => void} [data.another]
+ * @param {boolean} data.isNextFar
+ * @param {() => unknown} data.openToWifi
+ */
+function sharingView({
+  route,
+  code,
+  base,
+  isFar,
+  canSwitch,
+  hasTunnel,
+  another,
+  isNextFar,
+  openToWifi,
+}) {
+  const invite = { icon: "language", label: say("page.tunnel.open"), run: () => offerTheTunnel() };
+  const fromAnywhere = canSwitch && !hasTunnel && button(invite);
+  if (!base) {
+    const open = {
+      icon: "phone",
+      label: say("page.network.open"),
+      run: openToWifi,
+      style: "primary",
+    };
+    return [html("p", {}, say("page.network.closed")), button(open), fromAnywhere];
+  }
+  const switchLabel = isNextFar
+    ? "page.tunnel.open"
+    : isFar
+      ? "page.network.wifi"
+      : "page.network.another";
+  const help = [
+    html("summary", {}, say("page.network.help")),
+    html("p", {}, say("page.network.trouble")),
+  ];
+  return [
+    isThisComputer(base) && html("p", { class: "ruling" }, say("page.network.only_here")),
+    fromAnywhere,
+    shareButton(base + route),
+    isFar && html("p", { class: "aside" }, say("page.tunnel.works")),
+    qrCode(base + route),
+    code && html("p", {}, say("page.invite.code", { address: base.replace(/^\w+:\/\/|\/$/g, "") })),
+    code && html("p", { class: "code" }, `${code.slice(0, 3)} ${code.slice(3)}`),
+    copyable(say("page.invite.link"), base + route),
+    another && button({ icon: "exchange", label: say(switchLabel), run: another }),
+    canSwitch && !isFar && html("details", {}, ...help),
+  ];
+}
+
+/**
+ * Opens the device's share sheet, where there is one.
+ * @param {string} url
+ */
+function shareButton(url) {
+  // Closing the sheet rejects too, and the link can still be copied.
+  const run = () => navigator.share({ title: "Pirámides", url }).catch(() => {});
+  const label = say("page.invite.share");
+  return "share" in navigator && button({ icon: "share", label, run, style: "primary" });
 }
 
 /**

@@ -50,7 +50,7 @@ export function homePage() {
     { class: "page home" },
     html("div", { class: "bar" }, languageButton(), link("menu", say("page.more"), "#/more")),
     html("div", { class: "hero" }, title, choices),
-    hasServer && networkSwitch(),
+    hasServer && openDoors(),
     hasBrowserBackend && keeping,
   );
   return { element, leave: () => leaving.abort() };
@@ -81,17 +81,28 @@ function emblem() {
   );
 }
 
-/** Says that the server is open to the Wi-Fi, which its owner should not forget. */
-function networkSwitch() {
-  const [element, { call }] = [html("div", { class: "banner" }), connection("server")];
+/** Says where the server is open, which its owner should not forget. */
+function openDoors() {
+  const [element, { call }] = [html("div", { class: "stack" }), connection("server")];
   /** @param {Network} network */
-  const draw = ({ can_switch, urls }) => {
-    const run = async () => draw(await call("switch_the_network", { is_open: false }));
-    element.replaceChildren();
-    if (!can_switch || !urls.length) return;
-    const text = html("p", {}, say("page.network.is_open", { address: urls[0] }));
-    element.append(text, button({ icon: "close", label: say("page.network.close"), run }));
-  };
+  const draw = (network) => render(element, doorsView, { network, close });
+  const close = async (/** @type {"network" | "tunnel"} */ way) =>
+    draw(await call(`switch_the_${way}`, { is_open: false }));
   call("describe_the_network").then(draw);
   return element;
+}
+
+/** @param {{network: Network, close: (way: "network" | "tunnel") => unknown}} data */
+function doorsView({ network: { can_switch, urls, tunnel_url }, close }) {
+  /** @type {(way: "network" | "tunnel", address?: string | null) => HTMLElement | false} */
+  const door = (way, address) =>
+    can_switch &&
+    Boolean(address) &&
+    html(
+      "div",
+      { class: "banner" },
+      html("p", {}, say(`page.${way}.is_open`, { address: String(address) })),
+      button({ icon: "close", label: say(`page.${way}.close`), run: () => close(way) }),
+    );
+  return [door("network", urls[0]), door("tunnel", tunnel_url)];
 }

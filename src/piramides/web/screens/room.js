@@ -12,11 +12,12 @@ import { paintPage } from "../game/colours.js";
 import { RoomClient } from "../room/client.js";
 import { announceChanges } from "../room/news.js";
 import { roomNotices } from "../room/notices.js";
-import { eraseName } from "../room/players.js";
+import { eraseName, showPlayers } from "../room/players.js";
 import { Playing } from "../room/playing.js";
 import { narratorOf, tabTitle } from "../room/prompts.js";
 import { Result } from "../room/result.js";
 import { RoomSession } from "../room/session.js";
+import { watchTheTunnel } from "../room/tunnel.js";
 import { frame } from "./frame.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
@@ -35,6 +36,7 @@ class RoomPage {
   element = html("div");
   #message = html("div");
   #session;
+  #leaving = new AbortController();
   /** Each is there once it has loaded. @type {Map<string, RoomView | undefined>} */
   #views = new Map();
 
@@ -46,10 +48,15 @@ class RoomPage {
     this.#session = new RoomSession(client, cameToWatch, (before, now) =>
       this.#changed(before, now),
     );
+    // The waiting room already shows the new link.
+    const offerNewLinks = () =>
+      this.#session.screen.state?.status === "playing" && showPlayers(this.#session);
+    if (client.isShareable) watchTheTunnel(offerNewLinks, this.#leaving.signal);
     this.refresh();
   }
 
   leave() {
+    this.#leaving.abort();
     this.#session.close();
     this.#setMode(null);
     forgetAnnouncements();

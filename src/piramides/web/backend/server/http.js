@@ -42,7 +42,7 @@ function send(name, body, options, signal) {
   if (seat !== undefined) query.set("seat", String(seat));
   /** @type {Record<string, string>} */
   const headers = token ? { Authorization: `Bearer ${token}` } : {};
-  const secret = name.endsWith("_the_network") && recall("owner");
+  const secret = /_the_(network|tunnel)$/.test(name) && recall("owner");
   if (secret) headers["X-Piramides-Owner"] = secret;
   const isJson = method === "POST" && !(body instanceof Blob);
   if (isJson) headers["Content-Type"] = "application/json";
