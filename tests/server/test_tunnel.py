@@ -45,7 +45,8 @@ def is_listening(port):
 
 
 def test_it_opens_only_when_asked_and_once_and_closes_with_its_listener(owned, cloudflared):
-    assert network(host := owned())["tunnel_url"] is None
+    host = owned()
+    assert network(host)["tunnel_url"] is None
     assert not (cloudflared.folder / "run.json").exists()
     url = switch(host, True).json()["tunnel_url"]
     assert url == f"https://{cloudflared.run['host']}/" == switch(host, True).json()["tunnel_url"]

@@ -49,7 +49,8 @@ def test_a_game_with_a_friend_far_away_outlives_its_first_link(owner, far, cloud
     owner.sees("Cloudflare carries the traffic")
     assert not (cloudflared.folder / "run.json").exists()
     owner.press("Make the link")
-    assert (link := sent_link(owner)) == f"https://{cloudflared.run['host']}/#/room/{owner.room_id}"
+    link = sent_link(owner)
+    assert link == f"https://{cloudflared.run['host']}/#/room/{owner.room_id}"
     far.page.goto(link)
     far.page.get_by_label("Your name").fill("Luis")
     far.press("Join")

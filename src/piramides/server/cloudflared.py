@@ -1,4 +1,4 @@
-"""Running `cloudflared`, which carries visitors from a public address to a port of this computer."""
+"""Running `cloudflared`, which carries visitors from a public address to a local port."""
 
 import asyncio
 import platform

@@ -1,4 +1,4 @@
-"""Running the server, on one address and later perhaps on the local network's or through a tunnel."""
+"""Running the server, on one address and perhaps on the local network's, or through a tunnel."""
 
 import asyncio
 import contextlib
