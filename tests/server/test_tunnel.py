@@ -13,6 +13,8 @@ from piramides.server.settings import Limits
 from tests.hosting import BOT, HUMAN, eventually, refusal
 from tests.processes import running
 
+pytestmark = pytest.mark.slow
+
 OWNER = {"X-Piramides-Owner": "hush"}
 
 
@@ -131,7 +133,6 @@ def test_without_the_program_the_command_that_installs_it_is_given(
     assert install_command() in result.err
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_serve_share_prints_each_address_and_the_tunnel_ends_with_it(cloudflared, ending):
     def said_until(text):
