@@ -46,8 +46,9 @@ def main() -> None:
             table.move(now, str(move))
             if gaps := [gap for gap, is_moving in page.evaluate("watched") if is_moving]:
                 kind = "goal and fall" if is_goal else "move"
-                longest[f"{kind}: the frame that starts it"].append(gaps[0])
-                longest[f"{kind}: its longest other frame"].append(max(gaps[1:]))
+                # The new state's script and its layout may fall in different frames.
+                longest[f"{kind}: its first two frames"].append(max(gaps[:2]))
+                longest[f"{kind}: all its other frames"].append(max(gaps[2:]))
     for name, gaps in sorted(longest.items()):
         over = sum(gap > LIMIT_MS for gap in gaps)
         print(f"{name:42} median {median(gaps):3.0f} ms, worst {max(gaps):3.0f} ms, ", end="")

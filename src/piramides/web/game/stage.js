@@ -87,6 +87,7 @@ export class Stage {
   #tray = html("div", { class: "tray" });
   #actions = new ActionBar();
   #log = html("ol", { class: "log", "aria-hidden": "true" });
+  #hasRoomForTheLog = false;
   element = html(
     "div",
     { class: "stage" },
@@ -98,7 +99,7 @@ export class Stage {
     this.#status.element,
     this.#tray,
     this.#celebration,
-    html("div", { class: "notice-spot" }),
+    this.#status.noticeSpot,
     this.#actions.element,
   );
 
@@ -110,6 +111,10 @@ export class Stage {
     this.#call = backend.call;
     this.#listener = listener;
     this.element.addEventListener("keydown", (event) => this.#key(event));
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#hasRoomForTheLog = contentRect.width > 0;
+      requestAnimationFrame(() => this.#drawLog());
+    }).observe(this.#log);
   }
 
   /** @param {Show} show */
@@ -270,8 +275,15 @@ export class Stage {
     this.#status.show(show, goals, show.reading?.aside ?? (chosen && show.aboutACard?.(chosen)));
     this.element.classList.toggle("is-counting", this.gestures.tower.length > 1);
     this.#actions.show(show.actions);
-    render(this.#log, historyItems, { moves: scene.moves, narrator });
+    this.#drawLog();
     refreshDialog();
+  }
+
+  /** It is a quarter of a move's drawing, and a phone has no room to show it. */
+  #drawLog() {
+    if (!this.#show || !this.#hasRoomForTheLog) return;
+    const { scene, narrator } = this.#show;
+    render(this.#log, historyItems, { moves: scene.moves, narrator });
   }
 
   /** @param {Show} show */

@@ -25,6 +25,7 @@ export class Status {
     html("div", { class: "status-lines" }, this.#prompt, this.#latest),
     this.#count,
   );
+  noticeSpot = html("div", { class: "notice-spot" });
   #gestures;
   #openHistory;
 
@@ -40,10 +41,7 @@ export class Status {
       const [whole, prompt] = [this.element, this.#prompt].map((one) =>
         one.getBoundingClientRect(),
       );
-      this.element.parentElement?.style.setProperty(
-        "--prompt-bottom",
-        `${prompt.bottom - whole.top + 2}px`,
-      );
+      this.noticeSpot.style.setProperty("--prompt-bottom", `${prompt.bottom - whole.top + 2}px`);
     }).observe(this.#prompt);
   }
 
