@@ -78,7 +78,7 @@ def test_home_and_the_rules_show_while_python_is_on_its_way(open_tab, site):
     tab, held = open_tab(site), []
     tab.page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
     expect(tab.go().page.locator("#starting")).to_have_text(re.compile(r"game: [1-9]\d%"))
-    tab.go("friends").sees("need the installed edition")
+    tab.go("friends").sees("This site cannot connect two devices")
     expect(tab.control(re.compile("with phones|with a code"))).to_have_count(0)
     tab.go("rules").sees("Our ruling")
     tab.go().page.locator(".hero .primary").click()
