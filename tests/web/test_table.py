@@ -43,7 +43,7 @@ def test_a_lift_lights_its_landings_and_a_move_leaves_a_lock_and_a_mark(tab, hos
     assert pieces(tab, "locked") == {"r3"}
     expect(tab.cell("g1")).to_have_accessible_name(re.compile("Locked"))
     expect(tab.page.locator(".ground .landed")).to_be_visible()
-    expect(tab.page.locator(".ground .left")).to_be_visible()
+    expect(tab.page.locator(".ground .trail")).to_be_visible()
 
 
 def test_a_refused_move_says_why(tab, host):
