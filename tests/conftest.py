@@ -10,6 +10,7 @@ from piramides.cli import main
 from tests.cloudflared import StandIn
 from tests.hosting import Host
 from tests.processes import free_port
+from tests.push_service import PushService
 
 settings.register_profile(
     "seeded",
@@ -84,3 +85,10 @@ def host(serve):
 @pytest.fixture
 def cloudflared(tmp_path_factory, monkeypatch):
     return StandIn(tmp_path_factory.mktemp("cloudflared"), monkeypatch, free_port())
+
+
+@pytest.fixture
+def push_service():
+    service = PushService()
+    yield service
+    service.stop()

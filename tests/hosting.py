@@ -11,13 +11,14 @@ import httpx
 from websockets.sync.client import connect
 
 from piramides import bots
+from piramides.rooms.dependencies import Clock
 from piramides.rooms.timing import Timing
 from piramides.server import network
 from piramides.server.app import create_app
 from piramides.server.running import Server
 from piramides.server.settings import Limits, Settings
 
-QUICK = Timing(bot_turn=0, goal=0, sweep=0.05)
+QUICK = Timing(bot_turn=0, goal=0, sweep=0.05, alarm=0.1, push=0)
 ENDLESS_ROUND = ["r3-g3", "b3-k3", "r3-t", "b3-t"]
 HUMAN, OPEN, BOT = {"kind": "human"}, {"kind": "open"}, {"kind": "bot", "level": "easy"}
 
@@ -43,13 +44,28 @@ class StackedDealer(random.Random):
         return 0
 
 
+class SkippingClock(Clock):
+    ahead = 0
+
+    def now(self):
+        return super().now() + self.ahead
+
+    async def overslept(self, seconds):
+        await self.sleep(seconds)
+        return False
+
+
 class Host:
+    has_stopped = False
+
     def __init__(self, database, port=0, on_switch=None, timing=None, stop_seconds=3, **settings):
         self.dealer = settings.pop("dealer", StackedDealer())
         timing = replace(QUICK, **timing or {})
         # A test that leaves a request hanging should not wait long for it.
         settings["limits"] = replace(settings.get("limits", Limits()), stop_seconds=stop_seconds)
-        self.settings = Settings(database, timing=timing, rng=self.dealer, **settings)
+        self.settings = Settings(
+            database, timing=timing, rng=self.dealer, clock=SkippingClock(), **settings
+        )
         self.port, self._on_switch = port, on_switch
         self.start()
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
@@ -62,7 +78,12 @@ class Host:
         self._thread = threading.Thread(target=self.server.run, daemon=True)
         self._thread.start()
 
+    def skip(self, seconds):
+        """Move the time of day on. A running server takes that for time that it has been up."""
+        self.settings.clock.ahead += seconds
+
     def stop(self):
+        self.has_stopped = True
         self.server.stop()
         self._thread.join()
 
@@ -104,6 +125,9 @@ class Device:
     def move(self, move, version=None):
         body = {"move": move, "version": self.state()["version"] if version is None else version}
         return self.request("POST", f"api/rooms/{self.id}/moves", body)
+
+    def resign(self, **params):
+        return self.request("POST", f"api/rooms/{self.id}/resign", {}, **params)
 
     def do(self, action, **body):
         return self.request("POST", f"ui/{action}", body, room=self.id)

@@ -39,6 +39,7 @@ class ListStore:
     def __init__(self):
         self.events = []
         self.summary_rows, self.loads = {}, 0
+        self.pulsed_at = 0
         self.is_down = False
 
     async def append(self, room, event):
@@ -78,7 +79,8 @@ class ListStore:
         return next((room.id for room, _ in self._latest() if room.code == code), None)
 
     async def idle_since(self, moment):
-        return [room.id for room, body in self._latest() if read_event(body).at < moment]
+        unclocked = ((room, body) for room, body in self._latest() if not room.due_at)
+        return [room.id for room, body in unclocked if read_event(body).at < moment]
 
     async def delete(self, room_id, if_idle_since=None):
         if if_idle_since and room_id not in await self.idle_since(if_idle_since):
@@ -88,6 +90,17 @@ class ListStore:
 
     async def erase_deleted(self):
         pass
+
+    async def due(self, moment):
+        if self.is_down:
+            raise RefusedError("store_failed")
+        return [room.id for room, _ in self._latest() if room.due_at and room.due_at <= moment]
+
+    async def last_pulse(self):
+        return self.pulsed_at
+
+    async def pulse(self, moment):
+        self.pulsed_at = moment
 
     def _latest(self):
         return {row[0].id: row for row in self.events}.values()
@@ -173,9 +186,13 @@ class World:
         self.store, self.clock, self.thinker = ListStore(), FakeClock(), SeededThinker()
         self.tokens = {}
         self.rng = rng or StackedDealer()
-        self.rooms = RoomService(
-            self.store, self.thinker, self.clock, self.rng, Timing(), **options
-        )
+        self._options = options
+        self.rooms = self.backend()
+
+    def backend(self, timing=None):
+        """Another service on the same store, with nothing in memory."""
+        parts = self.store, self.thinker, self.clock, self.rng, timing or Timing()
+        return RoomService(*parts, alarms=self.store, **self._options)
 
     def game(self, viewer):
         """The whole truth, which no device may have."""

@@ -247,6 +247,7 @@ def test_openapi_describes_the_promised_routes_and_no_others(host):
         "post /api/rooms": "make_a_room_api_rooms_post",
         "get /api/rooms/{id}": "get_the_state_api_rooms__id__get",
         "post /api/rooms/{id}/join": "join_a_room_api_rooms__id__join_post",
+        "post /api/rooms/{id}/resign": "resign_api_rooms__id__resign_post",
         "post /api/rooms/{id}/moves": "make_a_move_api_rooms__id__moves_post",
         "get /api/rooms/{id}/record": "get_the_record_api_rooms__id__record_get",
         "get /healthz": "check_health_healthz_get",

@@ -1,5 +1,6 @@
 """Two servers on one PostgreSQL. `tests/web/test_failover.py` puts nginx and pages before them."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -9,6 +10,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from benchmarks.cluster import Cable
+from piramides.rooms.dependencies import Clock
+from piramides.rooms.tokens import key_of
 from piramides.server.storage import peers
 from piramides.server.storage.peers import PostgresPeers
 from piramides.server.thinker import ThreadThinker
@@ -117,23 +120,34 @@ def test_a_move_cannot_bring_back_a_room_that_another_server_has_deleted(
     assert query(database, "SELECT room FROM events UNION SELECT room FROM summaries") == []
 
 
-@pytest.mark.slow
-def test_a_player_on_one_server_is_present_on_the_other_until_they_go(serve, database):
-    timing = {"page_presence": 1.5, "presence": 0.1, "stand_in": 0.5}
+def test_a_player_on_one_server_is_present_on_the_other_until_they_go(serve, database, monkeypatch):
+    # Only the time that the test adds can end a lease, however slow the machine is.
+    timing = {"page_presence": 100, "presence": 1, "stand_in": 50}
     one, other = serve(database, timing=timing), serve(database, timing=timing)
     ana, luis = one.pair()
+    ahead = [0]
+    monkeypatch.setattr(Clock, "monotonic", lambda _: time.monotonic() + ahead[0])
+
+    def let_pass(seconds):
+        query(database, f"UPDATE sightings SET at = at - {seconds} RETURNING 1")
+        ahead[0] += seconds
+
+    def has_a_fresh_lease():
+        age = "extract(epoch FROM clock_timestamp()) - at"
+        fresh = f"SELECT 1 FROM sightings WHERE device = '{key_of(ana.token)}' AND {age} < 30"
+        return query(database, f"{fresh} AND lasts > 50")
 
     def presence():
         return at(other, luis).do("poll_the_room").json()["presence"]
 
     with ana.socket() as socket:
         ana.hello(socket, page=True)
-        eventually(lambda: presence()["present"] == [0, 1])
-        reports = set()
-        while len(reports) < 5:  # It outlasts several of its leases' renewals.
-            reports |= {*query(database, "SELECT max(at) FROM sightings WHERE device = ''")}
+        for _ in range(5):  # It outlasts two whole leases.
+            let_pass(40)
+            eventually(has_a_fresh_lease)
+            assert presence()["present"] == [0, 1]
             assert refusal(at(other, luis).do("call_a_stand_in", seat=0)) == (409, "not_overdue")
-    eventually(lambda: presence()["overdue"])
+    eventually(lambda: let_pass(40) or presence()["overdue"])
     assert at(other, luis).do("call_a_stand_in", seat=0).is_success
 
 
@@ -193,3 +207,15 @@ def test_a_server_that_is_cut_off_sends_its_pages_away_and_comes_back(serve, dat
         eventually(lambda: cut_off.http.get("healthz").is_success)
         assert [turn["move"] for turn in ana.state()["moves"]] == ["g3-t"]
         cut_off.stop()
+
+
+def test_a_turn_runs_out_once_with_two_servers_and_nobody_connected(both, database):
+    ana, _ = both[0].pair(turn_seconds=600)
+    for host in both:
+        host.skip(600)
+    eventually(lambda: at(both[1], ana).spectator().state()["turns"])
+    state = ana.spectator().state()
+    assert (state["version"], [turn["timed_out"] for turn in state["moves"]]) == (3, [True])
+    assert query(database, "SELECT due_at FROM alarms") == [(state["deadline"],)]
+    ana.resign().raise_for_status()
+    assert query(database, "SELECT * FROM alarms") == []

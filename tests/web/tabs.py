@@ -89,7 +89,8 @@ class Tab:
 
     def expects(self, error):
         """The browser logs each failed request, even one that a test brings about."""
-        return any(part in error for part in self.expected_errors)
+        outage = ["net::ERR_", "WebSocket"] if getattr(self.host, "has_stopped", False) else []
+        return any(part in error for part in [*self.expected_errors, *outage])
 
     def go(self, route=""):
         self.page.goto(f"{self.url}#/{route}")

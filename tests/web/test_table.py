@@ -146,7 +146,7 @@ def test_a_game_survives_a_reload_and_a_restart_and_can_be_taken_back(tab, host)
 
 
 def test_the_host_stops_a_game_and_then_deletes_it(tab, host):
-    ana = host.room(HUMAN | {"name": "Ana"}, BOT)
+    ana = host.room(HUMAN | {"name": "Ana"}, BOT, BOT)
     tab.enter(ana).press("Menu", "Stop the game", "Stop the game")
     tab.sees("The host stopped this game.")
     tab.press("Menu", "Delete the game", "Delete the game")

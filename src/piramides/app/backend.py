@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from piramides.app import results
+from piramides.app import bodies, results
 from piramides.locales import Language
+from piramides.rooms.room import Room
 from piramides.rooms.service import RoomService
 
 T = TypeVar("T")
@@ -35,6 +36,17 @@ class Network(Protocol):
     async def qr_code(self, text: str) -> list[str]: ...
 
 
+class Pushes(Protocol):
+    """Tells devices of a game over days while their page is closed."""
+
+    async def public_key(self) -> str: ...
+
+    async def subscribe(
+        self, room: Room, key: str, wanted: bodies.PushSubscription | None, language: Language
+    ) -> None:
+        """Replace a device's subscription to a room, or remove it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Backend:
     rooms: RoomService
@@ -43,6 +55,7 @@ class Backend:
     moves_in_a_replay: int = MOVES_IN_A_REPLAY
     moves_in_a_review: int = MOVES_IN_A_REVIEW
     can_print: bool = True
+    pushes: Pushes | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,14 @@ Pieces = Annotated[list[str], Field(max_length=len(Piece))]
 Colours = Annotated[dict[str, str], Field(max_length=len(Colour))]
 
 
+class PushSubscription(StrictModel):
+    """Where a browser takes pushes, and the keys that only it can read them with."""
+
+    endpoint: str = Field(max_length=1024)
+    p256dh: str = Field(max_length=100)
+    auth: str = Field(max_length=30)
+
+
 class NewRoom(StrictModel):
     seats: list[NewSeat] = Field(max_length=MAX_PLAYERS)
     rules: RulesJson | None = None
@@ -23,6 +31,16 @@ class NewRoom(StrictModel):
     hints: bool = False
     cards_only: bool = False
     colours: Colours | None = None
+    turn_seconds: int | None = Field(None, ge=5, le=14 * 24 * 60 * 60)
+
+
+class Empty(StrictModel):
+    pass
+
+
+class PushWish(StrictModel):
+    subscription: PushSubscription | None
+    """None to be told no more."""
 
 
 class ShortCode(StrictModel):

@@ -12,7 +12,7 @@ from typing import get_args
 from pydantic.alias_generators import to_snake
 
 from piramides.app import bodies, lessons, own_decks, printing, puzzles, reference, replays, results
-from piramides.app.backend import Jobs
+from piramides.app.backend import Jobs, Pushes
 from piramides.app.dispatch import Call, Context, Handler
 from piramides.app.parsing import Unparsed
 from piramides.app.policy import Policy
@@ -60,6 +60,12 @@ async def make_a_move(context: Context, body: commands.Moving) -> models.State:
     return await context.rooms.run(context.viewer, body)
 
 
+@call(Policy("member", api="POST /api/rooms/{id}/resign"))
+async def resign(context: Context, body: bodies.Empty) -> models.State:
+    """Give up for good. A token with several seats must add `?seat=N`."""
+    return await context.rooms.run(context.viewer, commands.Resigning(seat=context.viewer.seat))
+
+
 @call(Policy("member", "rooms"))
 async def make_a_rematch(context: Context) -> models.State:
     return await context.rooms.rematch(context.viewer)
@@ -82,7 +88,7 @@ async def erase_my_name(context: Context) -> None:
 async def make_a_room(context: Context, body: bodies.NewRoom) -> models.Hosting:
     """Make a room. The token is the host's, and holds every `human` seat."""
     options = Options(
-        **body.model_dump(include={"open_hands", "simple", "hints", "cards_only"}),
+        **body.model_dump(include={"open_hands", "simple", "hints", "cards_only", "turn_seconds"}),
         colours=printing.checked_colours(body.colours or {}),
     )
     rules = (body.rules or RulesJson()).rules()
@@ -117,6 +123,12 @@ async def get_the_state(context: Context) -> models.State:
 @call(Policy("watcher"))
 async def poll_the_room(context: Context) -> models.Snapshot:
     return await context.rooms.poll(context.viewer)
+
+
+@call(Policy())
+async def get_the_time(context: Context) -> float:
+    """Get the time by which deadlines are kept, in seconds since 1970."""
+    return context.rooms.clock.now()
 
 
 @call(Policy("room"))
@@ -288,6 +300,26 @@ def _printing(context: Context) -> Jobs:
 
 
 # Other devices.
+
+
+@call(replace(_METERED, seconds=15))
+async def get_the_push_key(context: Context) -> str:
+    return await _pushes(context).public_key()
+
+
+@call(Policy("member", "jobs", seconds=15))
+async def ask_for_pushes(context: Context, body: bodies.PushWish) -> None:
+    """Have this device told of what follows the room as it now stands."""
+    room, key = (await context.rooms.registry.held(context.viewer.room_id)).room, context.viewer.key
+    if not room.options.is_over_days:
+        raise RefusedError("not_over_days")
+    await _pushes(context).subscribe(room, str(key), body.subscription, context.caller.language)
+
+
+def _pushes(context: Context) -> Pushes:
+    if not context.backend.pushes:
+        raise RefusedError("needs_installed_edition")
+    return context.backend.pushes
 
 
 @call(Policy())

@@ -1,5 +1,7 @@
 """Answers that depend on no game: the page's constants and words, and why a move is illegal."""
 
+from typing import get_args
+
 from piramides import bots
 from piramides.app import bodies, results
 from piramides.art import pyramid
@@ -9,13 +11,14 @@ from piramides.bots.levels import CHILDRENS_LEVEL, USUAL_LEVEL
 from piramides.formats import images
 from piramides.locales import Language, Words, catalogue, rulebook
 from piramides.rooms import scene
+from piramides.rooms.events import Phrase
 from piramides.rooms.timing import Timing
 from piramides.rules import STANDARD_DECK, GameError, Piece, Place, Size, Table
 from piramides.rules.card import MAX_NAME_LENGTH
 from piramides.rules.deck import MAX_CARDS
 from piramides.rules.house_rules import HOUSE_RULES, HouseRule
 
-_NOT_FOR_THE_PAGE = ("error.", "help.", "terminal.", "serve.", "print.", "deck.", "lab.")
+_NOT_FOR_THE_PAGE = ("error.", "help.", "terminal.", "serve.", "print.", "deck.", "lab.", "push.")
 # The page words these itself, so that they follow a change of language.
 _ERRORS_FOR_THE_PAGE = tuple(
     f"error.{code}"
@@ -53,6 +56,7 @@ def setup(timing: Timing) -> results.Setup:
             image_side=images.LONGEST_SIDE,
         ),
         avatars=list(AVATARS),
+        phrases=list(get_args(Phrase)),
         widths=[pyramid.WIDTH[size] for size in Size],
         heights=[pyramid.HEIGHT[size] for size in Size],
         rises=[[pyramid.rise(lower, upper) for upper in Size] for lower in Size],

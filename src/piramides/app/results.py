@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from piramides.formats.schema import CardJson
 from piramides.locales.rulebook import Section
+from piramides.rooms.events import Phrase
 from piramides.rooms.models import Card, Hint, Model, Seat, TableScene
 from piramides.rules.house_rules import Value
 
@@ -77,6 +78,7 @@ class Setup(Model):
 
     limits: Limits
     avatars: list[str]
+    phrases: list[Phrase]
     widths: list[int]
     """Of the pyramids' drawings, by size."""
 

@@ -66,13 +66,13 @@ class BotTurns:
         return live.room.version != version
 
     async def _play_turn(self, live: LiveRoom, level: str) -> None:
-        """Think, wait and move. If the room changed meanwhile, the move is dropped."""
+        """Think, wait and move. If the game changed meanwhile, the move is dropped."""
         before, began = live.room, self._clock.monotonic()
         game = table_of(before.play).game
         move = await self._thinker.move(level, game.view(game.turn))
         await self._clock.sleep(began + self._seconds_per_turn(live) - self._clock.monotonic())
         moved: list[events.Event] = [before.play.checked([game.turn], str(move))]
-        await self._rooms.change(live, lambda now: moved if now.version == before.version else [])
+        await self._rooms.change(live, lambda now: moved if now.stands_as(before) else [])
 
     def _seconds_per_turn(self, live: LiveRoom) -> float:
         if not live.is_watched_by_a_page():
@@ -88,10 +88,10 @@ class BotTurns:
 def _level_to_play(live: LiveRoom) -> str | None:
     """Return the level of the bot that should move now, if any.
 
-    Bots pause when no player is present. Spectators do not count, nor do those who left.
+    With no clock, bots pause when no player is present. Spectators and leavers do not count.
     """
     room = live.room
-    if not room.bot_on_turn:
-        return None
-    gone = {seat.key for seat in room.seating.seats if seat.stand_in}
+    if not room.bot_on_turn or room.runs_unwatched:
+        return room.bot_on_turn
+    gone = {seat.holder for seat in room.seating.seats if seat.stand_in}
     return room.bot_on_turn if any(map(room.seating.knows, live.present_keys() - gone)) else None

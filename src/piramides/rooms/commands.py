@@ -8,6 +8,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from piramides.formats.schema import StrictModel
+from piramides.rooms.events import Phrase
 from piramides.rooms.tokens import UNGUESSABLE_LENGTH
 
 
@@ -39,6 +40,17 @@ class Moving(_Command):
 
     version: int
     move: str
+
+
+class Resigning(_Command):
+    """Give up for good. A device with several seats must name one."""
+
+    seat: int | None = None
+
+
+class SayAPhrase(_Command):
+    refusal_if_repeated = "said_just_now"
+    phrase: Phrase
 
 
 class AskTakeBack(_Command):
@@ -115,7 +127,8 @@ class AcceptARematch(_Command):
 
 
 MemberCommand = (
-    AskTakeBack
+    SayAPhrase
+    | AskTakeBack
     | AnswerTakeBack
     | RenameAPlayer
     | SeatABot
@@ -128,4 +141,4 @@ MemberCommand = (
     | StopTheGame
     | AcceptARematch
 )
-Command = Joining | SeatClaim | Moving | MemberCommand
+Command = Joining | SeatClaim | Moving | Resigning | MemberCommand

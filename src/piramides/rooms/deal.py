@@ -44,6 +44,8 @@ def deal(
     Game.new(len(seats), deck=deck, rules=rules)  # Refuses a bad table or too small a deck.
     if options.cards_only and any(seat.level for seat in seats):
         raise RefusedError("cards_only")
+    if options.cards_only and options.turn_seconds:
+        raise RefusedError("no_clock_with_cards_only")
     cards = [
         replace(card, name_es=printable(card.name_es), name_en=printable(card.name_en))
         for card in deck

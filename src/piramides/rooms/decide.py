@@ -13,6 +13,9 @@ from piramides.rooms.play import table_of
 from piramides.rooms.room import Room
 from piramides.rooms.seating import bot_seat, person_seat
 
+_SECONDS_BETWEEN_PHRASES = 5
+_PHRASES_BETWEEN_MOVES = 3
+
 
 @dataclass(frozen=True, slots=True)
 class Actor:
@@ -21,6 +24,7 @@ class Actor:
     key: str
     gone: Set[str]
     """The devices that have been away for long enough to be replaced."""
+    now: float
     links_expired_at: float
     """A link to a seat that was made before this time no longer works."""
 
@@ -42,6 +46,10 @@ def _events(room: Room, who: Actor, command: Command) -> Iterator[Event]:
             return _claim(room, who, command.secret)
         case commands.Moving():
             return _move(room, key, command)
+        case commands.Resigning():
+            return _resign(room, key, command.seat)
+        case commands.SayAPhrase():
+            return _say(room, who, command.phrase)
         case commands.AskTakeBack():
             return take_back.ask(room, key, command.version)
         case commands.AnswerTakeBack():
@@ -93,9 +101,30 @@ def _move(room: Room, key: str, wish: commands.Moving) -> Iterator[Event]:
     room.check_up_to_date(wish.version, seats)
     if room.status == "waiting":
         raise RefusedError("not_started")
-    if room.stopped:
+    if room.is_cut_short:
         raise RefusedError("game_over")
     yield room.play.checked(seats, wish.move)
+
+
+def _resign(room: Room, key: str, seat: int | None) -> Iterator[Event]:
+    table_of(room.play)
+    seats = [one for one in room.seating.places_of(key) if seat in (None, one)]
+    if len(seats) != 1:
+        raise RefusedError("which_seat" if seats else "not_your_seat")
+    if not room.seating.seats[seats[0]].resigned:
+        room.check_playing()
+        yield events.Resigned(seat=seats[0])
+
+
+def _say(room: Room, who: Actor, phrase: events.Phrase) -> Iterator[Event]:
+    if not (seats := room.seating.places_of(who.key)):
+        raise RefusedError("not_your_seat")
+    own = [said for said in room.phrases if said.seat == seats[0]]
+    if own and 0 <= who.now - own[-1].at < _SECONDS_BETWEEN_PHRASES:
+        raise RefusedError("said_just_now")
+    if len(own) >= _PHRASES_BETWEEN_MOVES:
+        raise RefusedError("said_enough")
+    yield events.Said(seat=seats[0], phrase=phrase)
 
 
 def _rename(room: Room, key: str, wish: commands.RenameAPlayer) -> Iterator[Event]:
@@ -121,7 +150,7 @@ def _remove(room: Room, key: str, wish: commands.RemoveAPlayer) -> Iterator[Even
     old, taker = room.seating.seat_at(wish.seat), Seat()
     if room.status != "waiting":
         room.check_playing()
-        if old.kind == "bot":
+        if old.kind == "bot" or old.resigned:
             raise RefusedError("seat_is_a_bot")
         table_of(room.play)
         level = CHILDRENS_LEVEL if room.options.simple else USUAL_LEVEL
@@ -133,6 +162,8 @@ def _leave(room: Room, key: str) -> Iterator[Event]:
     seats = room.seating.seats_of(key)
     if room.status == "waiting":
         yield from (events.Seated(seat=seat, taker=Seat()) for seat in seats)
+    elif room.seating.last_standing is not None:
+        return
     elif staying := tuple(seat for seat in seats if not room.seating.seats[seat].has_left):
         table_of(room.play)
         yield events.StandIn(seats=staying, playing=True, has_left=True)
@@ -160,7 +191,7 @@ def _offer(room: Room, key: str, wish: commands.OfferASeat) -> Iterator[Event]:
         seating.check_host(key)
         old = seating.seat_at(wish.seat)
         room.check_playing()
-        if old.kind == "bot" and not old.stand_in:
+        if old.resigned or (old.kind == "bot" and not old.stand_in):
             raise RefusedError("seat_is_a_bot")
     if all(offer.secret_key != secret_key for offer in seating.transfer_offers):
         yield events.TransferOffered(seat=wish.seat, secret_key=secret_key, by_host=by_host)

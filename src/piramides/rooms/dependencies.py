@@ -11,6 +11,8 @@ from piramides.rooms.room import Room
 from piramides.rooms.summary import SummaryRow
 from piramides.rules import Move, View
 
+_SECONDS_A_TIMER_MAY_BE_LATE = 5
+
 
 class Store(Protocol):
     """Keeps rooms' events. Any method may raise `RefusedError("store_failed")`."""
@@ -40,13 +42,24 @@ class Store(Protocol):
         """Return the id of the waiting room that has this short code."""
 
     async def idle_since(self, moment: float) -> list[str]:
-        """Return the ids of the rooms whose last event is older than this."""
+        """Return the ids of the rooms whose last event is older, and whose clock is not running."""
 
     async def delete(self, room_id: str, if_idle_since: float | None = None) -> None:
         """Remove a room, with its row and its short code. Given a time, keep one changed since."""
 
     async def erase_deleted(self) -> None:
         """Overwrite any copy of a deleted room that `delete` could not yet reach."""
+
+
+class Alarms(Protocol):
+    """Finds the rooms whose `due_at` has come, and loads none. It may raise as a `Store` does."""
+
+    async def due(self, moment: float) -> list[str]: ...
+
+    async def last_pulse(self) -> float:
+        """Return the latest time up to which some backend has kept every room's clock."""
+
+    async def pulse(self, moment: float) -> None: ...
 
 
 class Sighting(NamedTuple):
@@ -100,3 +113,9 @@ class Clock:
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
+
+    async def overslept(self, seconds: float) -> bool:
+        """Sleep, and return whether the computer itself was asleep or frozen meanwhile."""
+        began = self.now()
+        await self.sleep(seconds)
+        return self.now() - began > seconds + _SECONDS_A_TIMER_MAY_BE_LATE

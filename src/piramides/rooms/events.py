@@ -7,6 +7,9 @@ from pydantic import BaseModel, Field, TypeAdapter
 from piramides.formats.schema import CardJson, RulesJson
 
 SeatKind = Literal["human", "open", "bot"]
+Phrase = Literal["hello", "good_luck", "well_played", "so_close", "oops", "thanks"]
+
+_LEAST_SECONDS_OVER_DAYS = 60 * 60
 
 
 class Seat(BaseModel, frozen=True):
@@ -24,6 +27,14 @@ class Seat(BaseModel, frozen=True):
 
     invited: bool = False
     """Whether it is kept for someone who has yet to accept a rematch."""
+
+    resigned: bool = Field(default=False, exclude_if=lambda has_resigned: not has_resigned)
+    """If the game goes on, the seat also has a stand-in, which plays it to the end."""
+
+    @property
+    def holder(self) -> str | None:
+        """The device that plays it, or that may take it back from a stand-in."""
+        return None if self.resigned and self.stand_in else self.key
 
     @property
     def kind(self) -> SeatKind:
@@ -43,6 +54,14 @@ class Options(BaseModel, frozen=True):
 
     colours: dict[str, str] = {}
     """The paint in which to draw each colour, to match the players' own pyramids."""
+
+    turn_seconds: int | None = None
+    """How long a person's turn may take."""
+
+    @property
+    def is_over_days(self) -> bool:
+        """Whether turns are so long that players are expected to go away between them."""
+        return (self.turn_seconds or 0) >= _LEAST_SECONDS_OVER_DAYS
 
 
 class _Event(BaseModel, frozen=True):
@@ -100,6 +119,28 @@ class Moved(_Event, frozen=True):
     move: str
     seat: int | None = None
     """Given only in a game with no turns."""
+    timed_out: bool = Field(default=False, exclude_if=lambda timed_out: not timed_out)
+    """Whether a bot made it, since the person's time had run out."""
+
+
+class Resigned(_Event, frozen=True):
+    type: Literal["resigned"] = "resigned"
+    seat: int
+    timed_out: bool = False
+    """Whether the seat's time ran out once too often."""
+
+
+class TimeGivenBack(_Event, frozen=True):
+    """The turn ran out while no backend was running, so it lasts this much longer."""
+
+    type: Literal["time_given_back"] = "time_given_back"
+    seconds: float
+
+
+class Said(_Event, frozen=True):
+    type: Literal["said"] = "said"
+    seat: int
+    phrase: Phrase
 
 
 class StandIn(_Event, frozen=True):
@@ -185,6 +226,9 @@ Event = (
     | Renamed
     | NamesErased
     | Moved
+    | Resigned
+    | TimeGivenBack
+    | Said
     | StandIn
     | TakeBackAsked
     | TakeBackRefused

@@ -7,6 +7,7 @@ from functools import partial
 from piramides.formats.schema import CardJson, deck_from_json
 from piramides.rooms import events
 from piramides.rooms.events import Event
+from piramides.rooms.models import Said
 from piramides.rooms.news import news_after
 from piramides.rooms.play import CardsPlay, Play, TablePlay, begin
 from piramides.rooms.room import Room
@@ -60,6 +61,7 @@ def _new_room(room_id: str, created: events.Created) -> Room:
         id=room_id,
         version=1,
         changed_at=created.at,
+        turn_began_at=created.at,
         salt=created.salt,
         code=created.code,
         options=created.options,
@@ -81,10 +83,16 @@ def _apply_all_but_the_table(room: Room, event: Event) -> Room:
         seating=seating,
         play=play,
         news=news_after(room, event, play),
+        turn_began_at=_turn_began_at(room, event, seating, play),
     )
     match event:
         case events.Moved():  # After a win, that is its withdrawal, which ends any rematch's offer.
-            return changed(played_at=event.at, rematch=None)
+            return changed(played_at=event.at, rematch=None, phrases=())
+        case events.Resigned():
+            return changed(played_at=event.at, phrases=())
+        case events.Said():
+            said = Said(version=room.version + 1, seat=event.seat, phrase=event.phrase, at=event.at)
+            return changed(phrases=(*room.phrases, said))
         case events.Stopped():
             return changed(played_at=event.at, stopped=True, code=None)
         case events.Rematched():
@@ -102,7 +110,8 @@ def _play_after(room: Room, event: Event, starts: bool) -> Play:
     turns = play.turns
     match event:
         case events.Moved():
-            turns = turns.plus_one(room.seating.seats[turns.seat_at(turns.count)].stand_in)
+            seat = room.seating.seats[turns.seat_at(turns.count)]
+            turns = turns.plus_one(seat.stand_in, event.timed_out)
         case events.TookBack():
             turns = turns.cut_to(event.turns)
         case events.TakeBackAsked():
@@ -111,11 +120,24 @@ def _play_after(room: Room, event: Event, starts: bool) -> Play:
             play = replace(play, refused_in=version)
         case events.Renamed() | events.TransferOffered() | events.HostVoted() | events.HostChosen():
             return play
-        case events.NamesErased():
+        case events.NamesErased() | events.Said() | events.TimeGivenBack():
             return play
     # A take-back that is waiting lapses when the game or its players change.
     changed_in = version if starts or turns is not play.turns else play.changed_in
     return replace(play, turns=turns, changed_in=changed_in, take_back=None)
+
+
+def _turn_began_at(room: Room, event: Event, seating: Seating, play: Play) -> float:
+    """A clock starts with each turn, and when a person takes the turn over from a bot."""
+    if isinstance(event, events.TimeGivenBack):
+        return room.turn_began_at + event.seconds
+    if isinstance(event, events.Moved | events.TookBack) or not room.seating.is_full:
+        return event.at
+    if isinstance(play, CardsPlay):
+        return room.turn_began_at
+    turn = play.turns.seat_at(play.turns.count)
+    is_back = room.seating.seats[turn].stand_in and not seating.seats[turn].stand_in
+    return event.at if is_back else room.turn_began_at
 
 
 def _started_if_full(room: Room) -> Room:

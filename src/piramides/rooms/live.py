@@ -58,7 +58,8 @@ class LiveRoom:
         self._states = {}
 
     def actor(self, key: str) -> Actor:
-        return Actor(key, self._gone_keys() - {key}, self._clock.now() - self._timing.transfer)
+        now = self._clock.now()
+        return Actor(key, self._gone_keys() - {key}, now, now - self._timing.transfer)
 
     def publish(self, room: Room, was_changed_here: bool = False) -> None:
         """Make this the room's latest version, and send each subscriber its own state."""
@@ -133,7 +134,10 @@ class LiveRoom:
     def _gone_keys(self) -> set[str]:
         """Return the devices that have been away for long enough to be replaced."""
         seating = self.room.seating
-        unseen = self.attendance.long_unseen({seating.host, *seating.keys})
+        expected = {seating.host, *seating.keys}
+        if self.room.options.is_over_days:  # Being away is then how the game is played.
+            expected -= seating.keys
+        unseen = self.attendance.long_unseen(expected)
         return unseen and unseen - self.present_keys()
 
     def _subscribed_keys(self) -> set[str]:

@@ -8,7 +8,7 @@ from typing import Any, Literal, dataclass_transform
 
 from pydantic import ConfigDict
 
-from piramides.rooms.events import Options, SeatKind
+from piramides.rooms.events import Options, Phrase, SeatKind
 from piramides.rules import Outcome, Rules
 from piramides.rules.ending import Race
 
@@ -26,11 +26,14 @@ NewsKind = Literal[
     "reissued",
     "rematch_offered",
     "renamed",
+    "resigned",
     "returned",
     "stood_in",
     "take_back_lapsed",
     "take_back_refused",
     "take_back_withdrawn",
+    "time_given_back",
+    "timed_out",
     "took_back",
     "win_withdrawn",
 ]
@@ -79,6 +82,8 @@ class Turn(Model):
     goal: str | None = None
     by_stand_in: bool = False
     """Whether a bot played it for a person."""
+    timed_out: bool = False
+    """Whether that was because their time ran out."""
 
 
 class Score(Model):
@@ -103,6 +108,13 @@ class CardTurn(Model):
     """None for an exchange."""
 
 
+class Resignation(Model):
+    """The outcome when every other seat has resigned."""
+
+    winner: int
+    reason: Literal["resigned"] = "resigned"
+
+
 class _Public(Model):
     """What everyone can see of any game."""
 
@@ -113,7 +125,7 @@ class _Public(Model):
     scores: list[Score]
     hands: list[list[str]] | None
     """Every seat's cards, when they are open."""
-    outcome: Outcome | None
+    outcome: Outcome | Resignation | None
 
 
 class PublicTable(_Public):
@@ -191,6 +203,7 @@ class Seat(Model):
     """The name to show. No two at a table look the same."""
     level: str | None
     stand_in: bool
+    resigned: bool
     invited: bool
     """Whether its player has yet to accept this rematch."""
 
@@ -214,6 +227,13 @@ class News(Model):
 
     count: int = 0
     """For a return, how many of the seat's latest turns a bot played."""
+
+
+class Said(Model):
+    version: int
+    seat: int
+    phrase: Phrase
+    at: float
 
 
 class TakeBack(Model):
@@ -270,6 +290,11 @@ class RoomFacts(Model, _Written):
     rematch: str | None
     rematch_of: str | None
     news: tuple[News, ...]
+    phrases: tuple[Said, ...]
+    """What has been said since the last move."""
+    deadline: float | None
+    """When the time of the person on turn runs out, in seconds since 1970."""
+    is_over_days: bool
 
 
 class TableState(RoomFacts, TableScene):
@@ -334,6 +359,10 @@ class Summary(Model):
     mine: list[int]
     is_member: bool
     """Whether this device still holds a seat, or is the host."""
+    has_resigned: bool
+    """Whether this device has given all its seats up to bots."""
+    seconds_left: float | None
+    """Of the turn, if it has a clock."""
     goals: list[int]
     ending: Ending | None
     cards_only: bool

@@ -22,6 +22,7 @@ def shown_seats(seats: Sequence[Seat]) -> list[models.Seat]:
             shown=models.Names(es=spanish, en=english),
             level=seat.level if seat.level in bots.LEVELS else None,
             stand_in=seat.stand_in,
+            resigned=seat.resigned,
             invited=seat.invited,
             picture=picture,
         )

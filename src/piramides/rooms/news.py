@@ -45,6 +45,11 @@ def _of_the_room(room: Room, event: Event) -> Iterator[News]:
             for seat in event.seats:
                 count = _latest_stand_in_turns(table_of(room.play).turns, seat)
                 yield news(kind="returned", seat=seat, count=count)
+        case events.Resigned():
+            yield news(kind="timed_out" if event.timed_out else "resigned", seat=event.seat)
+        case events.TimeGivenBack():
+            turns = table_of(room.play).turns
+            yield news(kind="time_given_back", seat=turns.seat_at(turns.count))
         case events.TransferOffered(by_host=True):
             yield news(kind="reissued", seat=event.seat)
         case events.Transferred():

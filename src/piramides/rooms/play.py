@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import starmap
 from typing import Self
 
 from piramides.rooms import events, models, scene
 from piramides.rooms.errors import RefusedError
-from piramides.rules import Game, Move
+from piramides.rules import Game, Move, Turn
 from piramides.rules.cards_only import CardMove, CardsOnlyGame
 
 RECENT_MOVES = 20
@@ -23,6 +24,8 @@ class Turns:
     """How many have been played and not taken back."""
     by_stand_ins: int = 0
     """A bitmask of those that a bot played for a person. A set would be copied at every turn."""
+    timed_out: int = 0
+    """A bitmask of those among them for which the person's time ran out."""
 
     def seat_at(self, turn: int) -> int:
         """Return the seat that plays the turn with this index."""
@@ -35,12 +38,18 @@ class Turns:
     def was_by_a_stand_in(self, turn: int) -> bool:
         return bool(self.by_stand_ins >> turn & 1)
 
-    def plus_one(self, by_stand_in: bool) -> Self:
-        marked = self.by_stand_ins | by_stand_in << self.count
-        return type(self)(self.first, self.players, self.count + 1, marked)
+    def was_timed_out(self, turn: int) -> bool:
+        return turn >= 0 and bool(self.timed_out >> turn & 1)
+
+    def plus_one(self, by_stand_in: bool, timed_out: bool) -> Self:
+        by_bots = self.by_stand_ins | (by_stand_in or timed_out) << self.count
+        late = self.timed_out | timed_out << self.count
+        return type(self)(self.first, self.players, self.count + 1, by_bots, late)
 
     def cut_to(self, count: int) -> Self:
-        return replace(self, count=count, by_stand_ins=self.by_stand_ins & ((1 << count) - 1))
+        kept = (1 << count) - 1
+        by_bots, late = self.by_stand_ins & kept, self.timed_out & kept
+        return replace(self, count=count, by_stand_ins=by_bots, timed_out=late)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +86,12 @@ class TablePlay:
 
     def _with_game(self, game: Game) -> Self:
         new = enumerate(game.history[len(self.log) :], len(self.log))
-        described = (scene.turn(n + 1, turn, self.turns.was_by_a_stand_in(n)) for n, turn in new)
-        return replace(self, game=game, log=(*self.log, *described))
+        return replace(self, game=game, log=(*self.log, *starmap(self._described, new)))
+
+    def _described(self, index: int, played: Turn) -> models.Turn:
+        turn = scene.turn(index + 1, played, self.turns.was_by_a_stand_in(index))
+        turn.timed_out = self.turns.was_timed_out(index)
+        return turn
 
     def rewound(self, turns: int) -> Self:
         return replace(self, game=self.game.rewound(turns), log=self.log[:turns])

@@ -62,7 +62,7 @@ class Rematches:
 
     async def _next(self, live: LiveRoom, key: str) -> LiveRoom:
         """Return the room's rematch, or a new one if that has no place for this device."""
-        seats = live.room.seating.seats_of(key)
+        seats = live.room.seating.places_of(key)
         if old := await self._find(live.room.rematch):
             seating = old.room.seating
             has_a_place = seating.knows(key) or (seats and old.room.open_seat() is not None)

@@ -10,7 +10,7 @@ from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Options
 from piramides.rooms.play import Play, TablePlay, table_of
 from piramides.rooms.seating import Seating
-from piramides.rules import Card
+from piramides.rules import Card, Outcome
 
 _ENDING_ID_LENGTH = 24
 
@@ -28,6 +28,9 @@ class Room:
     """Dealt when the room is made, and shown to nobody until every seat is taken."""
     played_at: float = 0
     """When the last move was made, or the game was stopped."""
+    turn_began_at: float = 0
+    """When the clock of this turn started, moved on by any time that was given back."""
+    phrases: tuple[models.Said, ...] = ()
     news: tuple[models.News, ...] = ()
     """The latest changes other than moves, oldest first."""
     has_had_rivals: bool = False
@@ -42,7 +45,18 @@ class Room:
             return "closed"
         if not self.seating.is_full:
             return "waiting"
-        return "over" if self.play.game.outcome else "playing"
+        return "over" if self.outcome else "playing"
+
+    @property
+    def outcome(self) -> Outcome | models.Resignation | None:
+        if (winner := self.seating.last_standing) is not None:
+            return models.Resignation(winner=winner)
+        return self.play.game.outcome
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the room has ended a game that its rules would let go on."""
+        return self.stopped or self.seating.last_standing is not None
 
     @property
     def has_ended(self) -> bool:
@@ -54,7 +68,7 @@ class Room:
         if not self.has_ended:
             return None
         name = tokens.key_of(f"{self.salt} {self.played_at}")[:_ENDING_ID_LENGTH]
-        winner = self.play.game.outcome.winner if self.play.game.outcome else None
+        winner = self.outcome.winner if self.outcome else None
         return models.Ending(id=name, at=self.played_at, winner=winner)
 
     @property
@@ -89,9 +103,34 @@ class Room:
         seat = self.seating.seats[turn]
         return seat.level or (USUAL_LEVEL if seat.stand_in else None)
 
+    @property
+    def deadline(self) -> float | None:
+        """When time runs out for the person on turn, or for the take-back that a bot waits on."""
+        if not self.options.turn_seconds or self.turn is None or self.bot_on_turn:
+            return None
+        return self.turn_began_at + self.options.turn_seconds
+
+    @property
+    def runs_unwatched(self) -> bool:
+        """Whether bots move with nobody there. Three timeouts each are an end to that."""
+        people = (seat for seat in self.seating.seats if seat.key and not seat.stand_in)
+        return bool(self.options.turn_seconds) and any(people)
+
+    @property
+    def due_at(self) -> float | None:
+        """When a backend must open the room, though nobody asks for it."""
+        if not self.options.turn_seconds:
+            return None
+        return self.changed_at if self.bot_on_turn and self.runs_unwatched else self.deadline
+
+    def stands_as(self, earlier: "Room") -> bool:
+        """Whether a move that was chosen in that version is still the one to be made."""
+        is_same = self.play is earlier.play and self.seating is earlier.seating
+        return self.version == earlier.version or (is_same and self.status == earlier.status)
+
     def is_overdue(self, gone: Set[str]) -> bool:
         """Whether a stand-in may be called, since the person on turn has one of these devices."""
-        if (turn := self.turn) is None:
+        if (turn := self.turn) is None or self.options.turn_seconds:  # A clock has its own remedy.
             return False
         return self.seating.seats[turn].key in gone and not self.seating.seats[turn].stand_in
 
@@ -114,5 +153,8 @@ class Room:
             raise RefusedError("stale_version")
 
     def record(self) -> Record:
-        players = tuple(Player(seat.name, seat.level) for seat in self.seating.seats)
+        players = tuple(
+            Player(seat.name, USUAL_LEVEL if seat.resigned and seat.stand_in else seat.level)
+            for seat in self.seating.seats
+        )
         return Record(players, table_of(self.play).game, self.options.open_hands)

@@ -49,7 +49,13 @@ class Seating:
     @cached_property
     def keys(self) -> frozenset[str]:
         """The devices that hold a seat."""
-        return frozenset(seat.key for seat in self.seats if seat.key)
+        return frozenset(seat.holder for seat in self.seats if seat.holder)
+
+    @cached_property
+    def last_standing(self) -> int | None:
+        """The only seat that has not resigned, once all the others have."""
+        standing = [number for number, seat in enumerate(self.seats) if not seat.resigned]
+        return standing[0] if len(standing) == 1 else None
 
     @property
     def is_on_one_device(self) -> bool:
@@ -58,9 +64,13 @@ class Seating:
     @cached_property
     def needs_nobody_back(self) -> bool:
         """Whether no bot stands in, and no vote for a host is open."""
-        return not self.host_votes and not any(seat.stand_in for seat in self.seats)
+        return not self.host_votes and not any(seat.stand_in and seat.holder for seat in self.seats)
 
     def seats_of(self, key: str | None) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if key and seat.holder == key]
+
+    def places_of(self, key: str | None) -> list[int]:
+        """Return a device's seats, with those that it has resigned to a bot."""
         return [number for number, seat in enumerate(self.seats) if key and seat.key == key]
 
     def seat_at(self, number: int) -> Seat:
@@ -70,8 +80,8 @@ class Seating:
         return self.seats[number]
 
     def knows(self, key: str) -> bool:
-        """Whether this device holds a seat or is the host."""
-        return key == self.host or key in self.keys
+        """Whether this device holds a seat, has resigned one or is the host."""
+        return key == self.host or key in self.keys or bool(self.places_of(key))
 
     def check_known(self, key: str | None) -> str:
         """Return the key, if it is that of a player or of the host."""
@@ -84,7 +94,7 @@ class Seating:
             raise RefusedError("not_host")
 
     def check_holds(self, key: str, seat: int) -> None:
-        if seat not in self.seats_of(key):
+        if seat not in self.places_of(key):
             raise RefusedError("not_your_seat")
 
     def after(self, event: Event) -> "Seating":
@@ -102,6 +112,8 @@ class Seating:
             case events.StandIn():
                 changes = {"stand_in": event.playing, "has_left": event.has_left}
                 return self._with_changes(event.seats, **changes)
+            case events.Resigned():
+                return self._resigned(event.seat)
             case events.TransferOffered():
                 return replace(self, transfer_offers=(*self.transfer_offers, event)[-_OFFERS_KEPT:])
             case events.Transferred():
@@ -111,6 +123,12 @@ class Seating:
             case events.HostChosen():
                 return self._with_host(event.key)
         return self
+
+    def _resigned(self, number: int) -> "Seating":
+        goes_on = sum(not seat.resigned for seat in self.seats) > 2
+        offers = tuple(offer for offer in self.transfer_offers if offer.seat != number)
+        seating = self._with_changes([number], resigned=True, stand_in=goes_on)
+        return replace(seating, transfer_offers=offers)
 
     def _with_host(self, key: str) -> "Seating":
         """End a vote. A host who is replaced can no longer give away seats, even by an old link."""
@@ -138,7 +156,8 @@ class Seating:
     def _transferred(self, event: events.Transferred) -> "Seating":
         """Move a seat to another device. The host's powers go along with the host's last seat."""
         old = self.seats[event.seat]
-        seat = Seat(name=old.name, picture=old.picture, key=event.key, invited=old.invited)
+        kept = old.model_dump(include={"name", "picture", "invited", "resigned"})
+        seat = Seat(key=event.key, **kept)
         new = self._with_holder(
             event.seat, seat, "seat_reissued" if event.by_host else "seat_moved"
         )

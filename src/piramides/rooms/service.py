@@ -1,5 +1,6 @@
 """Everything that can be done with a room. Each backend calls this, and copies none of it."""
 
+import asyncio
 import contextlib
 import random
 import re
@@ -13,7 +14,7 @@ from piramides.rooms.attendance import ANY_PAGE
 from piramides.rooms.bot_turns import BotTurns
 from piramides.rooms.deal import NewSeat, deal, first_seats
 from piramides.rooms.decide import decide
-from piramides.rooms.dependencies import Clock, Peers, Store, Thinker
+from piramides.rooms.dependencies import Alarms, Clock, Peers, Store, Thinker
 from piramides.rooms.erasure import Erasures
 from piramides.rooms.errors import DamagedRoomError, RefusedError
 from piramides.rooms.events import Options
@@ -22,6 +23,7 @@ from piramides.rooms.play import table_of
 from piramides.rooms.registry import Registry
 from piramides.rooms.rematches import Rematches
 from piramides.rooms.state import Viewer
+from piramides.rooms.timekeeper import Timekeeper
 from piramides.rooms.timing import Timing
 from piramides.rules import Deck, Rules
 
@@ -45,14 +47,16 @@ class RoomService:
         timing: Timing,
         max_events: int = MAX_EVENTS,
         peers: Peers | None = None,
+        alarms: Alarms | None = None,
     ) -> None:
         self.timing = timing
         self.registry = Registry(store, clock, rng, timing, max_events, peers)
         self._store = store
         self._thinker = thinker
-        self._clock = clock
+        self.clock = clock
         self._rng = rng
         self._bots = BotTurns(self.registry, thinker, clock, timing, peers is not None)
+        self._timekeeper = Timekeeper(self.registry, self._bots, thinker, clock, timing, alarms)
         self._erasures = Erasures(self.registry)
         self._peers = peers
         self._rematches = Rematches(self.registry, rng)
@@ -160,8 +164,11 @@ class RoomService:
         rematches, _ = await self.registry.summaries(
             [row.rematch for row in rows.values() if row.rematch]
         )
+        now = self.clock.now()
         found = [
-            row.shown_to(room, {*map(tokens.key_of, held[room])}, rematches.get(row.rematch or ""))
+            row.shown_to(
+                room, {*map(tokens.key_of, held[room])}, rematches.get(row.rematch or ""), now
+            )
             for room, row in rows.items()
         ]
         return models.Summaries(found=found, damaged=damaged)
@@ -188,7 +195,7 @@ class RoomService:
     # Changing.
 
     async def run(
-        self, viewer: Viewer, command: commands.Moving | commands.MemberCommand
+        self, viewer: Viewer, command: commands.Moving | commands.Resigning | commands.MemberCommand
     ) -> models.State:
         """Give a command as the viewer's device, and return its new state."""
         live = await self._open(viewer)
@@ -209,7 +216,7 @@ class RoomService:
         seating = live.room.seating
         rematch = await self._rematches.find_or_offer(live, key := seating.check_known(viewer.key))
         if not rematch.room.seating.knows(key):  # They declined it, so they take an open seat.
-            seat = seating.seats[seating.seats_of(key)[0]]
+            seat = seating.seats[seating.places_of(key)[0]]
             await self._decide(rematch, key, commands.Joining(name=seat.name, picture=seat.picture))
         await self.run(replace(viewer, room_id=rematch.room.id), commands.AcceptARematch())
         return replace(live.state(viewer), rematch=rematch.room.id)
@@ -252,20 +259,22 @@ class RoomService:
             live.close_subscribers(reason)
 
     async def run_maintenance(self, retention_days: float | None = None) -> None:
-        """Do the periodic work until cancelled: notice absences, unload rooms, delete old ones."""
+        """Do the periodic work until cancelled: keep time, notice absences, unload and expire."""
+        keeping_time = asyncio.create_task(self._timekeeper.run())
         try:
             while True:
                 with contextlib.suppress(RefusedError):  # The store is down: try next time.
                     await self._purge(retention_days)
                 for _ in range(_SWEEPS_PER_PURGE):
-                    await self._clock.sleep(self.timing.sweep)
+                    await self.clock.sleep(self.timing.sweep)
                     self.registry.sweep()
         finally:
+            keeping_time.cancel()
             self._bots.stop()
 
     async def _purge(self, retention_days: float | None) -> None:
         if retention_days:
-            oldest = self._clock.now() - retention_days * _SECONDS_PER_DAY
+            oldest = self.clock.now() - retention_days * _SECONDS_PER_DAY
             for room_id in await self._store.idle_since(oldest):
                 if room_id not in self.registry.loaded:
                     await self.registry.expire(room_id, oldest)

@@ -30,7 +30,7 @@ def public_scene(room: Room) -> models.PublicTable | models.PublicCards:
     if isinstance(play, CardsPlay):
         return scene.public_cards(play.game.view(), RECENT_MOVES, hands)
     table = scene.public_table(play.game.view(), play.log[-RECENT_MOVES:], hands)
-    return table if room.status == "playing" else replace(table, turn=None)
+    return table if room.status == "playing" else replace(table, turn=None, outcome=room.outcome)
 
 
 def room_state(
@@ -46,7 +46,7 @@ def room_state(
     if isinstance(room.play, CardsPlay):
         cards = scene.cards_secrets(room.play.game.view(seat), can_move=not room.stopped)
         return models.CardsState(**vars(facts), **vars(public), **vars(cards))
-    secrets = scene.table_secrets(room.play.game.view(seat), can_move=not room.stopped)
+    secrets = scene.table_secrets(room.play.game.view(seat), can_move=not room.is_cut_short)
     undo = take_back.last_decision(room, viewer.key)
     return models.TableState(
         **vars(facts),
@@ -61,7 +61,7 @@ def room_state(
 
 def _facts(room: Room, seats: list[models.Seat], viewer: Viewer) -> models.RoomFacts:
     seating, key = room.seating, viewer.key
-    mine = seating.seats_of(key)
+    mine = seating.places_of(key) if room.has_ended else seating.seats_of(key)
     return models.RoomFacts(
         id=room.id,
         version=room.version,
@@ -80,6 +80,9 @@ def _facts(room: Room, seats: list[models.Seat], viewer: Viewer) -> models.RoomF
         rematch_of=room.rematch_of,
         # A name that a player has given up is not for whoever has the link.
         news=room.news if key else tuple(replace(one, name="") for one in room.news),
+        phrases=room.phrases,
+        deadline=room.deadline,
+        is_over_days=room.options.is_over_days,
     )
 
 
@@ -93,5 +96,5 @@ def _take_back(room: Room, key: str | None) -> models.TakeBack | None:
         turns=asked.turns,
         agreed=key in asked.agreed,
         seats=play.turns.seats_since(asked.turns),
-        waiting_for=[n for n, seat in enumerate(room.seating.seats) if seat.key in silent],
+        waiting_for=[n for n, seat in enumerate(room.seating.seats) if seat.holder in silent],
     )

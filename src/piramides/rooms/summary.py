@@ -24,6 +24,10 @@ class SummaryRow(BaseModel, frozen=True, defer_build=True):
     ending: models.Ending | None
     cards_only: bool
     rematch: str | None
+    deadline: float | None = None
+    turn_seconds: int | None = None
+    table_version: int = 0
+    """The room's version when its table last changed."""
 
     @classmethod
     def of(cls, room: Room) -> Self:
@@ -37,18 +41,26 @@ class SummaryRow(BaseModel, frozen=True, defer_build=True):
             ending=room.ending,
             cards_only=room.options.cards_only,
             rematch=room.rematch,
+            deadline=room.deadline,
+            turn_seconds=room.options.turn_seconds,
+            table_version=room.play.last_change_for([]),
         )
 
-    def shown_to(self, room_id: str, keys: Set[str], rematch: Self | None) -> models.Summary:
+    def shown_to(
+        self, room_id: str, keys: Set[str], rematch: Self | None, now: float
+    ) -> models.Summary:
         """Describe the room for a device that has, or once had, these keys in it."""
-        mine = [number for number, seat in enumerate(self.seats) if seat.key in keys]
+        mine = [number for number, seat in enumerate(self.seats) if seat.holder in keys]
+        has_a_place = any(seat.key in keys for seat in self.seats)
         return models.Summary(
             id=room_id,
             status=self.status,
             turn=self.turn,
             seats=shown_seats(self.seats),
             mine=mine,
-            is_member=bool(mine) or self.host in keys,
+            is_member=has_a_place or self.host in keys,
+            has_resigned=has_a_place and not mine,
+            seconds_left=self.deadline and max(0, self.deadline - now),
             goals=self.goals,
             ending=self.ending,
             cards_only=self.cards_only,

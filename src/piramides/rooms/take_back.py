@@ -27,7 +27,7 @@ def last_decision(room: Room, key: str | None) -> int | TakeBackObstacle:
     if has_secrets and any(turn.goal or isinstance(turn.move, Exchange) for turn in undone):
         return "card_drawn"
     # A stand-in cannot consent for its owner.
-    if any(seat.stand_in and seat.key not in (None, key) for seat in seating.seats):
+    if any(seat.stand_in and seat.holder not in (None, key) for seat in seating.seats):
         return "stand_in"
     return turns
 

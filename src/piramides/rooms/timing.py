@@ -31,5 +31,14 @@ class Timing:
     idle_room: float = 600
     """How long an unused room stays in memory."""
 
+    alarm: float = 1
+    """How often turns that have run out, and pushes that are due, are looked for."""
+
+    pulse: float = 10
+    """How often a backend notes that it is running, while any clock is."""
+
+    push: float = 10
+    """How long a push waits, in case the player sees the change on the page."""
+
     sweep: float = 2
     """How often absences and idle rooms are looked for."""

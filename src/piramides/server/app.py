@@ -16,19 +16,21 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from piramides.app.backend import Backend
-from piramides.rooms.dependencies import Clock
 from piramides.rooms.service import RoomService
+from piramides.server import seat_cookie
 from piramides.server.front_page import front_page
 from piramides.server.guards import Guards
 from piramides.server.jobs import JobPool
 from piramides.server.openapi import openapi_document
 from piramides.server.proxies import Proxies
+from piramides.server.pushes import Pushes
 from piramides.server.rate_limits import rate_limits
 from piramides.server.replies import ERROR_HANDLERS
 from piramides.server.routes import Serving, holds_secrets, routes
 from piramides.server.settings import Settings
 from piramides.server.sharing import Sharing
 from piramides.server.sockets import RoomSockets
+from piramides.server.storage.alarms import SqlAlarms
 from piramides.server.storage.store import SqlStore
 from piramides.server.thinker import ThreadThinker
 
@@ -49,10 +51,20 @@ def create_app(settings: Settings) -> Starlette:
     thinker = ThreadThinker(cores, settings.timing.thinking)
     jobs, long_jobs = JobPool(cores, limits.job_seconds), JobPool(cores, limits.job_seconds)
     rooms = RoomService(
-        store, thinker, Clock(), settings.rng, settings.timing, limits.events_per_room, peers
+        store,
+        thinker,
+        settings.clock,
+        settings.rng,
+        settings.timing,
+        limits.events_per_room,
+        peers,
+        SqlAlarms(store),
     )
+    pushes = Pushes(store, settings)
     sharing = Sharing(settings.public_url)
-    backend = Backend(rooms, jobs, sharing, limits.moves_in_a_replay, limits.moves_in_a_review)
+    backend = Backend(
+        rooms, jobs, sharing, limits.moves_in_a_replay, limits.moves_in_a_review, pushes=pushes
+    )
 
     opened, note_call = ExitStack(), None
     for part in (store, long_jobs, jobs, thinker):
@@ -67,7 +79,10 @@ def create_app(settings: Settings) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        periodic_work = [asyncio.create_task(rooms.run_maintenance(settings.retention_days))]
+        periodic_work = [
+            asyncio.create_task(rooms.run_maintenance(settings.retention_days)),
+            asyncio.create_task(pushes.run()),
+        ]
         if peers:
             periodic_work.append(asyncio.create_task(peers.run(rooms)))
         with opened:
@@ -88,6 +103,7 @@ def create_app(settings: Settings) -> Starlette:
         *routes(Serving(backend, long_jobs, rate_limits(limits), settings.owner_secret, note_call)),
         WebSocketRoute("/api/rooms/{id}/live", sockets.serve),
         Route("/api/rooms/{id}/live", sockets.refuse_plain_request),
+        Route(seat_cookie.PATH, seat_cookie.exchange_seats, methods=["POST"]),
         Route("/healthz", check_health),
         Route("/openapi.json", lambda _: JSONResponse(openapi_document(settings.root_path))),
         Route("/", front_page),

@@ -9,7 +9,7 @@ from pydantic import BaseModel, TypeAdapter
 from piramides.app import calls
 from piramides.app.dispatch import Call
 from piramides.formats.record import RecordJson
-from piramides.rooms.models import Status
+from piramides.rooms.models import Resignation, Status
 from piramides.rules import Outcome
 
 _REFERENCE = "#/components/schemas/{model}"
@@ -27,7 +27,8 @@ class State(BaseModel, extra="allow"):
     towers: list[list[str]]
     hand: list[str]
     legal_moves: list[str]
-    outcome: Outcome | None
+    outcome: Outcome | Resignation | None
+    deadline: float | None
 
 
 class Error(BaseModel):
@@ -37,6 +38,7 @@ class Error(BaseModel):
 
 _PROMISED_RESULTS: dict[Call, type[BaseModel]] = {
     calls.make_a_move: State,
+    calls.resign: State,
     calls.get_the_state: State,
     calls.get_the_record: RecordJson,
 }

@@ -23,12 +23,12 @@ _CODES_BY_STATUS = {
     405: "wrong_method",
     408: "too_slow",
     409: "cannot_host cards_only host_is_here no_cloudflared no_network no_take_back not_over "
-    "not_overdue room_full seat_is_a_bot seat_not_open stale_version "
+    "not_over_days not_overdue room_full seat_is_a_bot seat_not_open stale_version "
     "tunnel_failed tunnel_too_slow",
     410: "link_used room_damaged",
     413: "body_too_large file_too_large",
     426: "no_upgrade",
-    429: "room_too_long too_many_sockets too_many_uploads too_often",
+    429: "room_too_long said_enough said_just_now too_many_sockets too_many_uploads too_often",
     500: "internal",
     503: "stopping store_failed",
     507: "server_full server_out_of_space",

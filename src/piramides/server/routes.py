@@ -46,7 +46,7 @@ def routes(serving: Serving) -> list[Route]:
 def holds_secrets(path: str) -> bool:
     """Whether a reply from this address may hold a hand or a token."""
     call = CALL_AT.get(path)
-    return path.startswith("/api/") or bool(call and call.policy.access != "public")
+    return path.startswith(("/api/", "/seats/")) or bool(call and call.policy.access != "public")
 
 
 class _Endpoint:

@@ -5,10 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from piramides.app.backend import MOVES_IN_A_REPLAY, MOVES_IN_A_REVIEW
 from piramides.formats.files import MEGABYTE
+from piramides.rooms.dependencies import Clock
 from piramides.rooms.service import MAX_EVENTS
 from piramides.rooms.timing import Timing
 
 KILOBYTE = 1024
+
+_PUSH_SERVICES = (
+    r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
+    r"|web\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +48,7 @@ class Limits:
     job_seconds: float = 120
     store_seconds: float = 8
     tunnel_seconds: float = 30
+    push_seconds: float = 10
     hello_seconds: float = 10
     message_bytes: int = 4 * KILOBYTE
     unread_pushes: int = 100
@@ -76,7 +83,10 @@ class Settings:
     owner_secret: str | None = None
     """With it, the owner's page may open the server to the local network. With none, nobody may."""
     metrics_address: tuple[str, int] | None = None
+    push_services: str = _PUSH_SERVICES
+    """A pattern for the only origins that are posted to. Only a test should change it."""
     limits: Limits = Limits()
     timing: Timing = field(default_factory=Timing)
+    clock: Clock = field(default_factory=Clock)
     rng: random.Random = field(default_factory=random.SystemRandom)
     """Shuffles, picks who starts, and makes the tokens. Only a test should change it."""

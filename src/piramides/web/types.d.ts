@@ -7,6 +7,10 @@ type Reason = "same_colour" | "different_colours" | "total";
 
 interface Backend {
   calls: {
+    say_a_phrase: {
+      body: SayAPhrase;
+      result: TableState | CardsState;
+    };
     ask_take_back: {
       body: AskTakeBack;
       result: TableState | CardsState;
@@ -59,6 +63,10 @@ interface Backend {
       body: Moving;
       result: TableState | CardsState;
     };
+    resign: {
+      body: Empty;
+      result: TableState | CardsState;
+    };
     make_a_rematch: {
       body: undefined;
       result: TableState | CardsState;
@@ -94,6 +102,10 @@ interface Backend {
     poll_the_room: {
       body: undefined;
       result: Snapshot;
+    };
+    get_the_time: {
+      body: undefined;
+      result: number;
     };
     explain_a_lost_seat: {
       body: undefined;
@@ -205,6 +217,14 @@ interface Backend {
       body: PrintOrder;
       result: Blob;
     };
+    get_the_push_key: {
+      body: undefined;
+      result: string;
+    };
+    ask_for_pushes: {
+      body: PushWish;
+      result: null;
+    };
     describe_the_network: {
       body: undefined;
       result: Network;
@@ -224,8 +244,8 @@ interface Backend {
   };
   message: StateMessage | Presence;
 }
-interface AskTakeBack {
-  version: number;
+interface SayAPhrase {
+  phrase: "hello" | "good_luck" | "well_played" | "so_close" | "oops" | "thanks";
 }
 interface TableState {
   hand: string[];
@@ -244,7 +264,7 @@ interface TableState {
   rules: Rules;
   scores: Score[];
   hands: string[][] | null;
-  outcome: Outcome | null;
+  outcome: Outcome | Resignation | null;
   kind: "table";
   turn: number | null;
   towers: string[][];
@@ -267,6 +287,9 @@ interface TableState {
   rematch: string | null;
   rematch_of: string | null;
   news: News[];
+  phrases: Said[];
+  deadline: number | null;
+  is_over_days: boolean;
   allows_hints: boolean;
   /**
    * The seat of each move that this device could ask to undo.
@@ -336,6 +359,13 @@ interface Outcome {
   winner: number;
   reason: Reason;
 }
+/**
+ * The outcome when every other seat has resigned.
+ */
+interface Resignation {
+  winner: number;
+  reason: "resigned";
+}
 interface Turn {
   /**
    * From 1.
@@ -355,6 +385,10 @@ interface Turn {
    * Whether a bot played it for a person.
    */
   by_stand_in: boolean;
+  /**
+   * Whether that was because their time ran out.
+   */
+  timed_out: boolean;
 }
 interface Seat {
   kind: "human" | "open" | "bot";
@@ -365,6 +399,7 @@ interface Seat {
   shown: Names;
   level: string | null;
   stand_in: boolean;
+  resigned: boolean;
   /**
    * Whether its player has yet to accept this rematch.
    */
@@ -389,6 +424,7 @@ interface Options {
   colours: {
     [k: string]: string;
   };
+  turn_seconds: number | null;
 }
 interface Ending {
   /**
@@ -416,11 +452,14 @@ interface News {
     | "reissued"
     | "rematch_offered"
     | "renamed"
+    | "resigned"
     | "returned"
     | "stood_in"
     | "take_back_lapsed"
     | "take_back_refused"
     | "take_back_withdrawn"
+    | "time_given_back"
+    | "timed_out"
     | "took_back"
     | "win_withdrawn";
   /**
@@ -439,6 +478,12 @@ interface News {
    * For a return, how many of the seat's latest turns a bot played.
    */
   count: number;
+}
+interface Said {
+  version: number;
+  seat: number;
+  phrase: "hello" | "good_luck" | "well_played" | "so_close" | "oops" | "thanks";
+  at: number;
 }
 /**
  * A request that waits for consent.
@@ -473,7 +518,7 @@ interface CardsState {
   rules: Rules;
   scores: Score[];
   hands: string[][] | null;
-  outcome: Outcome | null;
+  outcome: Outcome | Resignation | null;
   kind: "cards";
   moves: CardTurn[];
   last_shown: ShownCard | null;
@@ -494,6 +539,9 @@ interface CardsState {
   rematch: string | null;
   rematch_of: string | null;
   news: News[];
+  phrases: Said[];
+  deadline: number | null;
+  is_over_days: boolean;
   turn: null;
   /**
    * @minItems 0
@@ -517,6 +565,9 @@ interface CardTurn {
 interface ShownCard {
   seat: number;
   card: string;
+}
+interface AskTakeBack {
+  version: number;
 }
 /**
  * Consent or refuse. Any player can refuse, which is also how the asker withdraws.
@@ -585,6 +636,7 @@ interface Moving {
   version: number;
   move: string;
 }
+interface Empty {}
 interface NewRoom {
   /**
    * @maxItems 5
@@ -599,6 +651,7 @@ interface NewRoom {
   colours?: {
     [k: string]: string;
   } | null;
+  turn_seconds?: number | null;
 }
 /**
  * A seat as the host asks for it.
@@ -730,6 +783,14 @@ interface Summary {
    * Whether this device still holds a seat, or is the host.
    */
   is_member: boolean;
+  /**
+   * Whether this device has given all its seats up to bots.
+   */
+  has_resigned: boolean;
+  /**
+   * Of the turn, if it has a clock.
+   */
+  seconds_left: number | null;
   goals: number[];
   ending: Ending | null;
   cards_only: boolean;
@@ -837,6 +898,7 @@ interface Setup {
   };
   limits: Limits;
   avatars: string[];
+  phrases: ("hello" | "good_luck" | "well_played" | "so_close" | "oops" | "thanks")[];
   /**
    * Of the pyramids' drawings, by size.
    */
@@ -930,7 +992,7 @@ interface TableScene {
   rules: Rules;
   scores: Score[];
   hands: string[][] | null;
-  outcome: Outcome | null;
+  outcome: Outcome | Resignation | null;
   kind: "table";
   turn: number | null;
   towers: string[][];
@@ -1126,6 +1188,17 @@ interface PrintSample {
 interface PrintPreview {
   samples: PrintSample[];
   warnings: string[];
+}
+interface PushWish {
+  subscription: PushSubscription | null;
+}
+/**
+ * Where a browser takes pushes, and the keys that only it can read them with.
+ */
+interface PushSubscription {
+  endpoint: string;
+  p256dh: string;
+  auth: string;
 }
 interface Network {
   /**

@@ -1,4 +1,4 @@
-"""The statements that append events, with their rooms' rows and short codes."""
+"""The statements that append events, with their rooms' rows, short codes and alarms."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -30,6 +30,8 @@ class Row(NamedTuple):
     bytes: int
     new_code: str | None
     ends_code: bool
+    has_a_clock: bool
+    due_at: float | None
 
     @classmethod
     def of(cls, room: Room, event: Event) -> Self:
@@ -43,6 +45,8 @@ class Row(NamedTuple):
             bytes=len(body) + _BYTES_AROUND_AN_EVENT + (_BYTES_AROUND_A_ROOM if is_new else 0),
             new_code=room.code if is_new else None,
             ends_code=not room.code and not isinstance(event, Moved),  # A move never ends one.
+            has_a_clock=bool(room.options.turn_seconds),
+            due_at=room.due_at,
         )
 
 
@@ -56,13 +60,15 @@ _ADD_TO_A_SUMMARY = """
     SET version = excluded.version, body = excluded.body, bytes = summaries.bytes + excluded.bytes
 """
 
+_MOVE_AN_ALARM = "ON CONFLICT (room) DO UPDATE SET due_at = excluded.due_at"
+
 # It is one statement, so a server that is cut off in mid-write leaves no lock for others to await.
 # Locking the event before keeps a room that is being deleted from growing again.
 _IN_POSTGRESQL = f"""
     WITH wanted AS (
         SELECT * FROM json_to_recordset(%(rows)s::json) AS given(
             place int, room text, version int, at float8, body text, summary text, bytes int,
-            new_code text, ends_code bool
+            new_code text, ends_code bool, has_a_clock bool, due_at float8
         )
     ), inserted AS (
         INSERT INTO events (room, version, at, body)
@@ -82,6 +88,15 @@ _IN_POSTGRESQL = f"""
         INSERT INTO codes (code, room) SELECT new_code, room FROM stored WHERE new_code IS NOT NULL
     ), ended AS (
         DELETE FROM codes WHERE room IN (SELECT room FROM stored WHERE ends_code)
+    ), alarms_set AS (
+        INSERT INTO alarms (room, due_at)
+        SELECT room, due_at FROM stored WHERE due_at IS NOT NULL {_MOVE_AN_ALARM}
+    ), alarms_ended AS (
+        DELETE FROM alarms
+        WHERE room IN (SELECT room FROM stored WHERE has_a_clock AND due_at IS NULL)
+    ), pushes_due AS (
+        UPDATE pushes SET due_at = stored.at FROM stored
+        WHERE has_a_clock AND pushes.room = stored.room
     )
     SELECT place, pg_notify('{CHANNEL}', %(server)s::text || ' ' || room) FROM stored
 """
@@ -112,4 +127,15 @@ def append_in_sqlite(connection: sqlite3.Connection, rows: Sequence[Row]) -> lis
             )
         elif row.ends_code:
             connection.execute("DELETE FROM codes WHERE room = ?", (row.room,))
+        if row.has_a_clock:
+            _set_alarms_in_sqlite(connection, row)
     return [True] * len(rows)
+
+
+def _set_alarms_in_sqlite(connection: sqlite3.Connection, row: Row) -> None:
+    if row.due_at is None:
+        connection.execute("DELETE FROM alarms WHERE room = ?", (row.room,))
+    else:
+        setting = f"INSERT INTO alarms (room, due_at) VALUES (?, ?) {_MOVE_AN_ALARM}"
+        connection.execute(setting, (row.room, row.due_at))
+    connection.execute("UPDATE pushes SET due_at = ? WHERE room = ?", (row.at, row.room))

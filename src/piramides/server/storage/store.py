@@ -4,9 +4,10 @@ import asyncio
 import secrets
 import sqlite3
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Connection, Select, delete, func, insert, select, text, update
+from sqlalchemy import Connection, Executable, Select, delete, func, insert, select, text, update
 from sqlalchemy.exc import OperationalError
 
 from piramides.rooms.errors import ConflictError
@@ -20,11 +21,22 @@ from piramides.server.storage.appending import Row, stored_json
 from piramides.server.storage.batches import Batches
 from piramides.server.storage.database import Database
 from piramides.server.storage.space import Reserve, Space
-from piramides.server.storage.tables import codes, event_rows, events, sightings, summaries
+from piramides.server.storage.tables import (
+    alarms,
+    codes,
+    event_rows,
+    events,
+    facts,
+    pushes,
+    sightings,
+    summaries,
+)
 from piramides.server.storage.worker import Worker
 
 _PROBE = {"version": 0, "at": 0, "body": " " * 8192}
 """A row that no room has, and that is large enough to need new space."""
+
+_HAS_NO_CLOCK_RUNNING = events.c.room.not_in(select(alarms.c.room))
 
 _SECONDS_TO_GATHER = 0.005
 """When busy, a short wait buys fewer and fuller commits."""
@@ -75,12 +87,7 @@ class SqlStore:
         values = {"version": room.version, "body": stored_json(SummaryRow.of(room))}
         # It never makes a row, which could bring back the names of a room just deleted elsewhere.
         where = summaries.c.room == room.id, summaries.c.version <= room.version
-
-        def write() -> None:
-            with self.database.engine.begin() as connection:
-                connection.execute(update(summaries).where(*where).values(values))
-
-        await self.worker.run(write)
+        await self.write(update(summaries).where(*where).values(values))
 
     async def summaries(self, room_ids: Sequence[str]) -> dict[str, SummaryRow]:
         # While an earlier release still serves the database, it appends without summaries.
@@ -88,7 +95,7 @@ class SqlStore:
         query = select(summaries.c.room, summaries.c.body).where(
             summaries.c.room.in_(room_ids), summaries.c.version == latest.scalar_subquery()
         )
-        return read_rows(await self._read(query))
+        return read_rows(await self.read(query))
 
     async def rows(self, room_id: str, first: int = 1) -> list[tuple[int, str]]:
         def read() -> list[tuple[int, str]]:
@@ -102,12 +109,12 @@ class SqlStore:
         return await asyncio.to_thread(room_from_rows, room_id, rows) if rows else None
 
     async def room_with_code(self, code: str) -> str | None:
-        found = await self._read(select(codes.c.room).where(codes.c.code == code))
+        found = await self.read(select(codes.c.room).where(codes.c.code == code))
         return found[0][0] if found else None
 
     async def idle_since(self, moment: float) -> list[str]:
-        rooms = select(events.c.room).group_by(events.c.room)
-        return [room for (room,) in await self._read(rooms.having(func.max(events.c.at) < moment))]
+        rooms = select(events.c.room).where(_HAS_NO_CLOCK_RUNNING).group_by(events.c.room)
+        return [room for (room,) in await self.read(rooms.having(func.max(events.c.at) < moment))]
 
     async def check(self) -> None:
         """Raise unless the database takes a write. Checks that wait together share one."""
@@ -143,7 +150,7 @@ class SqlStore:
             while connection.execute(delete(events).where(events.c.room == room_id)).rowcount:
                 pass
             size = connection.scalar(select(summaries.c.bytes).where(summaries.c.room == room_id))
-            for table in (codes, summaries, sightings):
+            for table in (codes, summaries, sightings, alarms, pushes):
                 connection.execute(delete(table).where(table.c.room == room_id))
             if not self.database.file:
                 _notify(connection, f"{self.server} {room_id}")
@@ -155,10 +162,27 @@ class SqlStore:
             self._reserve.refill()
 
     async def _count_bytes(self) -> int:
-        [(total,)] = await self._read(select(func.sum(summaries.c.bytes)))
+        [(total,)] = await self.read(select(func.sum(summaries.c.bytes)))
         return int(total or 0)
 
-    async def _read(self, query: Select[*tuple[Any, ...]]) -> list[Any]:
+    async def fact(self, name: str, first_value: str) -> str:
+        """Return a value that all the servers share. The first to ask for it gives it."""
+        query = select(facts.c.value).where(facts.c.name == name)
+        while not (found := await self.read(query)):
+            with suppress(ConflictError):
+                await self.write(insert(facts).values(name=name, value=first_value))
+        return str(found[0][0])
+
+    async def write(self, statement: Executable) -> int:
+        """Run one statement in a transaction of its own, and return how many rows it changed."""
+
+        def write() -> int:
+            with self.database.engine.begin() as connection:
+                return connection.execute(statement).rowcount
+
+        return await self.worker.run(write)
+
+    async def read(self, query: Select[*tuple[Any, ...]]) -> list[Any]:
         def read() -> list[Any]:
             with self.database.engine.connect() as connection:
                 return list(connection.execute(query))

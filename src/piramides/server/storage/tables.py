@@ -38,6 +38,31 @@ sightings = Table(
     Column("lasts", Double, nullable=False),
 )
 
+alarms = Table(
+    "alarms",
+    metadata,
+    Column("room", String(32), primary_key=True),
+    Column("due_at", Double, nullable=False, index=True),
+)
+
+pushes = Table(
+    "pushes",
+    metadata,
+    Column("room", String(32), primary_key=True),
+    Column("device", String(64), primary_key=True),
+    Column("subscription", Text, nullable=False),
+    Column("language", String(8), nullable=False),
+    Column("told", Integer, nullable=False),
+    Column("due_at", Double, index=True),
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", String(32), primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
 
 def event_rows(connection: Connection, room_id: str, first: int = 1) -> list[tuple[int, str]]:
     """Return the version and the JSON of each of a room's events, in order from the first asked."""

@@ -2,6 +2,7 @@
 
 /** @type {Record<CallName, CallPolicy>} */
 export const CALLS = {
+  say_a_phrase: { ifRepeated: "said_just_now" },
   ask_take_back: { ifRepeated: "stale_version" },
   answer_take_back: {},
   rename_a_player: {},
@@ -15,6 +16,7 @@ export const CALLS = {
   stop_the_game: {},
   accept_a_rematch: {},
   make_a_move: { route: ["POST", "api/rooms/{id}/moves"], ifRepeated: "stale_version" },
+  resign: { route: ["POST", "api/rooms/{id}/resign"] },
   make_a_rematch: {},
   delete_the_room: {},
   erase_my_name: {},
@@ -24,6 +26,7 @@ export const CALLS = {
   claim_a_seat: {},
   get_the_state: { route: ["GET", "api/rooms/{id}"] },
   poll_the_room: {},
+  get_the_time: {},
   explain_a_lost_seat: {},
   get_the_deck: {},
   get_the_record: { route: ["GET", "api/rooms/{id}/record"], reply: "file" },
@@ -51,6 +54,8 @@ export const CALLS = {
   draw_the_cards: { seconds: 60, isJob: true },
   preview_a_print: { seconds: 60, isJob: true },
   print_and_play: { reply: "file", seconds: 120, isJob: true },
+  get_the_push_key: { seconds: 15 },
+  ask_for_pushes: { seconds: 15 },
   describe_the_network: {},
   switch_the_network: {},
   switch_the_tunnel: { seconds: 45, isJob: true },

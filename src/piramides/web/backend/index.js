@@ -7,6 +7,7 @@ import { subscribe } from "./server/subscription.js";
 
 export { abandonCalls } from "./connection.js";
 export { watchHealth } from "./health.js";
+export { exchangeSeats } from "./server/seats.js";
 export { Refusal } from "./refusal.js";
 
 /** Those that this page has, as `index.html` lists them. The first answers what is about no room. */

@@ -9,6 +9,11 @@ export function now() {
   return Date.now() + skipped;
 }
 
+/** In milliseconds since the page opened. Setting the device's clock does not change it. */
+export function elapsed() {
+  return performance.now() + skipped;
+}
+
 /**
  * Runs something later. Returns the function that cancels it.
  * @param {number} ms

@@ -3,6 +3,7 @@ import { svg } from "./elements.js";
 /** @type {Record<string, string>} */
 const STROKES = {
   back: "M15 5l-7 7 7 7",
+  bell: "M5 17c2-2 1-5 2-8 1.5-5 8.5-5 10 0 1 3 0 6 2 8zM10 20h4",
   book: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
   bot: "M5 9h14v10H5zM12 9V5h2M9 13v1M15 13v1M2 13v2M22 13v2",
   cards: "M9 3h11v15H9zM5 7v14h11",
@@ -18,6 +19,7 @@ const STROKES = {
   exchange: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5",
   first: "M6 5v14M18 5l-7 7 7 7",
+  flag: "M5 21V4c5-3 8 3 14 0v10c-6 3-9-3-14 0",
   folder: "M3 6h6l2 2h10v11H3z",
   hide: "M2 10c5 7 15 7 20 0M5 14l-2 3M12 16v4M19 14l2 3",
   hint: "M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0112 0c0 3-3 4-3 6z",
@@ -44,6 +46,7 @@ const STROKES = {
   pyramid: "M12 3L2 19l13 2 7-4zM12 3l3 18",
   rematch: "M20 12a8 8 0 11-3-6.2M18 2v5h-5",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9q2 3 0 6M19 6q4 6 0 12",
+  speak: "M4 4h16v12h-9l-5 4v-4H4zM8 10h.1M12 10h.1M16 10h.1",
   star: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3L12 17.2l-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   stop: "M6 6h12v12H6z",

@@ -12,6 +12,7 @@ import { say } from "./words.js";
  * @typedef {object} Notice
  * @property {string} text
  * @property {HTMLElement} [picture] Shown before the text.
+ * @property {HTMLElement} [beside] A small button after the text.
  * @property {HTMLElement[]} [buttons]
  * @property {() => void} [dismiss] Removes it at its source. Without this it cannot be closed.
  * @property {boolean} [expires] Whether it is dismissed once there has been time to read it.
@@ -78,7 +79,7 @@ function noticeWith(text) {
 }
 
 /** @param {Notice} notice */
-function noticeRow({ text, picture, buttons, dismiss, expires }) {
+function noticeRow({ text, picture, beside, buttons, dismiss, expires }) {
   const close = () => noticeWith(text)?.dismiss?.();
   const closer = { class: "button bare", type: "button", "aria-label": say("page.close") };
   const row = html(
@@ -86,6 +87,7 @@ function noticeRow({ text, picture, buttons, dismiss, expires }) {
     { class: `message ${expires ? "passing" : ""}` },
     picture,
     html("p", {}, text),
+    beside,
     dismiss && html("button", { ...closer, onclick: close }, icon("close")),
     buttons && html("div", { class: "row" }, ...buttons),
   );

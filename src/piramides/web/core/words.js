@@ -50,6 +50,25 @@ export function dateAndTime(time) {
   return new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** @param {number} seconds Written in its largest unit, and rounded down. */
+export function duration(seconds) {
+  /** @type {[string, number][]} */
+  const units = [
+    ["day", 86_400],
+    ["hour", 3600],
+    ["minute", 60],
+    ["second", 1],
+  ];
+  // "1 day" would be unfair to someone who has 47 hours.
+  const fits = (/** @type {number} */ size) => seconds === size || seconds >= 2 * size;
+  const [unit, size] = units.find(([, size]) => fits(size)) ?? units[3];
+  return Math.floor(seconds / size).toLocaleString(language, {
+    style: "unit",
+    unit,
+    unitDisplay: "long",
+  });
+}
+
 /** The paints that stand in for some of the five colours. @type {Record<string, string>} */
 let paints = {};
 

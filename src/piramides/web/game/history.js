@@ -24,6 +24,7 @@ export function historyItems({ moves, narrator }) {
       { class: "move", "aria-hidden": "true", title: sentence },
       html("small", {}, String(turn.number)),
       html("bdi", {}, turn.by_stand_in ? say("name.stand_in", { name }) : name),
+      turn.timed_out && icon("history"),
       ...moveShapes(turn),
       turn.goal && thumbnail(narrator.card(turn.goal)),
     );

@@ -64,7 +64,10 @@ export class Narrator {
 
   /** @param {Turn | CardTurn} turn */
   turn(turn) {
-    if ("lifted" in turn) return this.#byWhom(turn, `turn.${kindOf(turn)}`, piecesOf(turn));
+    if ("lifted" in turn) {
+      const move = this.#byWhom(turn, `turn.${kindOf(turn)}`, piecesOf(turn));
+      return turn.timed_out ? `${say("page.clock.ran_out")} ${move}` : move;
+    }
     return this.#byWhom(turn, `turn.${turn.kind}`, {
       card: turn.card ? this.cardName(turn.card) : "",
     });
@@ -126,7 +129,16 @@ export class Narrator {
    * @param {Record<string, string | number>} params
    */
   about(seat, key, params = {}) {
-    return say(seat === this.you ? `you.${key}` : key, { name: this.name(seat), ...params });
+    return say(seat === this.you ? `you.${key}` : key, { name: this.player(seat), ...params });
+  }
+
+  /**
+   * Who plays a seat: its bot, if its person has resigned and the game went on.
+   * @param {number} seat
+   */
+  player(seat) {
+    const [{ resigned, stand_in }, name] = [this.seats[seat], this.name(seat)];
+    return resigned && stand_in ? say("name.stand_in", { name }) : name;
   }
 }
 

@@ -140,7 +140,8 @@ export function seatView(facts) {
 
 /** @param {SeatFacts} facts */
 function roleOf({ seat, narrator, isAway }) {
-  const { level, stand_in, name } = narrator.seats[seat];
+  const { level, stand_in, name, resigned } = narrator.seats[seat];
+  if (resigned) return say("page.seat.resigned");
   if (stand_in) return say("page.seat.stand_in");
   if (isAway) return say("page.seat.away");
   return seat === narrator.you && name ? say("page.seat.you") : level && say(`level.${level}`);

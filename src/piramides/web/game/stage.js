@@ -31,6 +31,7 @@ const REFUSAL_CUE_MS = 1500;
  * @property {TableScene} scene
  * @property {Narrator} narrator
  * @property {string} prompt Whose turn it is, or the result. Nothing takes its place.
+ * @property {HTMLElement} [clock] Goes beside the prompt.
  * @property {number | null} spotlight The seat to light: the one on turn, or the one that scored.
  * @property {Action[]} actions
  * @property {(seat: number) => Action[]} [seatActions]

@@ -16,13 +16,14 @@ import { figureCard } from "./cards.js";
 export class Status {
   #pictures = html("div", { class: "on-show" });
   #prompt = html("p", { class: "prompt" });
+  #turnLine = html("div", { class: "turn-line" }, this.#prompt);
   #latest = html("div", { class: "latest-line" });
   #count = html("div", { class: "count", role: "group" });
   element = html(
     "div",
     { class: "status" },
     this.#pictures,
-    html("div", { class: "status-lines" }, this.#prompt, this.#latest),
+    html("div", { class: "status-lines" }, this.#turnLine, this.#latest),
     this.#count,
   );
   noticeSpot = html("div", { class: "notice-spot" });
@@ -38,11 +39,11 @@ export class Status {
     this.#openHistory = openHistory;
     // Notices start under the prompt, however many lines it takes.
     new ResizeObserver(() => {
-      const [whole, prompt] = [this.element, this.#prompt].map((one) =>
+      const [whole, prompt] = [this.element, this.#turnLine].map((one) =>
         one.getBoundingClientRect(),
       );
       this.noticeSpot.style.setProperty("--prompt-bottom", `${prompt.bottom - whole.top + 2}px`);
-    }).observe(this.#prompt);
+    }).observe(this.#turnLine);
   }
 
   /**
@@ -50,7 +51,8 @@ export class Status {
    * @param {Turn[]} goals Those that are still on show.
    * @param {Aside} [aside]
    */
-  show({ scene, narrator, prompt, spotlight, hasPictures }, goals, aside) {
+  show({ scene, narrator, prompt, clock, spotlight, hasPictures }, goals, aside) {
+    if (clock && clock.parentNode !== this.#turnLine) this.#turnLine.append(clock);
     if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
     const [last, { lifted, tower }] = [scene.moves.at(-1), this.#gestures];
     const hasScoredLast = last && goals.includes(last);

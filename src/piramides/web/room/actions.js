@@ -22,6 +22,7 @@ export function menuExtras(session, state) {
   const watch = () => dialog(say("page.invite.watchers"), sharing(`#/watch/${id}`));
   const canShare = status === "playing" && session.client.isShareable && !isSolo(state);
   return [
+    ...(session.overDays?.actions(state) ?? []),
     ...(!isSolo(state) && status === "playing" && (mine.length || is_host) ? [players] : []),
     ...(canShare && mine.length === 1 ? [moving(session, mine[0])] : []),
     ...(canShare ? [{ icon: "eye", label: say("page.invite.watchers"), run: watch }] : []),
@@ -50,7 +51,7 @@ export function hostVotes(session, { mine, seats, host_candidates }) {
 }
 
 /**
- * Leaving, stopping and deleting.
+ * Leaving, resigning, stopping and deleting.
  * @param {RoomSession} session
  * @param {State} state
  * @returns {Action[]}
@@ -62,12 +63,6 @@ export function endingActions(session, state) {
     isSeated &&
     (status === "playing" ? kind === "table" && !one_device : status === "waiting" && !is_host);
   const isALoss = status === "playing" && Boolean(rivalIn(state));
-  /** @type {(icon: string, key: string, run: () => unknown) => Action} */
-  const ending = (icon, key, run) => {
-    const label = say(`${key}.label`);
-    const warning = [say(`${key}.warning`), isALoss ? say("page.rival.is_a_loss") : ""].join(" ");
-    return { icon, label, run: () => confirmed({ icon, label, run }, warning.trim()) };
-  };
   const stop = async () => noteResult(await session.act("stop_the_game", {}));
   const erase = async () => {
     if (isALoss) await stop();
@@ -75,9 +70,52 @@ export function endingActions(session, state) {
   };
   return [
     ...(mayLeave ? [confirmedAction("leave", `page.leave.${status}`, () => leave(session))] : []),
-    ...(is_host && status === "playing" ? [ending("stop", "page.stop", stop)] : []),
-    ...(is_host ? [ending("trash", "page.delete", erase)] : []),
+    ...(status === "playing" && kind === "table"
+      ? mine.map((seat) => resigning(session, state, seat))
+      : []),
+    // Against one rival, stopping would be a second way to resign.
+    ...(is_host && status === "playing" && !isALoss
+      ? [confirmedAction("stop", "page.stop", stop)]
+      : []),
+    ...(is_host
+      ? [
+          warned(
+            state,
+            { icon: "trash", label: say("page.delete.label"), run: erase },
+            "page.delete.warning",
+          ),
+        ]
+      : []),
   ];
+}
+
+/**
+ * @param {RoomSession} session
+ * @param {State} state
+ * @param {number} seat
+ */
+function resigning(session, state, seat) {
+  const { seats, mine } = state;
+  const name = seats[seat].shown[language];
+  const label = say(mine.length > 1 ? "page.resign.for" : "page.resign.label", { name });
+  const run = async () => {
+    // A shared device must not be left showing that seat's hand, so the state comes as a push.
+    await session.client.call("resign", {}, { seat });
+  };
+  const goesOn = seats.filter(({ resigned }) => !resigned).length > 2;
+  return warned(state, { icon: "flag", label, run }, `page.resign.${goesOn ? "goes_on" : "ends"}`);
+}
+
+/**
+ * Makes an action ask first, and say so if it loses a game against a rival.
+ * @param {State} state
+ * @param {Action} action
+ * @param {string} warning The key of a message.
+ * @returns {Action}
+ */
+function warned(state, action, warning) {
+  const loss = state.status === "playing" && rivalIn(state) ? say("page.rival.is_a_loss") : "";
+  return { ...action, run: () => confirmed(action, `${say(warning)} ${loss}`.trim()) };
 }
 
 /** @param {RoomSession} session */

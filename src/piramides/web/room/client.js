@@ -3,6 +3,8 @@
 import { Refusal, connection } from "../backend/index.js";
 import { forgetGame, keepToken, keptGame, noteGame, requestIdFor } from "../store/games.js";
 import { askToKeep } from "../store/tables.js";
+import { noteWhoseTurn } from "./badge.js";
+import { recallSeats } from "./seat-cookie.js";
 
 /** @param {NewRoom} body */
 export async function startRoom(body) {
@@ -77,6 +79,7 @@ export class RoomClient {
    * @param {string | null} [earlierRoom]
    */
   async recoverSeat(earlierRoom) {
+    await recallSeats();
     const { name, lostTokens = [] } = keptGame(this.id) ?? {};
     const earlier = keptGame(earlierRoom ?? "")?.tokens ?? [];
     if (name !== undefined) await this.join(name).catch(ignoreRefusal);
@@ -112,6 +115,7 @@ export class RoomClient {
       if (error.code !== "no_such_room") throw error;
     });
     await forgetGame(this.id);
+    noteWhoseTurn(this.id, false);
     location.hash = "#/";
   }
 

@@ -1,8 +1,10 @@
 // The room's notices in words: requests and absences while they last, and then the news.
 
 import { blockedFigure } from "../game/cards.js";
-import { button } from "../core/controls.js";
+import { historyView } from "../game/history.js";
+import { button, dialog } from "../core/controls.js";
 import { language, listed, say } from "../core/words.js";
+import { phraseNotice } from "./phrases.js";
 import { ALWAYS_TOLD } from "./reducer.js";
 
 /** @import { Notice } from "../core/notices.js" */
@@ -20,7 +22,7 @@ const OWN_DOING = [
   "take_back_withdrawn",
   "take_back_refused",
 ];
-const WORDED_FOR_YOU = ["took_back", "take_back_lapsed", "reissued", "new_host"];
+const WORDED_FOR_YOU = ["took_back", "take_back_lapsed", "reissued", "new_host", "time_given_back"];
 
 /**
  * @param {RoomSession} session
@@ -36,6 +38,7 @@ export function roomNotices(session, state, narrator) {
       if (!state.rematch || !state.mine.length || state.mine.includes(seat)) return;
       return rematchOffer(session.client, state.rematch, narrator.name(seat), dismiss);
     }
+    if (notice.type === "said") return phraseNotice(notice.said, narrator, dismiss);
     const worded = wording(session, notice, state, narrator);
     return worded && { ...worded, dismiss };
   });
@@ -43,7 +46,9 @@ export function roomNotices(session, state, narrator) {
     state.status === "playing" && state.kind === "table"
       ? [takeBackRequest(session, state, narrator), standIn(session, state, narrator)]
       : [];
-  return [...standing, ...passing].filter((notice) => notice !== undefined);
+  return [...standing, ...passing, session.overDays?.offer(state)].filter(
+    (notice) => notice !== undefined,
+  );
 }
 
 /**
@@ -138,6 +143,18 @@ function wording(session, notice, state, narrator) {
       const card = narrator.card(notice.card).name[language];
       return { text: say("table.stands_unformed", { card }), expires: true };
     }
+    case "since": {
+      const { moves } = notice;
+      const late = moves.filter((turn) => turn.timed_out && state.mine.includes(turn.seat)).length;
+      const lines = [
+        say("page.days.since", { count: moves.length }),
+        late && say("page.days.timed_out", { count: late }),
+        ...moves.map((turn) => narrator.goal(turn)),
+      ];
+      const run = () => dialog(say("page.history"), ...historyView({ moves, narrator }));
+      const open = button({ icon: "history", label: say("page.days.see"), run });
+      return { text: lines.filter(Boolean).join(" "), buttons: [open] };
+    }
     case "candidate":
       return candidacy(session, state, notice.seat, narrator.name(notice.seat));
     case "no_storage":
@@ -176,7 +193,8 @@ function candidacy(session, { host_candidates, host_vote, mine }, seat, name) {
  * @param {Narrator} narrator
  * @returns {Notice | undefined}
  */
-function newsNotice({ kind, seat, seats, name: old, count }, { mine, is_host }, narrator) {
+function newsNotice({ kind, seat, seats, name: old, count }, { mine, is_host, ending }, narrator) {
+  if (ending && (kind === "resigned" || kind === "timed_out")) return; // The result says so.
   if (mine.includes(seat) && kind === "returned") {
     return count ? { text: say("page.news.own.returned", { count }) } : undefined;
   }

@@ -48,8 +48,9 @@ export function seatActions(session, seat) {
         : []),
     ];
   }
-  const { kind, stand_in } = state.seats[seat];
-  if (!state.is_host || state.status !== "playing" || (kind === "bot" && !stand_in)) return [];
+  const { kind, stand_in, resigned } = state.seats[seat];
+  const isTheBots = resigned || (kind === "bot" && !stand_in);
+  if (!state.is_host || state.status !== "playing" || isTheBots) return [];
   const name = narrator.name(seat);
   const reissue = () => showSeatLink(session, say("page.reissue.label"), seat);
   const giveToABot = () => removePlayer(session, seat);

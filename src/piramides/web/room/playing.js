@@ -8,8 +8,10 @@ import { askWhichToExchange } from "../game/choose-card.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { Stage } from "../game/stage.js";
 import { menuExtras } from "./actions.js";
+import { Countdown } from "./countdown.js";
 import { drawCurtain } from "./curtain.js";
 import { undoneMoves } from "./notices.js";
+import { phraseActions } from "./phrases.js";
 import { seatActions } from "./players.js";
 import { turnPrompt, whyNoMove } from "./prompts.js";
 import { Reader } from "./reader.js";
@@ -24,10 +26,12 @@ export class Playing {
   #tray = html("div", { class: "panel" });
   #session;
   #reader;
+  #countdown;
 
   /** @param {RoomSession} session */
   constructor(session) {
     this.#session = session;
+    this.#countdown = new Countdown(session.client.connection, session.signal);
     this.#reader = new Reader(session, () => session.redraw());
     const listener = {
       move: (move = "") => session.move(move),
@@ -50,10 +54,12 @@ export class Playing {
     if (state.turn === null || (isCovered && state.mine.length)) reader.piece = undefined;
     if (isCovered) drawCurtain(this.#tray, this.#session, narrator, () => this.stage.focus());
     const { piece } = reader;
+    this.#countdown.show(state);
     this.stage.show({
       scene,
       narrator,
       prompt: turnPrompt(screen, state, narrator),
+      clock: this.#countdown.element,
       spotlight: spotlight(screen),
       whyNoMove: whyNoMove(screen, state, narrator),
       away: awaySeats(screen),
@@ -102,7 +108,8 @@ export class Playing {
     const reading = state.options.simple || state.turn === null ? [] : [read];
     const hasCurtain = state.mine.length > 1 && !state.options.open_hands;
     // A phone has room for six buttons.
-    const isCrowded = hasCurtain && state.allows_hints;
+    const speaking = phraseActions(session, state);
+    const isCrowded = Number(hasCurtain) + Number(state.allows_hints) + speaking.length > 1;
     const menu = menuAction(() => [
       rulesAction(state.rules),
       ...(isCrowded ? [pile] : []),
@@ -131,6 +138,7 @@ export class Playing {
       this.#takeBack(state, narrator),
       ...(hasCurtain ? [hide] : []),
       ...reading,
+      ...speaking,
       ...(isCrowded ? [] : [pile]),
       menu,
     ];

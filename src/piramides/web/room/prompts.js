@@ -22,7 +22,7 @@ export function turnPrompt(screen, state, narrator) {
     return state.outcome ? narrator.outcome(state) : say("page.stopped");
   if (screen.isCelebrating) return narrator.goal(state.moves[state.moves.length - 1]);
   const { turn } = state;
-  const name = narrator.name(turn);
+  const name = narrator.player(turn);
   if (curtainSeat(screen) === turn && !state.options.open_hands)
     return say("page.curtain.prompt", { name });
   const whose = say(turn === narrator.you ? "page.turn.yours" : "page.turn.of", { name });
@@ -41,7 +41,7 @@ export function turnPrompt(screen, state, narrator) {
 export function whyNoMove(screen, state, narrator) {
   if (state.turn === null) return say("error.game_over");
   if (screen.moveUnderWay) return say("page.turn.sending");
-  if (!isMyTurn(state)) return say("page.turn.wait", { name: narrator.name(state.turn) });
+  if (!isMyTurn(state)) return say("page.turn.wait", { name: narrator.player(state.turn) });
   if (curtainSeat(screen) !== null && !state.options.open_hands) return say("page.curtain.first");
 }
 

@@ -26,6 +26,8 @@ import { curtainSeat, visibleHand } from "./selectors.js";
 
 /**
  * @typedef {{type: "news", news: News}
+ *   | {type: "said", said: Said}
+ *   | {type: "since", moves: Turn[]}
  *   | {type: "candidate", seat: number}
  *   | {type: "unformed", card: string}
  *   | {type: "thinking" | "hint" | "watching" | "no_storage"}} RoomNotice
@@ -91,6 +93,7 @@ export function reduce(screen, event) {
   if (isNewTurn || (visibleHand(screen) && !visibleHand(next))) {
     next = { ...withoutNotices(next, SECRET_NOTICES), hint: null };
   }
+  if (isNewTurn && screen.state) next = withoutNotices(next, ["since"]);
   return noteUnformed(screen, next);
 }
 
@@ -195,7 +198,20 @@ function showNext(screen, isVisible) {
   const candidates = state.host_candidates
     .filter((seat) => !before?.host_candidates.includes(seat))
     .map((seat) => ({ type: /** @type {const} */ ("candidate"), seat }));
-  return noteDraws(noteNews({ ...next, notices: [...next.notices, ...candidates] }, state), state);
+  const notices = [...next.notices, ...candidates, ...(before ? [] : whatHappenedSince(state))];
+  return noteDraws(noteNews({ ...next, notices }, state), state);
+}
+
+/**
+ * For someone who comes back to a game over days. One move needs no notice: it is under the table.
+ * @param {State} state
+ * @returns {RoomNotice[]}
+ */
+function whatHappenedSince(state) {
+  if (state.kind !== "table" || !state.is_over_days || state.turn === null) return [];
+  const isOwn = state.moves.map((turn) => state.mine.includes(turn.seat) && !turn.by_stand_in);
+  const moves = state.moves.slice(isOwn.lastIndexOf(true) + 1);
+  return state.mine.length && moves.length > 1 ? [{ type: "since", moves }] : [];
 }
 
 /**
@@ -229,11 +245,13 @@ function isForThisTurn(own, { turns, turn, mine }) {
  * @returns {RoomScreen}
  */
 function noteNews(screen, state) {
-  const fresh = state.news.filter((news) => news.version > (screen.toldUpTo ?? state.version));
+  const isFresh = (/** @type {News | Said} */ { version }) =>
+    version > (screen.toldUpTo ?? state.version);
   /** @type {RoomNotice[]} */
   const all = [
     ...screen.notices,
-    ...fresh.map((news) => ({ type: /** @type {const} */ ("news"), news })),
+    ...state.news.filter(isFresh).map((news) => ({ type: /** @type {const} */ ("news"), news })),
+    ...state.phrases.filter(isFresh).map((said) => ({ type: /** @type {const} */ ("said"), said })),
   ];
   // Later news of a seat or a take-back outdates the earlier, unless that is always told.
   const current = all.filter(
@@ -251,6 +269,7 @@ function noteNews(screen, state) {
  * @param {RoomNotice} earlier
  */
 function outdates(later, earlier) {
+  if (later.type === "said") return earlier.type === "said";
   if (later.type !== "news" || earlier.type !== "news" || ALWAYS_TOLD.includes(earlier.news.kind))
     return false;
   const topic = (/** @type {News} */ { kind, seat }) =>

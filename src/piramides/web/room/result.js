@@ -10,6 +10,7 @@ import { confetti } from "../game/celebration.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { offerAfter, playRival } from "../rivals/games.js";
 import { menuExtras, saveRecord } from "./actions.js";
+import { phraseActions } from "./phrases.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomSession } from "./session.js" */
@@ -17,6 +18,8 @@ import { menuExtras, saveRecord } from "./actions.js";
  * @typedef {object} ResultFacts
  * @property {Pick<TableState, "id" | "outcome" | "scores" | "hands" | "rematch">} game
  * @property {Narrator} narrator
+ * @property {string} resignations
+ * @property {Action[]} speaking
  * @property {{level: string, isHarder: boolean}} [offer]
  * @property {() => unknown} [playAgain] A spectator cannot.
  * @property {Action} menu
@@ -43,11 +46,23 @@ export class Result {
     render(this.element, resultView, {
       game: { id, outcome, scores, hands, rematch },
       narrator,
+      resignations: lastResignation(state, narrator),
+      speaking: phraseActions(session, state),
       offer: options.simple ? undefined : offerAfter(state.ending),
       playAgain: client.token ? () => client.rematch() : undefined,
       menu: menuAction(() => [rulesAction(state.rules), download, ...menuExtras(session, state)]),
     });
   }
+}
+
+/**
+ * @param {TableState} state
+ * @param {Narrator} narrator
+ */
+function lastResignation({ seats, news }, narrator) {
+  const seat = seats.findIndex(({ resigned, stand_in }) => resigned && !stand_in);
+  const wasLate = news.some((one) => one.kind === "timed_out" && one.seat === seat);
+  return seat < 0 ? "" : narrator.about(seat, `page.result.${wasLate ? "timed_out" : "resigned"}`);
 }
 
 /** @param {ResultFacts} facts */
@@ -58,7 +73,8 @@ function resultView(facts) {
     (one, other) =>
       isWinner(other) - isWinner(one) || scores[other].won.length - scores[one].won.length,
   );
-  const hasAPersonWon = outcome && facts.narrator.seats[outcome.winner].kind === "human";
+  const winner = outcome && facts.narrator.seats[outcome.winner];
+  const hasAPersonWon = winner?.kind === "human" && !winner.resigned;
   const isForTheReader = [outcome?.winner, null].includes(facts.narrator.you);
   return [
     hasAPersonWon && isForTheReader && confetti(),
@@ -73,7 +89,7 @@ function resultView(facts) {
 }
 
 /** @param {ResultFacts} facts */
-function verdict({ game: { outcome, scores }, narrator }) {
+function verdict({ game: { outcome, scores }, narrator, resignations }) {
   const heading = (/** @type {string} */ text) => html("h1", { tabindex: -1 }, text);
   if (!outcome)
     return html(
@@ -84,7 +100,13 @@ function verdict({ game: { outcome, scores }, narrator }) {
     );
   const { winner, reason } = outcome;
   const cards = scores[winner].winning_cards;
-  const how = { count: cards.length, colour: colourName(narrator.card(cards[0]).frame) };
+  const how =
+    reason === "resigned"
+      ? resignations
+      : say(`page.result.how.${reason}`, {
+          count: cards.length,
+          colour: colourName(narrator.card(cards[0]).frame),
+        });
   const speaker = [winner, ...scores.keys()].find((seat) => narrator.rivalAt(seat));
   const rival = speaker === undefined ? null : narrator.rivalAt(speaker);
   const line =
@@ -96,10 +118,10 @@ function verdict({ game: { outcome, scores }, narrator }) {
       "div",
       { class: "podium" },
       avatar(narrator.seats[winner].picture, true),
-      cardFigure(narrator.card(String(scores[winner].won.at(-1)))),
+      cards.length > 0 && cardFigure(narrator.card(String(scores[winner].won.at(-1)))),
     ),
     heading(narrator.about(winner, "page.result.wins")),
-    html("p", {}, say(`page.result.how.${reason}`, how)),
+    html("p", {}, how),
     rival && html("div", { class: "reaction" }, rivalFace(rival, speaker === winner), line),
   );
 }
@@ -143,7 +165,7 @@ function standing({ game: { outcome, scores, hands }, narrator }, seat) {
 }
 
 /** @param {ResultFacts} facts */
-function whatNext({ game: { id, rematch }, offer, playAgain: run, menu }) {
+function whatNext({ game: { id, rematch }, offer, playAgain: run, speaking, menu }) {
   const [label, style] = [say("page.rematch"), offer ? "" : "primary large"];
   const again = run
     ? button({ icon: "rematch", label, run, style })
@@ -151,6 +173,7 @@ function whatNext({ game: { id, rematch }, offer, playAgain: run, menu }) {
   const others = [
     offer && again,
     link("graph", say("page.review.open"), `#/replay/${id}`),
+    ...speaking.map(button),
     link("home", say("page.home"), "#/"),
     button(menu),
   ];

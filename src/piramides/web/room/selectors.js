@@ -86,11 +86,11 @@ export function freshCards({ state, revealed, drawnOn }) {
 }
 
 /**
- * The other people whose devices are not there.
+ * The other people whose devices are not there, in a game that expects them.
  * @param {RoomScreen} screen
  */
 export function awaySeats({ state, presence }) {
-  if (!state || !presence) return [];
+  if (!state || !presence || state.is_over_days) return [];
   const people = state.seats.flatMap((seat, number) => (seat.kind === "human" ? [number] : []));
   return people.filter((seat) => !presence.present.includes(seat) && !state.mine.includes(seat));
 }

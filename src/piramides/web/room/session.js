@@ -3,15 +3,18 @@
 
 import { Refusal } from "../backend/index.js";
 import { after, now, pause } from "../core/clock.js";
+import { loaded } from "../core/lazy.js";
 import { setup } from "../core/setup.js";
 import { loadPictures } from "../game/cards.js";
 import { noteResult } from "../rivals/games.js";
 import { keptGame, loseToken, noteGame } from "../store/games.js";
 import { hasUnsaved } from "../store/tables.js";
+import { isAwaited, noteWhoseTurn } from "./badge.js";
 import { INITIAL, canShowNext, reduce } from "./reducer.js";
 import { curtainSeat } from "./selectors.js";
 
 /** @import { RoomClient } from "./client.js" */
+/** @import { OverDays } from "./over-days.js" */
 /** @import { RoomEvent, RoomScreen } from "./reducer.js" */
 
 /** The share of the pause after a goal for which its card shows. Then the tower scatters. */
@@ -23,6 +26,8 @@ const SLOW_MOVE_MS = 600;
 const RETRY_MS = 5000;
 
 export class RoomSession {
+  /** Loaded only for a game over days. @type {OverDays | undefined} */
+  overDays;
   #closing = new AbortController();
   /** @type {string | null} */
   #tokenInUse = null;
@@ -150,7 +155,10 @@ export class RoomSession {
     const { state, curtainsLowered: curtain } = next;
     if (!state) return;
     if (state.turns !== before.state?.turns) this.#moveCall.abort();
-    if (state !== before.state) this.#remember(state);
+    if (state !== before.state) {
+      this.#remember(state);
+      this.overDays?.seen();
+    }
     if (next.isCelebrating && !before.isCelebrating) {
       const ms = 1000 * setup.goal_seconds * SHARE_FOR_THE_CARD;
       after(ms, () => this.dispatch({ type: "celebrationEnded" }));
@@ -163,10 +171,11 @@ export class RoomSession {
 
   /** @param {State} state One that has just come on screen. */
   async #remember(state) {
-    const [{ id, news, ending }, game] = [state, keptGame(state.id)];
+    const [{ id, news, phrases, ending }, game] = [state, keptGame(state.id)];
     if (!game) return;
     const helped = game.helped || news.some(({ kind }) => kind === "took_back");
-    const told = news.at(-1)?.version ?? 0;
+    noteWhoseTurn(id, isAwaited(state));
+    const told = Math.max(0, ...[...news, ...phrases].map(({ version }) => version));
     if (told !== game.told || helped !== Boolean(game.helped)) await noteGame(id, { told, helped });
     await noteResult(state);
     if (Boolean(ending) !== Boolean(game.hasEnded))
@@ -200,6 +209,11 @@ export class RoomSession {
     }
     // A seat is looked for first, so that its owner is never shown as a spectator.
     if (!client.token) await client.recoverSeat(state.rematch_of);
+    if (client.token && client.isShareable && state.is_over_days) {
+      const { OverDays } = await loaded(import("./over-days.js"));
+      this.overDays ??= new OverDays(this);
+      this.redraw();
+    }
     if (this.screen.deck) return;
     const deck = await client.deck();
     await loadPictures(deck);

@@ -8,7 +8,7 @@ import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/memory.js";
 import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
-import { say } from "../core/words.js";
+import { duration, say } from "../core/words.js";
 import { avatar, avatarPicker, spareAvatar } from "../game/avatars.js";
 import { botLabel } from "../game/levels.js";
 import { houseRules } from "../game/rulebook.js";
@@ -59,7 +59,12 @@ export class Waiting {
     const [session, parts, { id, seats, mine, rules, code }] = [this.#session, this.#parts, state];
     const isGuest = !mine.length && !state.is_host;
     const count = seats.filter((seat) => seat.kind === "open").length;
-    render(this.element, layoutView, { parts, rules, isRematch: Boolean(state.rematch_of) });
+    render(this.element, layoutView, {
+      parts,
+      rules,
+      seconds: state.options.turn_seconds,
+      isRematch: Boolean(state.rematch_of),
+    });
     if (isGuest && count) {
       this.#drawJoinForm(state);
     } else if (mine.some((seat) => seats[seat].invited)) {
@@ -163,9 +168,12 @@ export class Waiting {
   }
 }
 
-/** @param {{parts: Parts, rules: Rules, isRematch: boolean}} data */
-function layoutView({ parts, rules, isRematch }) {
-  const changes = houseRules(rules).map((rule) => html("p", { class: "aside" }, rule));
+/** @param {{parts: Parts, rules: Rules, seconds: number | null, isRematch: boolean}} data */
+function layoutView({ parts, rules, seconds, isRematch }) {
+  const clock = seconds ? [say("page.clock.about", { time: duration(seconds) })] : [];
+  const changes = [...clock, ...houseRules(rules)].map((rule) =>
+    html("p", { class: "aside" }, rule),
+  );
   const heading = html("h2", {}, say("page.seats"));
   const players = html("section", {}, parts.joining, heading, parts.seats, ...changes);
   const columns = html("div", { class: "columns" }, players, parts.invite);

@@ -1,18 +1,22 @@
 // This browser's games, to resume or to look back on.
 
 import { connection, hasBackend } from "../backend/index.js";
+import { every } from "../core/clock.js";
 import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { render } from "../core/render.js";
-import { dateAndTime, say } from "../core/words.js";
+import { dateAndTime, duration, say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
 import { Narrator } from "../game/narrator.js";
 import { noteResult } from "../rivals/games.js";
+import { isAwaited, noteWhoseTurn } from "../room/badge.js";
+import { recallSeats } from "../room/seat-cookie.js";
 import { keptGames, noteGame } from "../store/games.js";
 import { tile } from "./frame.js";
 
 const GAMES_AT_A_TIME = 8;
+const MS_BETWEEN_LOOKS = 60_000;
 const MOST_ON_HOME = 3;
 const MOST_IN_ONE_CALL = 20;
 
@@ -29,9 +33,13 @@ export function waitingGames(signal) {
     listed().find(({ hasEnded, tokens }) => !hasEnded && tokens.length)?.room,
   );
   // A game that had ended may be live again, with a rematch on offer or after a server's restore.
-  followGames(GAMES_AT_A_TIME, signal, ({ found }) =>
-    render(element, waitingView, found.filter(isLive)),
-  );
+  const ask = followGames(GAMES_AT_A_TIME, signal, ({ found }) => {
+    render(element, waitingView, found.filter(isLive));
+    const isCalled = found.some(isAwaited);
+    if (!signal.aborted) document.title = isCalled ? say("page.turn.title") : "Pirámides";
+  });
+  every(MS_BETWEEN_LOOKS, () => listed().some((game) => !game.hasEnded) && ask(), signal);
+  recallSeats().then((hasFoundAny) => hasFoundAny && !signal.aborted && ask());
   return element;
 }
 
@@ -66,7 +74,8 @@ function listed() {
 function followGames(count, signal, show) {
   /** By backend. One that is slow or down must not hide another's games. @type {Record<string, Listing>} */
   const listings = {};
-  const urgency = (/** @type {Summary} */ game) => Number(isLive(game)) + Number(isYourTurn(game));
+  const urgency = (/** @type {Summary} */ game) =>
+    Number(isLive(game)) + Number(isYourTurn(game)) + Number(isAwaited(game));
   const askOne = async (/** @type {BackendName} */ backend) => {
     const games = listed().filter((game) => game.backend === backend);
     listings[backend] = await list(connection(backend), games, count);
@@ -108,6 +117,7 @@ async function list({ call }, unasked, wanted) {
     for (const { room, hasEnded, at } of games) {
       const summary = own.find(({ id }) => id === room);
       if (summary) await noteResult(summary);
+      noteWhoseTurn(room, Boolean(summary && isAwaited(summary)));
       const now = {
         hasEnded: !summary || !isLive(summary),
         at: summary ? 1000 * summary.changed_at : at,
@@ -126,8 +136,8 @@ function tokensOf({ tokens, lostTokens }) {
 }
 
 /** @param {Summary} summary */
-function isLive({ status, is_rematch_waiting }) {
-  return status === "playing" || status === "waiting" || is_rematch_waiting;
+function isLive({ status, has_resigned, is_rematch_waiting }) {
+  return (status === "playing" && !has_resigned) || status === "waiting" || is_rematch_waiting;
 }
 
 /** @param {Summary} summary */
@@ -147,10 +157,10 @@ function waitingView(games) {
   const rows = games.slice(0, MOST_ON_HOME).map((game) => {
     const { id, seats, mine, status, is_rematch_waiting } = game;
     const key = is_rematch_waiting ? "rematch" : status === "waiting" ? "waiting" : "resume_last";
-    const label = say(
-      isYourTurn(game) && mine.length === 1 ? "page.start.your_turn" : `page.games.${key}`,
-    );
-    const element = tile("play", label, scoreLine(game), `#/room/${id}`);
+    const label = whoseTurn(game) ?? say(`page.games.${key}`);
+    const left = isYourTurn(game) && game.seconds_left;
+    const title = left ? say("page.start.time_left", { time: duration(left) }) : label;
+    const element = tile("play", title, scoreLine(game), `#/room/${id}`);
     const other = seats.find((seat, number) => seat.picture && !mine.includes(number));
     if (other) element.firstChild?.replaceWith(avatar(other.picture));
     element.append(icon("next"));
@@ -158,6 +168,14 @@ function waitingView(games) {
   });
   const rest = games.length > MOST_ON_HOME && link("history", say("page.games.title"), "#/more");
   return [...rows, rest && html("li", {}, rest)];
+}
+
+/** @param {Summary} summary */
+function whoseTurn(summary) {
+  const { turn, mine, seats } = summary;
+  if (turn === null || mine.length !== 1 || seats[turn].kind === "bot") return;
+  const name = narratorOf(summary).player(turn);
+  return say(turn === mine[0] ? "page.start.your_turn" : "page.turn.of", { name });
 }
 
 /** @param {Summary} summary */

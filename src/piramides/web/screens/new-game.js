@@ -1,13 +1,13 @@
 // Choosing the players and the rules.
 
 import { hasServer } from "../backend/index.js";
-import { button, form } from "../core/controls.js";
+import { button, field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { checkbox, playerName, section, select } from "../core/fields.js";
 import { recall, remember } from "../core/memory.js";
 import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
-import { say } from "../core/words.js";
+import { duration, say } from "../core/words.js";
 import { DeckPicker } from "../decks/picker.js";
 import { avatarPicker, spareAvatar } from "../game/avatars.js";
 import { houseRuleFields, rulesWith } from "../game/house-rules.js";
@@ -16,7 +16,7 @@ import { startRoom } from "../room/client.js";
 import { frame } from "./frame.js";
 
 /** @typedef {{who: string, name: string, picture: string}} SeatChoice `who` is "human", "open" or a level. */
-/** @typedef {{rules: Rules, open_hands: boolean, simple: boolean, hints: boolean}} Choices */
+/** @typedef {{rules: Rules, open_hands: boolean, simple: boolean, hints: boolean, turn_seconds: number | null}} Choices */
 /** @typedef {{choices: Choices, choose: (changes: Partial<Choices>) => void}} Choosing */
 /**
  * @typedef {object} SeatRows
@@ -28,6 +28,9 @@ import { frame } from "./frame.js";
  */
 
 const [FEWEST_SEATS, MOST_SEATS] = [2, 5];
+const DAY = 24 * 60 * 60;
+const CLOCKS = [null, 30, 60, 120];
+const CLOCKS_OVER_DAYS = [DAY, 3 * DAY, 7 * DAY, 14 * DAY];
 const OPTIONS = /** @type {const} */ (["open_hands", "simple", "hints"]);
 
 /** Hints are a matter of manners, which no preset settles. */
@@ -50,6 +53,7 @@ class NewGamePage {
   #parts = {
     seats: html("div", { class: "stack" }),
     presets: html("div", { class: "presets" }),
+    when: html("div", { class: "stack when" }),
     switches: html("div", { class: "stack" }),
   };
   #picker = new DeckPicker(() => this.#choices.rules);
@@ -64,8 +68,19 @@ class NewGamePage {
     const second = kind === "phones" ? "open" : kind ? "human" : setup.usual_level;
     this.#memoryName = kind ? `last-game-${kind === "phones" ? "with-phones" : kind}` : "last-game";
     const last = recall(this.#memoryName);
-    const { open_hands = false, simple = false, hints = false } = last?.choices ?? {};
-    this.#choices = { rules: rulesWith(last?.choices?.rules), open_hands, simple, hints };
+    const {
+      open_hands = false,
+      simple = false,
+      hints = false,
+      turn_seconds = null,
+    } = last?.choices ?? {};
+    this.#choices = {
+      rules: rulesWith(last?.choices?.rules),
+      open_hands,
+      simple,
+      hints,
+      turn_seconds,
+    };
     this.#seats = last?.seats ?? [
       { who: "human", name: String(recall("name") ?? ""), picture: setup.avatars[0] },
       { who: second, name: "", picture: setup.avatars[1] },
@@ -92,6 +107,13 @@ class NewGamePage {
     });
     const choose = (/** @type {Partial<Choices>} */ changes) => this.#choose(changes);
     render(parts.presets, presetsView, { choices, choose });
+    // Only a server keeps time while every page is closed, and only a room with guests is on one.
+    const clocks = [
+      ...CLOCKS,
+      ...(seats.some(({ who }) => who === "open") ? CLOCKS_OVER_DAYS : []),
+    ];
+    if (!clocks.includes(choices.turn_seconds)) choices.turn_seconds = null;
+    render(parts.when, whenView, { choices, choose, clocks });
     render(parts.switches, switchesView, { choices, choose });
   }
 
@@ -142,10 +164,10 @@ class NewGamePage {
 }
 
 /**
- * @param {Record<"seats" | "presets" | "switches" | "deckTitle" | "deck", HTMLElement>
+ * @param {Record<"seats" | "presets" | "when" | "switches" | "deckTitle" | "deck", HTMLElement>
  *   & {start: () => unknown}} data
  */
-function layoutView({ seats, presets, switches, deckTitle, deck, start }) {
+function layoutView({ seats, presets, when, switches, deckTitle, deck, start }) {
   const columns = html(
     "div",
     { class: "columns" },
@@ -155,6 +177,7 @@ function layoutView({ seats, presets, switches, deckTitle, deck, start }) {
       {},
       html("legend", {}, say("page.new.game")),
       presets,
+      when,
       section("house-rules", say("page.new.house_rules"), switches),
       section("own-deck", deckTitle, deck),
     ),
@@ -237,6 +260,19 @@ function presetsView({ choices, choose }) {
       ),
     );
   });
+}
+
+/** @param {Choosing & {clocks: (number | null)[]}} data */
+function whenView({ choices: { turn_seconds: chosen }, choose, clocks }) {
+  const pace = (/** @type {number | null} */ seconds) =>
+    !seconds ? "no_clock" : seconds < DAY ? "clock" : "days";
+  const label = (/** @type {number | null} */ seconds) =>
+    say(`page.new.when.${pace(seconds)}`, { time: duration(seconds ?? 0) });
+  const list = select("when", clocks, chosen, (turn_seconds) => choose({ turn_seconds }), label);
+  return [
+    field(say("page.new.when.label"), list),
+    chosen !== null && html("p", { class: "aside" }, say(`page.new.when.about_${pace(chosen)}`)),
+  ];
 }
 
 /** @param {Choosing} data */
