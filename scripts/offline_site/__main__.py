@@ -1,13 +1,14 @@
 """Write the offline edition to a folder."""
 
 import argparse
-import base64
 import hashlib
 import json
 import shutil
 import sys
 import tempfile
 from pathlib import Path
+
+from piramides.server.site import WORKER, integrity, source_digest
 
 from . import page, python
 from .paths import CHECKOUT, PACKAGE
@@ -19,10 +20,8 @@ def digest(folder: Path) -> str:
 
 
 def integrities(folder: Path) -> dict[str, str]:
-    """Return each file's hash, as `fetch` checks it."""
     return {
-        path.relative_to(folder).as_posix(): "sha256-"
-        + base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()
+        path.relative_to(folder).as_posix(): integrity(path.read_bytes())
         for path in sorted(folder.rglob("*"))
         if path.is_file()
     }
@@ -38,10 +37,10 @@ def finish(site: Path, app: Path) -> None:
     app = named_by_hash(app)
     files = integrities(site)
     (site / "index.html").write_text(page.index_html(app.name), "utf-8")
-    facts = {"version": digest(site), "app": app.name, "files": files}
+    facts = {"version": digest(site), "source": source_digest(), "app": app.name, "files": files}
     source = (PACKAGE / "web/offline/service-worker.js").read_text("utf-8")
     script = f"const BUILD = {json.dumps(facts)};\n\n{source}"
-    (site / "service-worker.js").write_text(script, "utf-8")
+    (site / WORKER).write_text(script, "utf-8")
 
 
 def build(site: Path) -> None:
@@ -58,7 +57,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=CHECKOUT / "site")
     folder = parser.parse_args().folder
-    if any(folder.glob("*")) and not (folder / "service-worker.js").exists():
+    if any(folder.glob("*")) and not (folder / WORKER).exists():
         sys.exit(f"{folder} would be replaced, but it holds something other than the site.")
     with tempfile.TemporaryDirectory() as temporary:
         build(Path(temporary, "site"))

@@ -65,6 +65,19 @@ def test_variables_set_options_and_a_second_server_is_refused(run):
         assert f"Port {port} is in use" in run("serve", "--port", port, "--data-dir", "other").err
 
 
+def test_a_hosting_services_port_is_used_unless_another_is_given(run, monkeypatch):
+    with (
+        socket.create_server(("127.0.0.1", 0)) as one,
+        socket.create_server(("127.0.0.1", 0)) as two,
+    ):
+        theirs, ours = one.getsockname()[1], two.getsockname()[1]
+        monkeypatch.setenv("PORT", str(theirs))
+        assert f"Port {theirs} is in use" in run("serve", "--data-dir", "a").err
+        monkeypatch.setenv("PIRAMIDES_PORT", str(ours))
+        assert f"Port {ours} is in use" in run("serve", "--data-dir", "b").err
+        assert f"Port {theirs} is in use" in run("serve", "--data-dir", "c", "--port", theirs).err
+
+
 def test_lan_prints_the_address_and_a_qr_code(run, monkeypatch):
     monkeypatch.setattr(Server, "run", lambda _, beside: None)
     monkeypatch.setattr("piramides.server.running.tune_the_interpreter", lambda: None)

@@ -15,10 +15,10 @@ from piramides.locales import Words
 DEFAULT_PORT = 8315
 
 
-def _option(name: str, metavar: str | None = None, **checks: Any) -> Any:
-    """Declare an option that a `PIRAMIDES_*` environment variable can also set."""
+def _option(name: str, metavar: str | None = None, *others: str, **checks: Any) -> Any:
+    """Declare an option that a `PIRAMIDES_*` environment variable, or else `others`, can set."""
     variable = "PIRAMIDES_" + name.upper().replace("-", "_")
-    return typer.Option(f"--{name}", envvar=variable, metavar=metavar, **checks)
+    return typer.Option(f"--{name}", envvar=[variable, *others], metavar=metavar, **checks)
 
 
 DataDirOption = Annotated[Path | None, _option("data-dir", "folder")]
@@ -28,13 +28,14 @@ DatabaseOption = Annotated[str | None, _option("database", "url")]
 def serve(
     context: typer.Context,
     host: Annotated[str | None, _option("host", "address")] = None,
-    port: Annotated[int, _option("port", "0..65535", min=0, max=65535)] = DEFAULT_PORT,
+    port: Annotated[int, _option("port", "0..65535", "PORT", min=0, max=65535)] = DEFAULT_PORT,
     lan: Annotated[bool, _option("lan")] = False,
     share: Annotated[bool, _option("share")] = False,
     data_dir: DataDirOption = None,
     database: DatabaseOption = None,
     root_path: Annotated[str | None, _option("root-path", "path")] = None,
     public_url: Annotated[str | None, _option("public-url", "url")] = None,
+    site: Annotated[Path | None, _option("site", "folder")] = None,
     retention_days: Annotated[int | None, _option("retention-days", "count", min=1)] = None,
     limit_factor: Annotated[int, _option("limit-factor", "count", min=1)] = 1,
     max_megabytes: Annotated[int | None, _option("max-megabytes", "count", min=1)] = None,
@@ -61,6 +62,7 @@ def serve(
         database or rooms_database(data_dir or data_folder()),
         root_path=f"/{path}" if path else "",
         public_url=public_url,
+        site=site,
         retention_days=retention_days,
         metrics_address=(host, metrics_port) if metrics_port else None,
         limits=limits.times(limit_factor),

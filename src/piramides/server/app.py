@@ -5,6 +5,7 @@ import mimetypes
 import os
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 from importlib.resources import files
 
 from starlette.applications import Starlette
@@ -28,6 +29,7 @@ from piramides.server.replies import ERROR_HANDLERS
 from piramides.server.routes import Serving, holds_secrets, routes
 from piramides.server.settings import Settings
 from piramides.server.sharing import Sharing
+from piramides.server.site import Site
 from piramides.server.sockets import RoomSockets
 from piramides.server.storage.store import SqlStore
 from piramides.server.thinker import ThreadThinker
@@ -39,7 +41,7 @@ mimetypes.add_type("text/css", ".css")
 
 def create_app(settings: Settings) -> Starlette:
     """Build the server. It opens the database at once, so a fault shows before anything listens."""
-    limits = settings.limits
+    limits, site = settings.limits, Site(settings.site) if settings.site else None
     store, peers = SqlStore(settings.database, limits), None
     if not store.database.file:
         from piramides.server.storage.peers import PostgresPeers  # It needs the `postgres` extra.
@@ -90,8 +92,9 @@ def create_app(settings: Settings) -> Starlette:
         Route("/api/rooms/{id}/live", sockets.refuse_plain_request),
         Route("/healthz", check_health),
         Route("/openapi.json", lambda _: JSONResponse(openapi_document(settings.root_path))),
-        Route("/", front_page),
+        Route("/", partial(front_page, site=site)),
         Mount("/web", StaticFiles(directory=str(web))),
+        *(site.routes() if site else ()),
     ]
     app = Starlette(routes=served, exception_handlers=ERROR_HANDLERS, lifespan=lifespan)
     app.router.redirect_slashes = False

@@ -8,14 +8,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from piramides.server.settings import Settings
+from piramides.server.site import Site
 
-_PICTURE = 'content="web/preview.png"'
+_PICTURE = 'property="og:image" content="'
 
 
-def front_page(request: Request) -> HTMLResponse:
+def front_page(request: Request, site: Site | None) -> HTMLResponse:
     settings: Settings = request.app.state.settings
     own = f"{request.scope['scheme']}://{request.headers.get('host')}{quote(settings.root_path)}/"
+    page = site.page if site else (files("piramides") / "web" / "index.html").read_text("utf-8")
     # Chats take only a whole address for the picture.
-    picture = f'content="{escape(settings.public_url or own)}web/preview.png"'
-    page = files("piramides").joinpath("web", "index.html").read_text("utf-8")
-    return HTMLResponse(page.replace(_PICTURE, picture))
+    return HTMLResponse(page.replace(_PICTURE, _PICTURE + escape(settings.public_url or own)))

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from piramides.app.backend import MOVES_IN_A_REPLAY, MOVES_IN_A_REVIEW
 from piramides.formats.files import MEGABYTE
@@ -72,6 +73,8 @@ class Settings:
     database: str
     root_path: str = ""
     public_url: str | None = None
+    site: Path | None = None
+    """What `make site` built. With it, a device can keep the page."""
     retention_days: float | None = None
     owner_secret: str | None = None
     """With it, the owner's page may open the server to the local network. With none, nobody may."""
