@@ -52,3 +52,31 @@ def test_a_proxy_that_is_not_trusted_is_logged_once(serve, caplog, monkeypatch):
     host = serve(limits=ONE_GUESS)
     assert [guess(host, X_Forwarded_For=f"192.0.2.{n}") for n in (1, 2)] == [404, 429]
     assert caplog.text.count("put its address in FORWARDED_ALLOW_IPS") == 1
+
+
+def test_a_named_header_tells_clients_apart_whatever_x_forwarded_for_says(
+    serve, caplog, monkeypatch
+):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", "*")
+    monkeypatch.setenv("PIRAMIDES_CLIENT_HEADER", "CF-Connecting-IP")
+    host = serve(limits=ONE_GUESS)
+    host.http.get("healthz", headers={"X-Forwarded-For": "10.0.0.1"})
+    clients = ["192.0.2.1", "2001:db8::1", "192.0.2.1", "2001:db8::2"]
+    replies = [
+        guess(host, CF_Connecting_IP=client, X_Forwarded_For=f"198.51.100.{n}, {client}, 10.0.0.1")
+        for n, client in enumerate(clients)
+    ]
+    assert (replies, caplog.text) == ([404, 404, 429, 429], "")
+
+    unnamed = [{}, {"CF_Connecting_IP": "nobody"}, {"CF_Connecting_IP": "192.0.2.7, 192.0.2.8"}]
+    replies = [
+        guess(host, **one, X_Forwarded_For=f"203.0.113.{n}") for n, one in enumerate(unnamed)
+    ]
+    assert (replies, caplog.text.count("PIRAMIDES_CLIENT_HEADER")) == ([404, 429, 429], 1)
+
+
+def test_a_named_header_is_ignored_from_an_address_that_is_not_trusted(serve, monkeypatch):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", "10.0.0.1")
+    monkeypatch.setenv("PIRAMIDES_CLIENT_HEADER", "CF-Connecting-IP")
+    host = serve(limits=ONE_GUESS)
+    assert [guess(host, CF_Connecting_IP=f"192.0.2.{n}") for n in (1, 2)] == [404, 429]

@@ -28,6 +28,10 @@ _IS_NOT_TRUSTED = (
     "Requests from %s carry X-Forwarded-For, which is ignored, so they all share one client's "
     "limits. If that is your proxy, put its address in FORWARDED_ALLOW_IPS."
 )
+_LACKS_THE_HEADER = (
+    "A proxy at %s sent no address in the header that PIRAMIDES_CLIENT_HEADER names, so its "
+    "clients all share one client's limits. Name a header that it always sets, or name none."
+)
 
 _log = logging.getLogger("piramides")
 
@@ -35,22 +39,37 @@ _log = logging.getLogger("piramides")
 class Proxies:
     """Believes `X-Forwarded-For` only from a trusted address, and one that seems to write it.
 
-    A proxy that does not write it passes on whatever a visitor has made up.
+    A proxy that does not write it passes on whatever a visitor has made up. Where several
+    proxies add to it, `PIRAMIDES_CLIENT_HEADER` names a header to read in its place.
     """
 
     def __init__(self, app: ASGIApp) -> None:
         trusted = os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")
         self._app = app
+        self._client_header = os.environ.get("PIRAMIDES_CLIENT_HEADER", "").strip().lower().encode()
         self._believing: Any = ProxyHeadersMiddleware(app, trusted)  # type: ignore[arg-type]
         self._doubted_until: dict[str, float] = {}
         self._logged: set[str] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_believed = scope["type"] != "lifespan" and self._is_believed(scope)
-        await (self._believing if is_believed else self._app)(scope, receive, send)
-
-    def _is_believed(self, scope: Scope) -> bool:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
         peer, headers = (scope.get("client") or [""])[0], dict(scope["headers"])
+        if not (self._client_header and peer in self._believing.trusted_hosts):
+            app = self._believing if self._is_believed(scope, peer, headers) else self._app
+        elif _is_an_address(client := headers.get(self._client_header, b"")):
+            others = [one for one in scope["headers"] if one[0] != b"x-forwarded-for"]
+            app, scope = (
+                self._believing,
+                {**scope, "headers": [*others, (b"x-forwarded-for", client)]},
+            )
+        else:
+            app = self._app
+            if b"x-forwarded-for" in headers and not _is_a_health_check(scope):
+                self._log_once(_LACKS_THE_HEADER, peer)
+        return await app(scope, receive, send)
+
+    def _is_believed(self, scope: Scope, peer: str, headers: Mapping[bytes, bytes]) -> bool:
         names_a_client = b"x-forwarded-for" in headers
         if peer not in self._believing.trusted_hosts:
             if names_a_client and _is_private(peer):
@@ -59,8 +78,7 @@ class Proxies:
         # As nginx sends it when it has been told only where to.
         is_bare = scope.get("http_version") == "1.0" and _names_this_computer(headers, b"host")
         is_hidden = is_bare if names_a_client else is_bare or _came_from_afar(peer, headers)
-        # A host's own health check may come straight to the server.
-        if is_hidden and not scope["path"].endswith("/healthz"):
+        if is_hidden and not _is_a_health_check(scope):
             self._log_once(_HIDES_ITS_CLIENTS, peer)
             if not names_a_client:  # Or a visitor could put a sound proxy in doubt.
                 self._doubted_until[peer] = time.monotonic() + _SECONDS_OF_DOUBT
@@ -71,6 +89,18 @@ class Proxies:
         if message not in self._logged:
             self._logged.add(message)
             _log.warning(message, peer)
+
+
+def _is_a_health_check(scope: Scope) -> bool:
+    """A hosting service's own check may come straight to the server, naming no client."""
+    return bool(scope["path"].endswith("/healthz"))
+
+
+def _is_an_address(header: bytes) -> bool:
+    with suppress(ValueError):
+        ip_address(header.decode("latin-1"))
+        return True
+    return False
 
 
 def _came_from_afar(peer: str, headers: Mapping[bytes, bytes]) -> bool:
