@@ -53,21 +53,20 @@ class Proxies:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         peer, headers = (scope.get("client") or [""])[0], dict(scope["headers"])
         if not (self._client_header and peer in self._believing.trusted_hosts):
             app = self._believing if self._is_believed(scope, peer, headers) else self._app
         elif _is_an_address(client := headers.get(self._client_header, b"")):
             others = [one for one in scope["headers"] if one[0] != b"x-forwarded-for"]
-            app, scope = (
-                self._believing,
-                {**scope, "headers": [*others, (b"x-forwarded-for", client)]},
-            )
+            scope = {**scope, "headers": [*others, (b"x-forwarded-for", client)]}
+            app = self._believing
         else:
             app = self._app
             if b"x-forwarded-for" in headers and not _is_a_health_check(scope):
                 self._log_once(_LACKS_THE_HEADER, peer)
-        return await app(scope, receive, send)
+        await app(scope, receive, send)
 
     def _is_believed(self, scope: Scope, peer: str, headers: Mapping[bytes, bytes]) -> bool:
         names_a_client = b"x-forwarded-for" in headers
