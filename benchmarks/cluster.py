@@ -18,7 +18,7 @@ import httpx
 
 T = TypeVar("T")
 
-HOSTING_PAGE = Path(__file__).parents[1] / "docs" / "hosting.md"
+HOSTING_PAGE = Path(__file__).parents[1] / "docs" / "server.md"
 _SECONDS_TO_GIVE_UP = 60
 
 

@@ -106,7 +106,8 @@ def test_a_server_that_cannot_start_says_why(run, arguments, cause):
 
 @pytest.mark.slow
 def test_the_hosting_pages_serve_commands_start_a_server(cloudflared):
-    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    page = "".join((docs / name).read_text("utf-8") for name in ("hosting.md", "server.md"))
     commands = re.findall("piramides (serve [^`\n]*)", page)
     assert commands
     for command in commands:

@@ -115,7 +115,7 @@ def test_the_hosting_pages_commands_move_rooms_to_postgresql(serve, database, ru
     host = serve("sqlite:///data/rooms.sqlite")
     ana, _ = host.pair()
     host.stop()
-    page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    page = (ROOT / "docs" / "server.md").read_text("utf-8")
     commands = re.findall("^piramides ((?:backup|restore) .*)", page, re.M)
     assert len(commands) == 4
     for command in commands:

@@ -13,7 +13,7 @@ from tests.web.tabs import PHONE, Tab, play_to_the_end
 
 pytestmark = pytest.mark.slow
 
-HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "hosting.md"
+HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "server.md"
 
 
 @pytest.fixture
