@@ -5,8 +5,11 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from piramides import STANDARD_DECK, Card, Game, Piece, Place, Rules, bots
+from piramides import STANDARD_DECK, Card, Exchange, Game, Piece, Place, Rules, bots
 from piramides.rules import Table
+
+LEVEL_AFTER_TWO_ROUNDS = "y2-b2 y1-b1 g2-y2 r1-y1"
+"""From a loose start, the first seat scores the Island, and then the second the Rainbow."""
 
 
 def pieces(text):
@@ -62,6 +65,7 @@ house_rules = st.builds(
     four_colours=st.booleans(),
     goals=st.sampled_from([5, 5, 4, 3, 2, 1]),
     start=st.sampled_from(["nests", "loose"]),
+    rounds=st.sampled_from([None, None, 1, 12]),
 )
 
 
@@ -102,6 +106,21 @@ def played_out(seed=1, players=2, **options):
     bot = bots.create("easy", seed)
     while game.outcome is None:
         game = game.play(bot.choose(game.view(game.turn)))
+    return game
+
+
+def after_goals(turns, players=2, first=0, **rules):
+    """Play a turn for each `G`, which scores, and each `.`, which does not. Spaces part the rounds.
+
+    Before each goal, the table is laid out so that one move makes it.
+    """
+    game = Game.new(players, seed=3, first=first, rules=Rules(start="loose", **rules))
+    for turn in turns.replace(" ", ""):
+        card = game.hands[game.turn][0]
+        bottom, middle, top = card.figure
+        if turn == "G":
+            game = replace(game, table=position(f"{bottom} {middle}").table)
+        game = game.play(Place(top, middle, card.id) if turn == "G" else Exchange(card.id))
     return game
 
 

@@ -68,6 +68,7 @@ def test_a_usual_record_names_only_the_rules_that_the_first_release_knew():
 def test_the_forms_list_the_numbers_before_the_switches_and_each_default_first():
     assert [astuple(control) for control in controls().values()] == [
         ("goals", [5, 1, 2, 3, 4], "page.new.goals", True),
+        ("rounds", [None, *range(1, 201)], "page.new.rounds", False),
         ("claim", ["formed", "standing"], "rules.house.claim", False),
         ("lock", ["pieces", "unit"], "rules.house.lock", False),
         ("four_colours", [True, False], "rules.house.four_colours", True),

@@ -16,7 +16,7 @@ def text_of(rules, language="en"):
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_every_game_has_words_and_a_picture_for_each_section(language):
     drawn = illustrations("black").keys()
-    for values in product(*(rule.values for rule in HOUSE_RULES.values())):
+    for values in product(*(rule.values[:5] for rule in HOUSE_RULES.values())):
         rules = Rules(*values)
         assert (Words(language)("rules.house_rule") in text_of(rules, language)) == (
             rules != Rules()

@@ -79,7 +79,9 @@ DeckJson = Annotated[list[CardJson], Field(max_length=MAX_CARDS, fail_fast=True)
 
 
 _RULE_FIELDS: dict[str, Any] = {
-    name: (rule.annotation, rule.default) for name, rule in HOUSE_RULES.items()
+    # A rule that is off is not written, so an earlier release can still read a usual room.
+    name: (rule.annotation, Field(rule.default, exclude_if=lambda value: value is None))
+    for name, rule in HOUSE_RULES.items()
 }
 
 

@@ -8,7 +8,7 @@ from piramides.rules.card import CARD_ID, Card
 from piramides.rules.card_state import CardState
 from piramides.rules.deck import Deck
 from piramides.rules.ending import Outcome, winning_reason
-from piramides.rules.errors import IllegalMoveError, UnreadableMoveError
+from piramides.rules.errors import IllegalMoveError, SetupError, UnreadableMoveError
 from piramides.rules.game import Game
 from piramides.rules.house_rules import Rules
 from piramides.rules.legality import card_in_hand
@@ -102,6 +102,8 @@ class CardsOnlyGame:
     @classmethod
     def dealt_as(cls, game: Game) -> "CardsOnlyGame":
         """Start with the cards and rules of a new game."""
+        if game.rules.rounds:
+            raise SetupError("rounds_need_turns")
         return cls(game.rules, game.deck, game.cards, Log())
 
     @property

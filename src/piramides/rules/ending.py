@@ -1,10 +1,10 @@
-"""The three ways to win."""
+"""The ways to win."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 
 from piramides.rules.card import Card
 from piramides.rules.house_rules import Rules
@@ -17,6 +17,8 @@ class Reason(StrEnum):
     SAME_COLOUR = "same_colour"
     DIFFERENT_COLOURS = "different_colours"
     TOTAL = "total"
+    MOST_GOALS = "most_goals"
+    """Under a limit of rounds. It is no race: see `limit.py`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ def winning_frames(won: Sequence[Card], rules: Rules) -> list[Colour]:
     return [*_winning_frames(tuple(card.frame for card in won), rules)]
 
 
-@cache  # Every state of a room asks, and there are few answers.
+@lru_cache(maxsize=4096)  # Every state of a room asks, and there are few answers.
 def _winning_frames(frames: tuple[Colour, ...], rules: Rules) -> tuple[Colour, ...]:
     return tuple(
         colour

@@ -9,10 +9,11 @@ from piramides.rules import legality
 from piramides.rules.card import Card
 from piramides.rules.card_state import CardState, first_hand
 from piramides.rules.deck import MAX_PLAYERS, MIN_PLAYERS, STANDARD_DECK, Deck, check_deck_size
-from piramides.rules.ending import Outcome, winning_reason
+from piramides.rules.ending import Outcome, Reason, winning_reason
 from piramides.rules.errors import IllegalMoveError, SetupError
 from piramides.rules.history import Draw, Turn
 from piramides.rules.house_rules import Rules
+from piramides.rules.limit import leader
 from piramides.rules.log import Log
 from piramides.rules.move import Exchange, Move, Place
 from piramides.rules.piece import Tower
@@ -199,7 +200,16 @@ class Game:
 
     def _end_turn(self, public_move: Move, table: Table, goal: Card | None = None) -> "Game":
         turn = Turn(self.turn, public_move, before=self.table, goal=goal)
-        return replace(self, table=table, log=self.log.plus(turn))
+        game = replace(self, table=table, log=self.log.plus(turn))
+        rounds = self.rules.rounds
+        return game._out_of_rounds() if rounds and len(game.log) >= rounds * self.players else game
+
+    def _out_of_rounds(self) -> "Game":
+        """Let the leader win, unless this turn won in another way. With no leader, play goes on."""
+        winner = leader(self.history) if any(self.won) else None
+        if self.outcome or winner is None:
+            return self
+        return replace(self, outcome=Outcome(winner, Reason.MOST_GOALS))
 
     def __repr__(self) -> str:
         return f"<Game of {self.players} players after {len(self.log)} turns>"

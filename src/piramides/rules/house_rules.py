@@ -15,6 +15,8 @@ Lock = Literal["pieces", "unit"]
 Start = Literal["nests", "loose"]
 Value = str | bool | int | None
 
+MAX_ROUNDS = 200
+
 
 @dataclass(frozen=True, slots=True)
 class HouseRule:
@@ -73,12 +75,18 @@ class Rules:
     start: Start = _rule("nests", get_args(Start))
     """Whether the pyramids begin in five nests, or each alone on the table."""
 
+    rounds: int | None = _rule(None, (None, *range(1, MAX_ROUNDS + 1)))
+    """After how many turns each the seat with the most shown cards wins."""
+
     def __post_init__(self) -> None:
         for name, rule in HOUSE_RULES.items():
             value = getattr(self, name)
             # The type matters too, because True == 1.
-            if not any(type(value) is type(one) and value == one for one in rule.values):
-                raise SetupError("bad_house_rule", option=name, value=value, choices=rule.values)
+            if any(type(value) is type(one) and value == one for one in rule.values):
+                continue
+            if name == "rounds":  # It has too many values to list.
+                raise SetupError("bad_rounds", value=value, most=MAX_ROUNDS)
+            raise SetupError("bad_house_rule", option=name, value=value, choices=rule.values)
 
 
 HOUSE_RULES = {

@@ -1,16 +1,18 @@
 """What one seat knows."""
 
+import math
 from dataclasses import dataclass
 
 from piramides.rules import legality
 from piramides.rules.card import Card
 from piramides.rules.deck import Deck
-from piramides.rules.ending import Outcome
+from piramides.rules.ending import Outcome, winning_frames
 from piramides.rules.errors import IllegalMoveError
 from piramides.rules.history import Draw, Turn
 from piramides.rules.house_rules import Rules
+from piramides.rules.limit import Limit
 from piramides.rules.move import Move
-from piramides.rules.piece import Tower
+from piramides.rules.piece import Colour, Tower
 from piramides.rules.table import Table
 
 
@@ -51,6 +53,33 @@ class View:
     def is_on_turn(self) -> bool:
         """Whether this seat is the one to move, in a game that is not over."""
         return self.seat == self.turn and not self.outcome
+
+    @property
+    def limit(self) -> Limit | None:
+        """The rounds left and who leads, if the game has a limit of rounds."""
+        rounds = self.rules.rounds
+        return Limit.of(rounds, self.history, self.first, self.players) if rounds else None
+
+    def most_turns(self, seat: int) -> float:
+        """Count the turns that a seat can still get. Until a card is shown, no limit ends play."""
+        limit = self.limit
+        return math.inf if limit is None or limit.leader is None else limit.turns_left[seat]
+
+    def winning_frames(self, seat: int) -> list[Colour]:
+        """List the colours of card that would win for a seat on its next turn, and be needed to.
+
+        It supposes that nobody scores before then.
+        """
+        if limit := self.limit:
+            if not self.most_turns(seat):
+                return []
+            has_the_last_turn = limit.rounds_left == 1 and (seat + 1) % self.players == self.first
+            if has_the_last_turn and seat == limit.leader:
+                return []
+            is_level = len(self.won[seat]) == max(map(len, self.won))
+            if is_level and (has_the_last_turn or not limit.turns_left[seat]):
+                return list(Colour)
+        return winning_frames(self.won[seat], self.rules)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """List this seat's moves. There are none unless it is on turn."""
