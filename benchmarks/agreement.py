@@ -29,18 +29,19 @@ def comparable_state(game: layout.Game) -> tuple[object, ...]:
     """Extract what must agree. The kernel leaves gaps in a hand, and its pile is a ring buffer."""
     return (
         (game.under, game.on, game.tops, game.locked, game.turn, game.winner, game.won[:]),
+        (game.turns_left, game.leader),
         [[card for card in hand if card != layout.NO_CARD] for hand in game.hands],
         [game.pile[place % layout.PILE_SLOTS] for place in range(game.pile_top, game.pile_end)],
     )
 
 
-def compare_with_the_rules(positions: int, seed: int = 0) -> Counter[str]:
+def compare_with_the_rules(positions: int, seed: int = 0, *, limited: bool = False) -> Counter[str]:
     """Play random games under both copies of the rules, and count the special cases met.
 
-    Raises `AssertionError` at the first disagreement.
+    `limited` gives each game a limit of rounds. Raises `AssertionError` at the first disagreement.
     """
     seen = Counter[str]()
-    for game, move in islice(_random_turns(seed), positions):
+    for game, move in islice(_random_turns(seed, limited), positions):
         job, legal, hand = layout.Play(encoded(game)), game.legal_moves(), game.hands[game.turn]
         count = module.run("list_moves", job)
         assert sorted(job.moves[:count]) == sorted(encoding.pack_move(one, hand) for one in legal)
@@ -48,6 +49,9 @@ def compare_with_the_rules(positions: int, seed: int = 0) -> Counter[str]:
         if move is None:
             assert game.outcome
             seen[game.outcome.reason] += 1
+            if (limit := game.view().limit) and not limit.rounds_left:
+                seen["tie at the limit"] += limit.is_tied
+                seen["overtime"] += limit.is_overtime
             continue
         paths = [str(one).split(":")[0] for one in legal if isinstance(one, Place)]
         seen["choice of goals"] += len(set(paths)) < len(paths)
@@ -59,7 +63,9 @@ def compare_with_the_rules(positions: int, seed: int = 0) -> Counter[str]:
     return seen
 
 
-def compare_with_the_source(positions: int, seed: int = 0) -> Counter[str]:
+def compare_with_the_source(
+    positions: int, seed: int = 0, *, limited: bool = False
+) -> Counter[str]:
     """Run each call in the module and as numba compiles it here, and compare every byte."""
     from piramides.bots.kernel.source.entry_points import run_natively
 
@@ -74,7 +80,7 @@ def compare_with_the_source(positions: int, seed: int = 0) -> Counter[str]:
 
     module.use(run_both)
     try:
-        for game, move in islice(_random_turns(seed), 0, 7 * positions, 7):
+        for game, move in islice(_random_turns(seed, limited), 0, 7 * positions, 7):
             view = game.view(game.turn)
             Position(view, infer(view, tuning.OPPONENT_MODEL), tuning.EXPERT_POLICY, seed).sample()
             if move:
@@ -87,11 +93,14 @@ def compare_with_the_source(positions: int, seed: int = 0) -> Counter[str]:
     return calls
 
 
-def _random_turns(seed: int) -> Iterator[tuple[Game, Move | None]]:
+def _random_turns(seed: int, limited: bool) -> Iterator[tuple[Game, Move | None]]:
     """Yield positions for ever, each with the move to make. A finished game has none."""
     rng, large_deck = random.Random(seed), decks.generate(200, seed)
     while True:
-        game, builder = _random_game(rng, large_deck), bots.create("easy", rng.getrandbits(32))
+        game, builder = (
+            _random_game(rng, large_deck, limited),
+            bots.create("easy", rng.getrandbits(32)),
+        )
         for _ in range(_TURNS_PER_GAME):
             if game.outcome:
                 yield game, None
@@ -103,7 +112,7 @@ def _random_turns(seed: int) -> Iterator[tuple[Game, Move | None]]:
             game = game.play(move)
 
 
-def _random_game(rng: random.Random, large_deck: Deck) -> Game:
+def _random_game(rng: random.Random, large_deck: Deck, limited: bool) -> Game:
     """Deal a game with random players, house rules and deck, chosen to reach rare cases."""
     players = rng.randint(2, 5)
     few = rng.sample(large_deck, 6)
@@ -117,6 +126,7 @@ def _random_game(rng: random.Random, large_deck: Deck) -> Game:
         rng.random() < 0.5,
         rng.choice([1, 2, 3, 4, 5, 5, 5]),
         rng.choice(["nests", "loose"]),
+        rng.choice([1, 4, 10, 20]) if limited else None,
     )
     deck = rng.choice([STANDARD_DECK, large_deck, Deck(smallest)])
     game = Game.new(players, seed=rng.getrandbits(32), deck=deck, rules=rules, first=1)
@@ -131,7 +141,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=100_000)
     positions = parser.parse_args().positions
-    seen, calls = compare_with_the_rules(positions), compare_with_the_source(positions // 100)
+    seen, calls = Counter[str](), Counter[str]()
+    for limited in (False, True):
+        seen += compare_with_the_rules(positions // 2, limited=limited)
+        calls += compare_with_the_source(positions // 200, limited=limited)
     print("As the rules:", ", ".join(f"{count:,} {case}" for case, count in seen.items()))
     print("As its source:", ", ".join(f"{count:,} {name}" for name, count in calls.items()))
 

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
-from piramides import Game, bots
+from piramides import Game, Rules, bots
 from piramides.bots.levels import SeededBot, Strategy, takes_a_budget
 from piramides.lab import findings
 
@@ -38,24 +38,32 @@ def _seeded_bot(strategy: Strategy, seed: int) -> bots.Bot:
     return SeededBot(strategy, random.Random(seed))
 
 
-def play(line_up: Sequence[BotMaker], number: int, max_turns: int = MAX_TURNS) -> Result:
+def play(
+    line_up: Sequence[BotMaker], number: int, max_turns: int = MAX_TURNS, rules: Rules | None = None
+) -> Result:
     """Play the game of that number. Each deal is played once from every rotation of the seats."""
     players = len(line_up)
     deal, rotation = divmod(number, players)
     seated = [(seat + rotation) % players for seat in range(players)]
     seats = [line_up[index](1_000_000 + number * players + index) for index in seated]
-    game = Game.new(players, seed=deal)
+    game = Game.new(players, seed=deal, rules=rules)
     while game.outcome is None and len(game.history) < max_turns:
         game = game.play(seats[game.turn].choose(game.view(game.turn)))
     return Result(seated[game.outcome.winner] if game.outcome else None, len(game.history))
 
 
 def match(
-    line_up: Sequence[BotMaker], games: int, first: int = 0, max_turns: int = MAX_TURNS
+    line_up: Sequence[BotMaker],
+    games: int,
+    first: int = 0,
+    max_turns: int = MAX_TURNS,
+    rules: Rules | None = None,
 ) -> list[Result]:
     with ProcessPoolExecutor() as pool:
         numbers = range(first, first + games)
-        return list(pool.map(partial(play, line_up, max_turns=max_turns), numbers, chunksize=4))
+        return list(
+            pool.map(partial(play, line_up, max_turns=max_turns, rules=rules), numbers, chunksize=4)
+        )
 
 
 def format_share(count: int, total: int) -> str:

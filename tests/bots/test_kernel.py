@@ -30,10 +30,15 @@ def test_the_module_agrees_with_the_rules():
     assert all(seen[case] for case in cases), seen
 
 
+def test_the_module_agrees_with_the_rules_under_a_limit_of_rounds():
+    seen = compare_with_the_rules(3000, limited=True)
+    assert all(seen[case] for case in ("most_goals", "tie at the limit", "overtime", "total")), seen
+
+
 @pytest.mark.slow
 def test_the_module_agrees_with_its_source_to_the_byte():
     needed(find_spec("numba"), "needs numba: run `make kernel`")
-    calls = compare_with_the_source(100)
+    calls = compare_with_the_source(100) + compare_with_the_source(20, limited=True)
     assert {*calls} >= {
         "update_beliefs",
         "balance_beliefs",

@@ -17,6 +17,7 @@ from tests.positions import position
 DOCS = Path(__file__).parents[2] / "docs" / "bots.md"
 FORGETFUL_LEVELS = ["beginner", "novice"]
 GAMES = 48
+USUAL_ENDINGS = set(Reason) - {Reason.MOST_GOALS}
 
 
 def goals(game):
@@ -71,7 +72,7 @@ def move_by(bot):
 def test_the_positions_cover_every_table_size_ending_and_house_rule():
     games = wins_in_one()
     endings = {(game.players, game.play(wins(game)[0]).outcome.reason) for game in games}
-    assert endings == {(players, reason) for players in range(2, 6) for reason in Reason}
+    assert endings == {(players, reason) for players in range(2, 6) for reason in USUAL_ENDINGS}
     for rule in ("claim", "lock", "four_colours", "goals", "start"):
         assert len({getattr(game.rules, rule) for game in games}) > 1
     assert any(wins(game) != goals(game) for game in games if game.history)

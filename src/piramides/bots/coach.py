@@ -6,14 +6,21 @@ from dataclasses import dataclass, replace
 
 from piramides.bots import expert, master
 from piramides.bots.budget import SECONDS, Budget
-from piramides.bots.goals import goal_of, winning_moves, wins_with
+from piramides.bots.goals import (
+    goal_of,
+    is_the_last_turn,
+    scoring_moves,
+    winning_moves,
+    wins_anyway,
+    wins_with,
+)
 from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
 from piramides.bots.solver import solve
 from piramides.bots.steps import Steps, finish
 from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL
-from piramides.rules import Card, Exchange, IllegalMoveError, Move, Piece, Place, Table, View
+from piramides.rules import Card, Exchange, IllegalMoveError, Move, Piece, Place, Table, Turn, View
 from piramides.rules.scoring import goals_scored
 
 Hands = Sequence[Sequence[Card]]
@@ -31,7 +38,8 @@ class Hint:
     move: Move
     why: str
     """`wins`, `scores`, `blocks`, `one_away`, `builds`, `uncovers`, `exchange`, `pass`, or else
-    `imagined`: it only did best in the search."""
+    `imagined`: it only did best in the search. A game's last turn also has `wins_anyway` and
+    `too_late`."""
 
     card: Card | None = None
     rival: int | None = None
@@ -100,12 +108,16 @@ def position_of(view: View, seed: int, open_hands: Hands | None = None) -> Posit
 def candidates(view: View, open_hands: Hands | None = None) -> Sequence[Move]:
     """List the moves that the coach may advise. If any wins, they all do."""
     if wins := winning_moves(view):
-        return wins
+        return scoring_moves(wins) or wins
     return view.legal_moves() if open_hands is None else _safest_moves(view, open_hands)
 
 
 def explain(view: View, move: Move, open_hands: Hands | None = None) -> Hint:
     """Find the best true reason for a move."""
+    if wins_anyway(view):
+        return Hint(move, "wins_anyway")
+    if is_the_last_turn(view) and not goal_of(view, move) and not winning_moves(view):
+        return Hint(move, "too_late")
     if isinstance(move, Exchange):
         return Hint(move, "exchange", view.deck.card(str(move.card)))
     if not isinstance(move, Place):
@@ -127,12 +139,21 @@ def _safest_moves(view: View, hands: Hands) -> tuple[Move, ...]:
         if isinstance(move, Place):
             table = table.after(move)
             table = table.taken_apart(table.tower_of(goal.figure[0])) if goal else table
-        left = _formable(table, hands[rival], view)
-        return any(wins_with(view, rival, card) for card in left), bool(left) and not goal
+        then = _after(view, move, goal)
+        left = _formable(table, hands[rival], view) if then.most_turns(rival) else []
+        return any(wins_with(then, rival, card) for card in left), bool(left) and not goal
 
     risks = {move: risk(move) for move in view.legal_moves()}
     least = min(risks.values())
     return tuple(move for move in risks if risks[move] == least)
+
+
+def _after(view: View, move: Move, goal: Card | None) -> View:
+    """Count a move in the history and the score, on which a limit of rounds depends."""
+    won = [*view.won]
+    won[view.turn] += (goal,) if goal else ()
+    history = (*view.history, Turn(view.turn, move, view.table, goal))
+    return replace(view, won=tuple(won), history=history)
 
 
 def _blocks(view: View, move: Place, open_hands: Hands | None) -> Iterator[tuple[float, Hint]]:
@@ -141,7 +162,7 @@ def _blocks(view: View, move: Place, open_hands: Hands | None) -> Iterator[tuple
     if not (threats := _formable(view.table.unlocked(), view.unseen(), view)):
         return
     beliefs = expert.beliefs(view)
-    for rival in beliefs:
+    for rival in filter(view.most_turns, beliefs):
         # The lock is gone by the turn of any seat but the next.
         is_next = rival == (view.turn + 1) % view.players
         remaining = _formable(after if is_next else after.unlocked(), threats, view)
@@ -154,11 +175,11 @@ def _blocks(view: View, move: Place, open_hands: Hands | None) -> Iterator[tuple
 
 
 def _progress(view: View, move: Place) -> Hint | None:
-    """Name the nearest card that the move brings nearer, by the exact solver."""
+    """Name the nearest card that the move brings nearer, by the exact solver, if there is time."""
     before, after = view.table.unlocked(), view.table.after(move).unlocked()
-    nearer = []
+    nearer, limit = [], int(min(_MOST_MOVES_SOLVED, view.most_turns(view.turn) - 1))
     for card in view.hand:
-        rest = solve(after, [card], view.rules, limit=_MOST_MOVES_SOLVED)
+        rest = solve(after, [card], view.rules, limit=limit)
         if rest and not solve(before, [card], view.rules, limit=len(rest)):
             nearer.append((len(rest), card))
     for moves, card in sorted(nearer, key=lambda pair: pair[0]):

@@ -14,6 +14,7 @@ from piramides.bots.kernel.layout import OpponentModel
 from piramides.bots.kernel.position import Position
 from piramides.bots.steps import Steps
 from piramides.bots.tuning import EXPERT_POLICY, OPPONENT_MODEL
+from piramides.bots.urgency import stalled_turns
 from piramides.rules import Card, Move, Place, View
 
 PATIENCE = 12
@@ -35,7 +36,7 @@ def choose(
     deadline = budget.deadline()
     position = Position(view, infer(view, model), EXPERT_POLICY, rng.getrandbits(64))
     bonuses = dict.fromkeys(view.legal_moves(), 0.0)
-    if (weight := BONUS_WEIGHT_PER_TURN * (view.turns_without_goal() - patience)) > 0:
+    if (weight := BONUS_WEIGHT_PER_TURN * (stalled_turns(view) - patience)) > 0:
         for move in bonuses:
             bonuses[move] = weight * (_goal_nearness(view, move) + rng.gauss(0, 0.04))
     return best_move(position, list(bonuses), budget.playouts, deadline, bonuses)

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from piramides.bots import beginner, easy, expert, halving, master, normal
 from piramides.bots.budget import SECONDS, Budget
-from piramides.bots.goals import winning_moves
+from piramides.bots.goals import scoring_moves, winning_moves
 from piramides.bots.kernel import module
 from piramides.bots.normal import Habits
 from piramides.bots.steps import Steps, finish
@@ -95,7 +95,7 @@ class SeededBot:
         if not view.is_on_turn:
             raise IllegalMoveError("not_on_turn")
         if self.sees_every_win and (wins := winning_moves(view)):
-            return self.rng.choice(wins)
+            return self.rng.choice(scoring_moves(wins) or wins)
         choice = self.strategy(view, self.rng)
         return choice if isinstance(choice, Move) else (yield from choice)
 

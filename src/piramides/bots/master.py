@@ -16,6 +16,7 @@ from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
 from piramides.bots.steps import Steps
 from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, changed
+from piramides.bots.urgency import stalled_turns, urgency
 from piramides.rules import Move, View
 
 MovePicker = Callable[[Position, Sequence[Move], int | None, float], Steps[Move]]
@@ -43,10 +44,12 @@ def choose(
     best_move: MovePicker | None = None,
 ) -> Steps[Move]:
     deadline = budget.deadline()
-    reward = REWARD_PER_TURN * max(0, view.turns_without_goal() - PATIENCE)
+    reward = REWARD_PER_TURN * max(0, stalled_turns(view) - PATIENCE)
     policy = changed(policy, goal_reward=reward)
     sampler = position(view, infer(view, model), rng.getrandbits(64), policy)
-    moves = _safe_moves(sampler, danger_tolerated) if reward else view.legal_moves()
+    # Only a seat that does not lead is impatient in the last rounds, and safety would lose for it.
+    tolerated = danger_tolerated + urgency(view)
+    moves = _safe_moves(sampler, tolerated) if reward else view.legal_moves()
     # The tree has won its matches only with two players.
     best_move = best_move or (tree_search.best_move if view.players == 2 else halving.best_move)
     return best_move(sampler, moves, budget.playouts, deadline)

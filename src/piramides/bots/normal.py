@@ -10,13 +10,17 @@ from statistics import fmean
 from piramides.bots.distance import Distances
 from piramides.bots.goals import scoring_moves
 from piramides.bots.suspicion import suspected_cards
+from piramides.bots.urgency import is_holding_a_lead, stalled_turns, urgency
 from piramides.rules import Card, Exchange, Move, Place, Rules, Table, View
-from piramides.rules.ending import races, winning_reason
+from piramides.rules.ending import races
 
 DISTANCE_DECAY = 0.5
 """Multiplies a card's value for each further move that its figure needs."""
 
 BLOCKING_WEIGHT = 0.45
+LEADERS_BLOCKING_WEIGHT = 2.0
+"""What that rises to for the leader, as a limit of rounds nears. For the others it falls to 0."""
+
 PATIENCE = 30
 """The turns without a goal over which blocking fades out. Bots that always block never finish."""
 
@@ -38,25 +42,28 @@ class Habits:
 
 def choose(view: View, rng: random.Random, habits: Habits = Habits()) -> Move:
     """Score if possible, or else maximise the hand's value minus the danger from opponents."""
-    worth = {card: card_worth(card, view.won[view.turn], view.rules) for card in view.hand}
+    worth = _worths(view, view.turn, view.hand)
     moves = view.legal_moves()
     if goals := scoring_moves(moves):
         return max(goals, key=lambda move: worth[view.deck.card(str(move.goal))])
 
-    staleness = view.turns_without_goal() / PATIENCE
+    staleness = stalled_turns(view) / PATIENCE
     blocking_weight = BLOCKING_WEIGHT * max(0.0, 1 - staleness)
+    at_the_limit = LEADERS_BLOCKING_WEIGHT if is_holding_a_lead(view) else 0.0
+    blocking_weight += urgency(view) * (at_the_limit - blocking_weight)
     is_watching = blocking_weight and not (habits.overlooks and rng.random() < habits.overlooks)
     threats = _threats(view, habits.rounds_remembered).items() if is_watching else ()
     if habits.chases_one_card:
         worth |= dict.fromkeys(view.hand[1:], 0.0)
     noise = NOISE * (1 + staleness**2)
-    draw_value = _expected_value_of_a_draw(view) if view.pile_size else 0.0
+    reach = view.most_turns(view.turn) - 1
+    draw_value = _expected_value_of_a_draw(view, reach) if view.pile_size else 0.0
 
     options = []
     for move in moves:
         table = view.table.after(move) if isinstance(move, Place) else view.table.unlocked()
         distances = Distances(table, view.rules.claim)
-        card_values = {card.id: worth[card] * _nearness(card, distances) for card in view.hand}
+        card_values = {one.id: worth[one] * _nearness(one, distances, reach) for one in view.hand}
         if isinstance(move, Exchange) and worth[view.deck.card(str(move.card))]:
             card_values[str(move.card)] = draw_value
         options.append((sum(card_values.values()) + rng.gauss(0, noise), move, table, distances))
@@ -71,25 +78,31 @@ def choose(view: View, rng: random.Random, habits: Habits = Habits()) -> Move:
     return best
 
 
-def card_worth(card: Card, won: Sequence[Card], rules: Rules) -> float:
-    """Weigh a card: 1, or more if showing it wins or brings the nearest ending nearer."""
-    if winning_reason((*won, card), rules):
-        return WINNING_WORTH
-    before = min(race.need - race.have for race in races(won, rules))
-    after = min(race.need - race.have for race in races((*won, card), rules))
-    return 1.4 if after < before else 1.0
+def _worths(view: View, seat: int, cards: Sequence[Card]) -> dict[Card, float]:
+    """Weigh each card: 1, or more if it wins for the seat or brings its nearest ending nearer."""
+    won, winning = view.won[seat], view.winning_frames(seat)
+
+    def shortfall(*more: Card) -> int:
+        return min(race.need - race.have for race in races((*won, *more), view.rules))
+
+    now, one_of_each_frame = shortfall(), {card.frame: card for card in cards}
+    by_frame = {
+        frame: WINNING_WORTH if frame in winning else 1.4 if shortfall(card) < now else 1.0
+        for frame, card in one_of_each_frame.items()
+    }
+    return {card: by_frame[card.frame] for card in cards}
 
 
-def _nearness(card: Card, distances: Distances) -> float:
-    return DISTANCE_DECAY ** distances.to(card.figure)
+def _nearness(card: Card, distances: Distances, reach: float) -> float:
+    """A figure that needs more moves than `reach` is worth nothing."""
+    distance = distances.to(card.figure)
+    return DISTANCE_DECAY**distance if distance <= reach else 0.0
 
 
-def _expected_value_of_a_draw(view: View) -> float:
+def _expected_value_of_a_draw(view: View, reach: float) -> float:
     distances = Distances(view.table, view.rules.claim)
-    won = view.won[view.turn]
-    one_of_each_frame = {card.frame: card for card in view.unseen()}
-    worth = {frame: card_worth(card, won, view.rules) for frame, card in one_of_each_frame.items()}
-    return fmean(worth[card.frame] * _nearness(card, distances) for card in view.unseen())
+    worths = _worths(view, view.turn, view.unseen()).items()
+    return fmean(worth * _nearness(card, distances, reach) for card, worth in worths)
 
 
 def _threats(view: View, rounds: int) -> dict[Card, float]:
@@ -100,10 +113,12 @@ def _threats(view: View, rounds: int) -> dict[Card, float]:
     harm: dict[Card, float] = defaultdict(float)
     for turns_away in range(1, view.players):
         seat = (view.turn + turns_away) % view.players
-        suspects = sorted(suspected_cards(view, seat, rounds).items(), key=lambda pair: -pair[1])
-        for card, probability in suspects[:MAX_SUSPECTED_CARDS]:
-            worth = card_worth(card, view.won[seat], view.rules)
-            harm[card] += probability * worth / turns_away / (view.players - 1)
+        if not view.most_turns(seat):
+            continue
+        probability = suspected_cards(view, seat, rounds)
+        suspects = sorted(probability, key=lambda card: -probability[card])[:MAX_SUSPECTED_CARDS]
+        for card, worth in _worths(view, seat, suspects).items():
+            harm[card] += probability[card] * worth / turns_away / (view.players - 1)
     return harm
 
 

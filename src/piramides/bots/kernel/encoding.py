@@ -71,6 +71,8 @@ def empty_game(table: Table, rules: Rules, players: int) -> layout.Game:
         tops=sum(1 << _NUMBER[tower[-1]] for tower in table.towers),
         locked=sum(1 << _NUMBER[piece] for piece in table.locked),
         winner=layout.NOBODY,
+        turns_left=layout.NO_LIMIT,
+        leader=layout.NOBODY,
         hands=((NO_CARD,) * layout.SLOTS,) * layout.SEATS,
         players=players,
         standing=rules.claim == "standing",
@@ -86,6 +88,9 @@ def pack_game(view: View, hands: Sequence[Sequence[int]], pile: Sequence[int]) -
     game.turn = view.turn
     if view.outcome:
         game.winner = view.outcome.winner
+    if limit := view.limit:
+        game.turns_left = sum(limit.turns_left)
+        game.leader = layout.NOBODY if limit.leader is None else limit.leader
     for seat, hand in enumerate(hands):
         game.hands[seat][: len(hand)] = hand
         game.won[seat] = pack_won(view.won[seat])

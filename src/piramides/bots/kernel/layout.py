@@ -28,7 +28,7 @@ NONE = 15
 PASS = NONE | NONE << 4
 """The move that lifts no pyramid. With a hand slot added, it is an exchange."""
 
-NO_CARD = NO_MOVE = NOBODY = -1
+NO_CARD = NO_MOVE = NO_LIMIT = NOBODY = -1
 UNKNOWN = -2
 """A card that the observing seat cannot identify."""
 
@@ -43,6 +43,8 @@ class Game(Structure):
         ("locked", integer),
         ("turn", integer),
         ("winner", integer),
+        ("turns_left", integer),  # Of all seats together, or `NO_LIMIT`.
+        ("leader", integer),  # It is followed only under a limit.
         ("pile_top", integer),
         ("pile_end", integer),
         ("hands", integer * SLOTS * SEATS),

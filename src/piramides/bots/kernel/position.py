@@ -7,9 +7,12 @@ from functools import cache
 
 from piramides.bots.kernel import encoding, layout, module
 from piramides.bots.kernel.knowledge import Knowledge
-from piramides.rules import Move, Rules, View
+from piramides.rules import Move, View
 
 _LEAST_SUSPICION, _MOST_SUSPICION = 0.01, 0.97
+
+_LEAST_REWARD_UNDER_A_LIMIT = 0.01
+"""A limit can decide a game some turns early. All moves then tie, and a seat should still build."""
 
 
 class Position:
@@ -30,10 +33,12 @@ class Position:
             observer=layout.NOBODY if view.seat is None else view.seat,
             unplaced=tuple(knowledge.unplaced),
             unplaced_count=len(knowledge.unplaced),
-            goals_left=_goals_left(view.rules),
+            goals_left=_goals_left(view.rules.goals, view.rules.four_colours),
             policy=policy,
             rng=(seed,),
         )
+        if view.rules.rounds and view.seat is not None:
+            job.policy.goal_reward = max(policy.goal_reward, _LEAST_REWARD_UNDER_A_LIMIT)
         for seat, beliefs in enumerate(knowledge.beliefs):
             job.beliefs[seat][: len(beliefs)] = beliefs
         for seat, suspected in enumerate(suspicions):
@@ -79,7 +84,7 @@ def _log_odds(probability: float) -> float:
 
 
 @cache
-def _goals_left(rules: Rules) -> object:
+def _goals_left(goals: int, four_colours: bool) -> object:
     """Tabulate the expected number of goals that a seat still needs, if frames come at random.
 
     The index is the seat's shown cards, as `encoding.pack_won` packs them.
@@ -87,7 +92,7 @@ def _goals_left(rules: Rules) -> object:
     left = (ctypes.c_double * 1024)()
     for won in reversed(range(len(left))):
         frames = [(won >> 2 * frame) & 3 for frame in range(5)]
-        has_four = rules.four_colours and frames.count(0) <= 1
-        if not (3 in frames or has_four or sum(frames) >= rules.goals):
+        has_four = four_colours and frames.count(0) <= 1
+        if not (3 in frames or has_four or sum(frames) >= goals):
             left[won] = 1 + math.fsum(left[won + (1 << 2 * frame)] for frame in range(5)) / 5
     return left

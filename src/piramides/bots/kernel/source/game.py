@@ -3,6 +3,7 @@
 from piramides.bots.kernel.layout import (
     MAX_MOVES,
     NO_CARD,
+    NO_LIMIT,
     NOBODY,
     NONE,
     PASS,
@@ -47,6 +48,18 @@ def figure(card: int) -> tuple[int, int, int]:
 def with_card(won: int, card: int) -> int:
     """Add a card to a seat's packed counts of shown cards."""
     return won + (1 << 2 * ((card >> 12) & 15))
+
+
+@inlined
+def cards_shown(game: Game, seat: int) -> int:
+    return popcount(game.won[seat]) + popcount(game.won[seat] & 0b10_10_10_10_10)
+
+
+@inlined
+def turns_for(game: Game, seat: int) -> int:
+    """Count the turns that a seat has left under a limit, with the one under way."""
+    wait = (seat - game.turn + game.players) % game.players
+    return int((game.turns_left - wait + game.players - 1) // game.players)
 
 
 @inlined
@@ -183,7 +196,19 @@ def play(game: Game, move: int) -> None:
     elif card != NO_CARD:
         game.pile[game.pile_end & (PILE_SLOTS - 1)] = card
         game.pile_end += 1
+    if game.turns_left != NO_LIMIT:
+        _count_the_turn(game, seat)
     game.turn = next_seat(game)
+
+
+@compiled
+def _count_the_turn(game: Game, seat: int) -> None:
+    """Note who now leads. If no turn is left, the leader wins."""
+    if cards_shown(game, seat) > (0 if game.leader == NOBODY else cards_shown(game, game.leader)):
+        game.leader = seat
+    game.turns_left = max(game.turns_left - 1, 0)
+    if game.turns_left == 0 and game.winner == NOBODY:
+        game.winner = game.leader
 
 
 @inlined
@@ -220,6 +245,7 @@ def restore(game: Game, earlier: Game) -> None:
         earlier.locked,
     )
     game.turn, game.winner = earlier.turn, earlier.winner
+    game.turns_left, game.leader = earlier.turns_left, earlier.leader
     game.pile_top, game.pile_end = earlier.pile_top, earlier.pile_end
     for seat in range(earlier.players):
         game.won[seat], game.last_move[seat] = earlier.won[seat], earlier.last_move[seat]

@@ -1,9 +1,12 @@
 """Playouts: a fast policy that builds and blocks, and an evaluation of where it stops."""
 
+import math
+
 import numpy as np
 
 from piramides.bots.kernel.layout import (
     NO_CARD,
+    NO_LIMIT,
     NO_MOVE,
     NOBODY,
     NONE,
@@ -26,16 +29,24 @@ from piramides.bots.kernel.source.compiler import (
     random_set_bit,
 )
 from piramides.bots.kernel.source.game import (
+    cards_shown,
     figure,
     liftable,
     may_lift,
     play,
     scores,
     stacks_of,
+    turns_for,
     with_card,
 )
 from piramides.bots.kernel.source.plans import TOP_UP, plan
 from piramides.bots.kernel.source.stacks import landings, moved
+
+_PLENTY = 99
+"""More turns than any plan needs."""
+
+_ROUNDS_IN_SIGHT = 16
+"""With more rounds left than this, a position is judged as if there were no limit."""
 
 
 @compiled
@@ -78,6 +89,7 @@ def _choose(job: Search) -> int:
     game, policy, rng = job.game, job.policy, job.playout_rng
     stacks, seat, bits = stacks_of(game), game.turn, random_bits(rng)
     best, best_cost, farthest_slot, farthest_distance = NO_MOVE, 99.0, 0, 0.0
+    turns, spare_turns = _turns_to_build(game, seat), _PLENTY
     for slot in range(SLOTS):
         card = game.hands[seat, slot]
         if card == NO_CARD:
@@ -88,6 +100,8 @@ def _choose(job: Search) -> int:
         cost = distance + policy.exposure_cost * suspicion
         if cost > farthest_distance:
             farthest_slot, farthest_distance = slot, cost
+        if distance > turns:
+            continue
         if step == TOP_UP:
             step = anything_onto(game, figure(card)[2], 1 << figure(card)[0], rng)
         elif step == NO_MOVE:
@@ -99,8 +113,10 @@ def _choose(job: Search) -> int:
         cost += policy.progress_weight * job.goals_left[with_card(game.won[seat], card)]
         cost += policy.choice_noise * ((bits >> 8 * slot) & 255) / 255
         if cost < best_cost:
-            best, best_cost = step, cost
+            best, best_cost, spare_turns = step, cost, turns - distance
 
+    if spare_turns == 0 and seat != game.leader:
+        return best  # To block now would be to give up.
     block = block_by_suspicion(job) if policy.uses_suspicion else block_by_last_move(job)
     if block != NO_MOVE:
         return block
@@ -110,6 +126,12 @@ def _choose(job: Search) -> int:
     if may_exchange and (best == NO_MOVE or farthest_distance >= policy.exchange_distance):
         return PASS | (farthest_slot + 1) << 8
     return best if best != NO_MOVE else _any_move(game, rng)
+
+
+@inlined
+def _turns_to_build(game: Game, seat: int) -> int:
+    """Count the turns that a seat's plans can use. Until a card is shown, play goes on."""
+    return _PLENTY if game.leader == NOBODY else turns_for(game, seat)
 
 
 @compiled
@@ -139,7 +161,7 @@ def with_its_goal(game: Game, move: int) -> int:
 def strength(job: Search, seat: int) -> float:
     """Score a seat in an unfinished game. Its win probability is its share of all the scores."""
     game, policy, goals_left = job.game, job.policy, job.goals_left
-    won, expected_gain = game.won[seat], 0.0
+    won, expected_gain, turns = game.won[seat], 0.0, _turns_to_build(game, seat)
     for slot in range(SLOTS):
         card = game.hands[seat, slot]
         if card != NO_CARD:
@@ -148,5 +170,22 @@ def strength(job: Search, seat: int) -> float:
                 gain *= 1 - policy.exposure_discount / (
                     1 + exp(-job.suspicions.log_odds[seat, slot])
                 )
-            expected_gain += gain / (1 << plan(stacks_of(game), card, game.standing)[0])
-    return exp(policy.lead_log_odds * (policy.nearness_weight * expected_gain - goals_left[won]))
+            distance = plan(stacks_of(game), card, game.standing)[0]
+            if distance <= turns:
+                expected_gain += gain / (1 << distance)
+    hope, needed = policy.nearness_weight * expected_gain, goals_left[won]
+    if game.turns_left == NO_LIMIT or game.turns_left >= _ROUNDS_IN_SIGHT * game.players:
+        return exp(policy.lead_log_odds * (hope - needed))
+    # As the rounds run out, the gap to the leader counts in place of the goals still needed. And it
+    # counts for more, since the luck that is still to come shrinks with their square root.
+    left = max(game.turns_left / game.players, 1.0) / _ROUNDS_IN_SIGHT
+    needed = left * needed + (1 - left) * _gap_to_the_leader(game, seat)
+    return exp(policy.lead_log_odds * (hope - needed) / math.sqrt(left))
+
+
+@inlined
+def _gap_to_the_leader(game: Game, seat: int) -> float:
+    """Measure it in goals. Drawing level is not enough, which is worth half of one."""
+    if game.leader == NOBODY or game.leader == seat:
+        return 0.0
+    return cards_shown(game, game.leader) - cards_shown(game, seat) + 0.5
