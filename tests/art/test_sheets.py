@@ -88,7 +88,7 @@ def test_the_rules_fit_one_page_with_the_credits():
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.parametrize("rules", [Rules(), Rules("standing", "unit", start="loose")])
+@pytest.mark.parametrize("rules", [Rules(), Rules("standing", "unit", start="loose", rounds=200)])
 def test_the_rules_in_force_are_legible_on_the_shorter_paper(language, rules):
     deck = Deck(STANDARD_DECK[:9])
     page = pages(deck=deck, rules=rules, language=language, paper="letter", pyramids="none")[-1]

@@ -45,6 +45,7 @@ def _summary(record: Record) -> dict[str, object]:
         "players": [PlayerJson.of(one).model_dump(exclude_none=True) for one in record.players],
         "first": game.first,
         "rules": asdict(game.rules),
+        "open_hands": record.open_hands,
         "moves": texts(game.moves),
         "turn": game.turn,
         "towers": [texts(tower) for tower in game.towers],
@@ -53,4 +54,5 @@ def _summary(record: Record) -> dict[str, object]:
         "won": [texts(cards) for cards in game.won],
         "pile": texts(game.pile),
         "outcome": asdict(game.outcome) if game.outcome else None,
+        "limit": asdict(limit) if (limit := game.view().limit) else None,
     }

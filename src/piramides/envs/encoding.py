@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from piramides.rules import (
     Card,
     Colour,
-    Deck,
     Exchange,
+    Game,
     IllegalMoveError,
     Move,
     Outcome,
@@ -99,8 +99,9 @@ def action_name(action: int) -> str:
     return f"{piece}-{onto or 't'}" + (f":#{choice}" if choice else "")
 
 
-def observation_size(players: int, deck: Deck) -> int:
-    return _SEATS_OFFSET + players * _SEAT_SIZE + len(deck) + 1
+def observation_size(game: Game | View) -> int:
+    usual = _SEATS_OFFSET + game.players * _SEAT_SIZE + len(game.deck) + 1
+    return usual + game.players + 1 if game.rules.rounds else usual
 
 
 def observation(view: View) -> NDArray[np.float32]:
@@ -121,8 +122,13 @@ def observation(view: View) -> NDArray[np.float32]:
     deck_offset = _SEATS_OFFSET + view.players * _SEAT_SIZE
     ones += [at for at, card in enumerate(view.deck, deck_offset) if card.id not in seen]
 
-    array = _multi_hot(ones, observation_size(view.players, view.deck)).astype(np.float32)
-    array[-1] = view.pile_size / len(view.deck)
+    array = _multi_hot(ones, observation_size(view)).astype(np.float32)
+    pile_offset = deck_offset + len(view.deck)
+    array[pile_offset] = view.pile_size / len(view.deck)
+    if (limit := view.limit) and (rounds := view.rules.rounds):
+        if limit.leader is not None:
+            array[pile_offset + 1 + (limit.leader - (view.seat or 0)) % view.players] = 1
+        array[-1] = sum(limit.turns_left) / (rounds * view.players)
     return array
 
 
@@ -170,6 +176,9 @@ def describe(view: View) -> str:
         f"locked: {' '.join(view.locked)}",
         f"pile: {view.pile_size}",
     ]
+    if limit := view.limit:
+        leader = "-" if limit.leader is None else limit.leader
+        lines.append(f"turns left: {sum(limit.turns_left)}, leader: {leader}")
     for seat, won in enumerate(view.won):
         mark = "*" if view.outcome and view.outcome.winner == seat else ">" * (seat == view.turn)
         shown = " ".join(f"{card}({card.frame})" for card in won)

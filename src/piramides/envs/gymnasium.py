@@ -73,7 +73,7 @@ class Environment(Env[Observation, np.int64]):
             move_outcomes,
         )
         self._progress_reward, self._gamma = progress_reward, gamma
-        size = encoding.observation_size(self._game.players, self._game.deck)
+        size = encoding.observation_size(self._game)
         plain = spaces.Box(0, 1, (size,), np.float32)
         rich = spaces.Box(0, outcomes.LARGEST, outcomes.SHAPE, np.int8)
         both = spaces.Dict(observation=plain, moves=rich)

@@ -188,7 +188,7 @@ class _Observer:
         self._kind, self._players = kind, undealt.players
         # The usual observation includes its player's hand. Other kinds list the hands apart.
         self._is_usual = kind.public_info and kind.private_info == _Secrets.SINGLE_PLAYER
-        public = encoding.observation_size(undealt.players, undealt.deck) if kind.public_info else 0
+        public = encoding.observation_size(undealt) if kind.public_info else 0
         hands = 0 if self._is_usual else len(self._seats(0)) * encoding.HAND_OBSERVATION_SIZE
         self.tensor = None if kind.perfect_recall else np.zeros(public + hands, np.float32)
         self.dict = {} if self.tensor is None else {"observation": self.tensor}

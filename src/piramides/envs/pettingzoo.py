@@ -56,7 +56,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._rng = random.Random()
         self._seats = {f"player_{n}": n for n in range(players) if n not in self._bot_choices}
         self.possible_agents = list(self._seats)
-        size = encoding.observation_size(players, self._game.deck)
+        size = encoding.observation_size(self._game)
         self.action_spaces = {agent: spaces.Discrete(encoding.ACTIONS) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(

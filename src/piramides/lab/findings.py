@@ -53,6 +53,8 @@ def findings(plan: Plan, tallies: Sequence[Tally]) -> Json:
 
 def _variant_findings(plan: Plan, variant: Variant, tally: Tally) -> Json:
     games, lengths = tally.lengths.total(), tally.lengths
+    has_a_limit = any(one.rules.rounds for one in plan.variants)
+    reasons = [reason for reason in Reason if has_a_limit or reason is not Reason.MOST_GOALS]
     return {
         "deck": variant.deck_name,
         "rules": asdict(variant.rules),
@@ -61,7 +63,7 @@ def _variant_findings(plan: Plan, variant: Variant, tally: Tally) -> Json:
             for index, entrant in enumerate(plan.entrants)
         ],
         "seats": [{"wins": share(tally.seat_wins[n], games)} for n in range(len(plan.entrants))],
-        "endings": {reason.value: share(tally.endings[reason], games) for reason in Reason},
+        "endings": {reason.value: share(tally.endings[reason], games) for reason in reasons},
         "unfinished": share(games - tally.endings.total(), games),
         "turns": {
             **_mean_with_interval(lengths),

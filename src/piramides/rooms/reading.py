@@ -6,9 +6,8 @@ from itertools import pairwise
 
 from piramides.bots.solver import solve
 from piramides.rooms import models
-from piramides.rules import Card, Exchange, Table, Tower, View
+from piramides.rules import Card, Colour, Exchange, Table, Tower, View
 from piramides.rules.card_state import HAND_SIZE
-from piramides.rules.ending import winning_reason
 
 FARTHEST = 7
 """The most moves that are looked for. Each one more multiplies the solver's work."""
@@ -27,13 +26,14 @@ def read(view: View, open_hands: OpenHands, with_distances: bool) -> models.Read
         return moves, -sum(_joins_in(card, tower) for tower in view.towers)
 
     unseen.sort(key=nearness)
+    frames = [view.winning_frames(seat) for seat in range(view.players)]
     return models.Reading(
         turns=len(view.history),
         towers={
             tower[0].value: [card.id for card in unseen if _could_become(tower, card)]
             for tower in view.towers
         },
-        wins_for={card.id: _would_win_with(view, card, open_hands) for card in unseen},
+        wins_for={card.id: _would_win_with(view, card, open_hands, frames) for card in unseen},
         distances=distances,
         farthest=FARTHEST,
     )
@@ -48,14 +48,16 @@ def _joins_in(card: Card, tower: Tower) -> int:
     return len({*pairwise(card.figure)} & {*pairwise(tower)})
 
 
-def _would_win_with(view: View, card: Card, open_hands: OpenHands) -> list[int]:
+def _would_win_with(
+    view: View, card: Card, open_hands: OpenHands, frames: Sequence[list[Colour]]
+) -> list[int]:
     """List the other seats that may hold this card, and would win by showing it."""
     return [
         seat
         for seat in range(view.players)
         if seat != view.seat
         and (card in open_hands[seat] if open_hands else view.hand_sizes[seat])
-        and winning_reason([*view.won[seat], card], view.rules)
+        and card.frame in frames[seat]
     ]
 
 

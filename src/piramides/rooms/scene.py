@@ -33,6 +33,7 @@ def public_table(view: View, moves: Sequence[models.Turn], hands: Hands) -> mode
         hands=hands,
         moves=list(moves),
         outcome=outcome,
+        limit=view.limit,
     )
 
 
@@ -132,6 +133,8 @@ def _score(view: View | CardsView, seat: int) -> models.Score:
     outcome, has_won = view.outcome, bool(view.outcome and view.outcome.winner == seat)
     can_score = not outcome and view.hand_sizes[seat]
     progress, frames = _progress(won, view.rules)
+    if isinstance(view, View) and view.rules.rounds:
+        frames = [*map(str, view.winning_frames(seat))]
     return models.Score(
         won=ids(won),
         hand_size=view.hand_sizes[seat],

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from rich.table import Table as Grid
 from rich.text import Text
 
-from piramides.rules import Card, Exchange, Place, Turn, View
+from piramides.rules import Card, Exchange, Place, Reason, Turn, View
 from piramides.rules.ending import races
+from piramides.rules.limit import Limit
 from piramides.terminal import drawing
 from piramides.terminal.screen import Screen
 from piramides.terminal.spelling import spelled
@@ -66,6 +67,8 @@ class Narrator:
             progress = [f"{race.have}/{race.need}" for race in races(won, view.rules)]
             grid.add_row(name, *progress, Text(", ").join(map(self._shown_card, won)))
         self._screen.show(grid)
+        if (limit := view.limit) and not view.outcome:
+            self._screen.show(self._limit_line(limit))
 
     def show_hand(self, view: View) -> None:
         """Show the hand, and point out any figure that stands on the table but does not score."""
@@ -85,9 +88,21 @@ class Narrator:
         self._screen.show("")
         if outcome := view.outcome:
             name, count = self._names[outcome.winner], len(view.won[outcome.winner])
-            self._screen.say(f"outcome.{outcome.reason}", "bold", name=name, count=count)
+            key = f"outcome.{outcome.reason}"
+            if outcome.reason is Reason.MOST_GOALS and (limit := view.limit):
+                key += "_overtime" * limit.is_overtime + "_tied" * limit.is_tied
+            self._screen.say(key, "bold", name=name, count=count)
         else:
             self._screen.say("outcome.unfinished", count=len(view.history))
+
+    def _limit_line(self, limit: Limit) -> str:
+        if limit.is_overtime:
+            return f"{self._words('limit.none_left')}. {self._words('limit.overtime')}."
+        left = self._words("limit.left", count=limit.rounds_left)
+        if limit.leader is None:
+            return f"{left}. {self._words('limit.nobody')}."
+        key = "limit.tied" if limit.is_tied else "limit.leads"
+        return f"{left}. {self._words(key, name=self._names[limit.leader])}."
 
     def _shown_card(self, card: Card) -> Text:
         label = self._words("terminal.shown_card", card=card, colour=card.frame)

@@ -119,7 +119,9 @@ def _reminder(canvas: Canvas, x: float, y: float) -> None:
         top += canvas.write(words(f"print.reminder.{line}"), (left, top, width, 16), 8.6) + 1.4
     top = y + 51
     top += canvas.write(words("print.you_win"), (left, top, width, 6), 11, bold=True) + 1.5
-    for race in races((), edition.rules):
+    rounds, endings = edition.rules.rounds, races((), edition.rules)
+    step = 6.6 if rounds and len(endings) == len(_EXAMPLE_FRAMES) else 8.6
+    for race in endings:
         colours = _EXAMPLE_FRAMES[race.reason].split()[: race.need]
         badges = "".join(
             placed(pyramid.badge(edition.palette[Colour(colour)]), 11 + 22 * n, 11)
@@ -127,5 +129,7 @@ def _reminder(canvas: Canvas, x: float, y: float) -> None:
         )
         canvas.draw(badges, (110, 22), left, top + 0.6, 24)
         text = words(f"page.race.{race.reason}", count=race.need)
-        canvas.write(text, (left + 26, top, width - 26, 7.6), 7.5)
-        top += 8.6
+        canvas.write(text, (left + 26, top, width - 26, step - 1), 7.5)
+        top += step
+    if rounds:
+        canvas.write(words("print.reminder.rounds", count=rounds), (left, top, width, 7), 7.5)
