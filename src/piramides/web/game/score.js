@@ -5,6 +5,7 @@ import { colourName, language, listed, say } from "../core/words.js";
 import { COLUMNS } from "../table/shapes.js";
 import { avatar } from "./avatars.js";
 import { badge, thumbnail } from "./cards.js";
+import { limitLine } from "./limit.js";
 
 /** @import { Narrator } from "./narrator.js" */
 
@@ -67,17 +68,29 @@ export function nearWinners(scores) {
 /**
  * @param {ReturnType<typeof nearWinners>[number]} near
  * @param {Narrator} narrator
+ * @param {number | null} [leader] Under a limit of rounds, that seat can also win with no more.
  */
-export function nearInWords({ seat, frames, isAny }, narrator) {
+export function nearInWords({ seat, frames, isAny }, narrator, leader) {
   const colours = listed(frames.map(colourName), "disjunction");
-  return narrator.about(seat, `page.score.${isAny ? "near_any" : "near"}`, { colours });
+  const key = `page.score.${isAny ? "near_any" : "near"}${seat === leader ? "_at_once" : ""}`;
+  return narrator.about(seat, key, { colours });
 }
 
 /**
- * The line that says what would end the game.
- * @param {{scores: Score[], narrator: Narrator}} data
+ * What would end the game. A limit of rounds takes the place of the usual ways, to spare the table.
+ * @param {{scores: Score[], narrator: Narrator, limit?: Limit | null}} data
  */
-export function endingView({ scores, narrator }) {
+export function endingView({ scores, narrator, limit }) {
+  const near = nearLine(scores, narrator, limit?.leader);
+  return limit ? [limitLine(limit, narrator), near] : [near ?? waysLine(scores)];
+}
+
+/**
+ * @param {Score[]} scores
+ * @param {Narrator} narrator
+ * @param {number | null} [leader]
+ */
+function nearLine(scores, narrator, leader) {
   const near = nearWinners(scores);
   const marks = (/** @type {string[]} */ frames) =>
     html("span", { class: "marks" }, ...frames.map(badge));
@@ -85,9 +98,9 @@ export function endingView({ scores, narrator }) {
   if (near.length === 1) {
     const [face, words] = [
       avatar(narrator.seats[near[0].seat].picture),
-      nearInWords(near[0], narrator),
+      nearInWords(near[0], narrator, leader),
     ];
-    return [html("p", { class: style }, face, words, marks(near[0].frames))];
+    return html("p", { class: style }, face, words, marks(near[0].frames));
   }
   if (near.length) {
     const each = near.map(({ seat, frames, isAny }) => {
@@ -96,12 +109,20 @@ export function endingView({ scores, narrator }) {
         : listed(frames.map(colourName), "disjunction");
       return html("span", {}, html("b", {}, narrator.label(seat)), marks(frames), colours);
     });
-    return [
-      html("p", { class: `${style} several` }, html("b", {}, say("page.score.several")), ...each),
-    ];
+    return html(
+      "p",
+      { class: `${style} several` },
+      html("b", {}, say("page.score.several")),
+      ...each,
+    );
   }
+  return null;
+}
+
+/** @param {Score[]} scores */
+function waysLine(scores) {
   const ways = racesOf(scores[0]).map(({ reason, need }) =>
     say(`page.score.way.${reason}`, { count: need }),
   );
-  return [html("p", {}, say("page.score.to_win", { ways: listed(ways, "disjunction") }))];
+  return html("p", {}, say("page.score.to_win", { ways: listed(ways, "disjunction") }));
 }
