@@ -51,7 +51,9 @@ def main() -> None:
             metrics = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
             [rooms] = (line for line in metrics.splitlines() if line.startswith("piramides_rooms"))
             memory = server.memory_info().rss / 1e6
-            print(f"{count:,}: {1000 * time_used / seconds:.1f} ms a second, {memory:.0f} MB, {rooms}")
+            print(
+                f"{count:,}: {1000 * time_used / seconds:.1f} ms a second, {memory:.0f} MB, {rooms}"
+            )
         print(f"{used[1] / used[0]:.2f}x. Target: at most 2x")
 
 

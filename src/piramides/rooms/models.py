@@ -11,6 +11,7 @@ from pydantic import ConfigDict
 from piramides.rooms.events import Options, Phrase, SeatKind
 from piramides.rules import Outcome, Rules
 from piramides.rules.ending import Race
+from piramides.rules.limit import Limit
 
 Tower = tuple[str, ...]
 Status = Literal["waiting", "playing", "over", "closed"]
@@ -138,6 +139,8 @@ class PublicTable(_Public):
     """After a goal, the towers as they stood before one fell."""
     moves: list[Turn]
     """The latest turns, oldest first."""
+    limit: Limit | None
+    """The rounds left and who leads, if the game has a limit of rounds."""
 
 
 class ShownCard(Model):

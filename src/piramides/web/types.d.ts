@@ -3,7 +3,7 @@
 /**
  * Why a game was won. If several hold, the first one here counts.
  */
-type Reason = "same_colour" | "different_colours" | "total";
+type Reason = "same_colour" | "different_colours" | "total" | "most_goals";
 
 interface Backend {
   calls: {
@@ -271,6 +271,7 @@ interface TableState {
   locked: string[];
   built: string[][] | null;
   moves: Turn[];
+  limit: Limit | null;
   id: string;
   version: number;
   status: "waiting" | "playing" | "over" | "closed";
@@ -330,6 +331,10 @@ interface Rules {
    * Whether the pyramids begin in five nests, or each alone on the table.
    */
   start: "nests" | "loose";
+  /**
+   * After how many turns each the seat with the most shown cards wins.
+   */
+  rounds: number | null;
 }
 interface Score {
   won: string[];
@@ -389,6 +394,31 @@ interface Turn {
    * Whether that was because their time ran out.
    */
   timed_out: boolean;
+}
+/**
+ * Where a game stands against its limit of rounds.
+ */
+interface Limit {
+  /**
+   * Counting the one under way.
+   */
+  rounds_left: number;
+  /**
+   * By seat, counting the one under way.
+   */
+  turns_left: number[];
+  /**
+   * Who would win if the rounds ran out now.
+   */
+  leader: number | null;
+  /**
+   * Whether another seat has as many cards as the leader, who had them first.
+   */
+  is_tied: boolean;
+  /**
+   * Whether the rounds ran out with no card shown, so that the first one wins.
+   */
+  is_overtime: boolean;
 }
 interface Seat {
   kind: "human" | "open" | "bot";
@@ -668,6 +698,7 @@ interface RulesJson {
   four_colours?: boolean;
   goals?: number;
   start?: "nests" | "loose";
+  rounds?: number | null;
 }
 interface CardJson {
   id: string;
@@ -999,6 +1030,7 @@ interface TableScene {
   locked: string[];
   built: string[][] | null;
   moves: Turn[];
+  limit: Limit | null;
 }
 interface Chapter {
   name: string;

@@ -1,6 +1,7 @@
 // Who is playing with which cards, and the sentences that tell what they did.
 
 import { language, pieceName, say } from "../core/words.js";
+import { endingKey } from "./limit.js";
 import { abbreviations } from "./names.js";
 
 const LONGEST_NAME_IN_A_SENTENCE = 16;
@@ -105,10 +106,12 @@ export class Narrator {
   }
 
   /** @param {Scene} scene */
-  outcome({ outcome, scores, turns }) {
+  outcome(scene) {
+    const { outcome, scores, turns } = scene;
     if (!outcome) return say("outcome.unfinished", { count: turns });
     const count = scores[outcome.winner].won.length;
-    return this.about(outcome.winner, `outcome.${outcome.reason}`, { count });
+    const ending = endingKey(outcome, scene.kind === "table" ? scene.limit : null);
+    return this.about(outcome.winner, `outcome.${ending}`, { count });
   }
 
   /**

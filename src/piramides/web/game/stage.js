@@ -267,7 +267,7 @@ export class Stage {
     const [{ scores, hands, outcome }, goals] = [scene, goalsOnShow(scene, narrator)];
     const [away, justShown] = [show.away ?? [], goals.map(({ goal }) => String(goal))];
     this.#seats.show({ scores, hands, outcome, narrator, away, fresh: justShown }, show.spotlight);
-    render(this.#ending, endingView, { scores, narrator });
+    render(this.#ending, endingView, { scores, narrator, limit: outcome ? null : scene.limit });
     this.hand.show(tray ? [] : scene.hand.map((id) => narrator.card(id)), scene.unformed, fresh);
     const wanted = tray ?? this.hand.element;
     if (this.#tray.firstChild !== wanted) this.#tray.replaceChildren(wanted);

@@ -3,6 +3,7 @@
 import { announce } from "../core/announcer.js";
 import { sound } from "../core/sounds.js";
 import { language, say } from "../core/words.js";
+import { limitNews } from "../game/limit.js";
 import { nearInWords, nearWinners } from "../game/score.js";
 import { turnPrompt } from "./prompts.js";
 import { isAskedToTakeBack, isMyTurn } from "./selectors.js";
@@ -45,8 +46,11 @@ function announceMoves(before, now, narrator) {
   }
   if (!fresh.length) return;
   const wasNear = nearWinners(before.scores).map((near) => nearInWords(near, narrator));
-  for (const line of nearWinners(now.scores).map((near) => nearInWords(near, narrator)))
-    if (!wasNear.includes(line)) announce(line);
+  const leader = now.kind === "table" ? now.limit?.leader : null;
+  for (const near of nearWinners(now.scores))
+    if (!wasNear.includes(nearInWords(near, narrator)))
+      announce(nearInWords(near, narrator, leader));
+  for (const line of limitNews(before, now, narrator)) announce(line);
   const drawn = narrator.you === null ? [] : now.hand.filter((id) => !before.hand.includes(id));
   for (const id of drawn) announce(say("page.drew", { card: narrator.card(id).name[language] }));
   if (now.outcome || (now.kind === "table" && now.built)) sound(now.outcome ? "win" : "goal");

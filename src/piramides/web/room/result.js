@@ -7,6 +7,7 @@ import { colourName, say } from "../core/words.js";
 import { avatar, rivalFace } from "../game/avatars.js";
 import { cardFigure, describe, thumbnail } from "../game/cards.js";
 import { confetti } from "../game/celebration.js";
+import { endingKey } from "../game/limit.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { offerAfter, playRival } from "../rivals/games.js";
 import { menuExtras, saveRecord } from "./actions.js";
@@ -16,7 +17,7 @@ import { phraseActions } from "./phrases.js";
 /** @import { RoomSession } from "./session.js" */
 /**
  * @typedef {object} ResultFacts
- * @property {Pick<TableState, "id" | "outcome" | "scores" | "hands" | "rematch">} game
+ * @property {Pick<TableState, "id" | "outcome" | "scores" | "hands" | "rematch" | "limit">} game
  * @property {Narrator} narrator
  * @property {string} resignations
  * @property {Action[]} speaking
@@ -44,7 +45,7 @@ export class Result {
     const save = async () => saveRecord(await client.record());
     const download = { icon: "download", label: say("page.download"), run: save };
     render(this.element, resultView, {
-      game: { id, outcome, scores, hands, rematch },
+      game: { id, outcome, scores, hands, rematch, limit: state.limit },
       narrator,
       resignations: lastResignation(state, narrator),
       speaking: phraseActions(session, state),
@@ -89,7 +90,7 @@ function resultView(facts) {
 }
 
 /** @param {ResultFacts} facts */
-function verdict({ game: { outcome, scores }, narrator, resignations }) {
+function verdict({ game: { outcome, scores, limit }, narrator, resignations }) {
   const heading = (/** @type {string} */ text) => html("h1", { tabindex: -1 }, text);
   if (!outcome)
     return html(
@@ -98,12 +99,13 @@ function verdict({ game: { outcome, scores }, narrator, resignations }) {
       heading(say("page.result.stopped")),
       html("p", {}, say("page.stopped")),
     );
-  const { winner, reason } = outcome;
-  const cards = scores[winner].winning_cards;
+  const { winner } = outcome;
+  const { won, winning_cards: winning } = scores[winner];
+  const cards = winning.length ? winning : won;
   const how =
-    reason === "resigned"
+    outcome.reason === "resigned"
       ? resignations
-      : say(`page.result.how.${reason}`, {
+      : say(`page.result.how.${endingKey(outcome, limit)}`, {
           count: cards.length,
           colour: colourName(narrator.card(cards[0]).frame),
         });

@@ -10,7 +10,7 @@ import { setup } from "../core/setup.js";
 import { duration, say } from "../core/words.js";
 import { DeckPicker } from "../decks/picker.js";
 import { avatarPicker, spareAvatar } from "../game/avatars.js";
-import { houseRuleFields, rulesWith } from "../game/house-rules.js";
+import { houseRuleFields, rulesWith, tenMinutes } from "../game/house-rules.js";
 import { botLabel } from "../game/levels.js";
 import { startRoom } from "../room/client.js";
 import { frame } from "./frame.js";
@@ -33,12 +33,16 @@ const CLOCKS = [null, 30, 60, 120];
 const CLOCKS_OVER_DAYS = [DAY, 3 * DAY, 7 * DAY, 14 * DAY];
 const OPTIONS = /** @type {const} */ (["open_hands", "simple", "hints"]);
 
-/** Hints are a matter of manners, which no preset settles. */
-function presets() {
+/**
+ * Hints are a matter of manners, which no preset settles.
+ * @param {number} players
+ */
+function presets(players) {
   const children = rulesWith({ goals: 2, claim: "standing", start: "loose" });
   return {
     full: { rules: rulesWith(), open_hands: false, simple: false },
     short: { rules: rulesWith({ goals: 3 }), open_hands: false, simple: false },
+    ten_minutes: { rules: tenMinutes(players), open_hands: false, simple: false },
     children: { rules: children, open_hands: true, simple: true },
   };
 }
@@ -102,11 +106,12 @@ class NewGamePage {
       add: () => {
         const picture = spareAvatar(seats.map((seat) => seat.picture));
         seats.push({ who: seats[seats.length - 1].who, name: "", picture });
+        this.#keepToTenMinutes(seats.length - 1);
         this.refresh();
       },
     });
     const choose = (/** @type {Partial<Choices>} */ changes) => this.#choose(changes);
-    render(parts.presets, presetsView, { choices, choose });
+    render(parts.presets, presetsView, { choices, choose, players: seats.length });
     // Only a server keeps time while every page is closed, and only a room with guests is on one.
     const clocks = [
       ...CLOCKS,
@@ -133,10 +138,17 @@ class NewGamePage {
   /** @param {number} index */
   #removeSeat(index) {
     this.#seats.splice(index, 1);
+    this.#keepToTenMinutes(this.#seats.length + 1);
     this.refresh();
     // Not another player's button, which a second Enter would press.
     const last = this.#parts.seats.querySelector(".seat-row:last-of-type select");
     if (last instanceof HTMLElement) last.focus();
+  }
+
+  /** @param {number} before How many players there were. Ten minutes hold fewer rounds for more. */
+  #keepToTenMinutes(before) {
+    if (JSON.stringify(this.#choices.rules) === JSON.stringify(tenMinutes(before)))
+      this.#choices.rules = tenMinutes(this.#seats.length);
   }
 
   /** @param {Partial<Choices>} changes */
@@ -243,9 +255,9 @@ function toNextName(event, name) {
   /** @type {HTMLElement} */ (stops[stops.indexOf(name) + 1]).focus();
 }
 
-/** @param {Choosing} data */
-function presetsView({ choices, choose }) {
-  return Object.entries(presets()).map(([name, preset]) => {
+/** @param {Choosing & {players: number}} data */
+function presetsView({ choices, choose, players }) {
+  return Object.entries(presets(players)).map(([name, preset]) => {
     const checked = JSON.stringify({ ...choices, ...preset }) === JSON.stringify(choices);
     const onchange = () => choose(preset);
     return html(
@@ -256,7 +268,7 @@ function presetsView({ choices, choose }) {
         "span",
         {},
         html("b", {}, say(`page.preset.${name}.name`)),
-        html("small", {}, say(`page.preset.${name}.about`)),
+        html("small", {}, say(`page.preset.${name}.about`, { count: preset.rules.rounds ?? 0 })),
       ),
     );
   });

@@ -25,6 +25,7 @@ const SOLVER = {
   shown: { es: "?", en: "?" },
   level: null,
   stand_in: false,
+  resigned: false,
   invited: false,
   picture: "",
 };
