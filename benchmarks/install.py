@@ -30,10 +30,11 @@ def report(revision: Revision) -> None:
 
 def check_for_wheels(platform: str) -> None:
     options = ["--python-platform", platform, "--only-binary", ":all:", "--dry-run"]
+    options += ["--no-binary", "http-ece"]  # It is one file of Python, and has no wheel.
     wanted = ["-r", str(CHECKOUT / "pyproject.toml"), "-c", str(CHECKOUT / "requirements.txt")]
     with tempfile.TemporaryDirectory() as folder:
         uv("pip", "install", "--target", folder, *options, *wanted)
-    print(f"{platform}: resolves from wheels alone")
+    print(f"{platform}: needs no compiler")
 
 
 def main() -> None:

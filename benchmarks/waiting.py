@@ -10,6 +10,7 @@ from pathlib import Path
 
 import httpx
 
+from benchmarks.cluster import free_port
 from benchmarks.crowd import process
 from piramides import STANDARD_DECK, Rules
 from piramides.rooms import tokens
@@ -18,7 +19,6 @@ from piramides.rooms.events import Options, Seat
 from piramides.rooms.fold import room_from_events
 from piramides.server.settings import Limits
 from piramides.server.storage.store import SqlStore
-from tests.processes import free_port
 
 COUNTS = (1000, 10_000)
 SECONDS_TO_SETTLE = 5

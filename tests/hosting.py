@@ -161,6 +161,31 @@ class Device:
         return heard(socket)
 
 
+@dataclass
+class Gathering(Device):
+    """A device's place in a gathering: the organiser's, or a member's."""
+
+    code: str = ""
+
+    @classmethod
+    def on(cls, host, **plan):
+        return cls(
+            host.http, **host.http.post("api/gatherings", json=plan).raise_for_status().json()
+        )
+
+    def join(self, name, **body):
+        return self.http.post(f"api/gatherings/{self.id}/join", json={"name": name, **body})
+
+    def begin(self):
+        return self.request("POST", f"api/gatherings/{self.id}/rounds", {})
+
+    def standing(self):
+        return self.request("GET", f"api/gatherings/{self.id}").raise_for_status().json()
+
+    def table(self):
+        return Device(self.http, self.standing()["room"], self.token)
+
+
 def heard(socket):
     return json.loads(socket.recv(20))
 

@@ -1,6 +1,7 @@
 """A room service with a list for a store, a script for a thinker and a clock that tests turn."""
 
 import asyncio
+import json
 import secrets
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field, replace
@@ -13,7 +14,8 @@ from piramides.rooms import commands
 from piramides.rooms.deal import NewSeat
 from piramides.rooms.dependencies import Clock
 from piramides.rooms.errors import ConflictError, RefusedError
-from piramides.rooms.events import Options, read_event
+from piramides.rooms.events import Options
+from piramides.rooms.room import Room
 from piramides.rooms.service import RoomService
 from piramides.rooms.stored import room_from_rows
 from piramides.rooms.summary import SummaryRow
@@ -33,6 +35,10 @@ async def settle():
     """Let every task run until it waits for the clock."""
     for _ in range(20):
         await asyncio.sleep(0)
+
+
+def _due_at(stream):
+    return isinstance(stream, Room) and stream.due_at
 
 
 class ListStore:
@@ -65,7 +71,8 @@ class ListStore:
         return [row for row in own if row[0] >= first]
 
     async def summarise(self, room):
-        self.summary_rows[room.id] = SummaryRow.of(room)
+        if isinstance(room, Room):
+            self.summary_rows[room.id] = SummaryRow.of(room)
 
     async def summaries(self, room_ids):
         return {one: self.summary_rows[one] for one in room_ids if one in self.summary_rows}
@@ -79,8 +86,8 @@ class ListStore:
         return next((room.id for room, _ in self._latest() if room.code == code), None)
 
     async def idle_since(self, moment):
-        unclocked = ((room, body) for room, body in self._latest() if not room.due_at)
-        return [room.id for room, body in unclocked if read_event(body).at < moment]
+        unclocked = ((room, body) for room, body in self._latest() if not _due_at(room))
+        return [room.id for room, body in unclocked if json.loads(body)["at"] < moment]
 
     async def delete(self, room_id, if_idle_since=None):
         if if_idle_since and room_id not in await self.idle_since(if_idle_since):
@@ -94,7 +101,7 @@ class ListStore:
     async def due(self, moment):
         if self.is_down:
             raise RefusedError("store_failed")
-        return [room.id for room, _ in self._latest() if room.due_at and room.due_at <= moment]
+        return [room.id for room, _ in self._latest() if (at := _due_at(room)) and at <= moment]
 
     async def last_pulse(self):
         return self.pulsed_at

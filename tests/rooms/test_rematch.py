@@ -126,3 +126,32 @@ async def test_a_claimed_seat_is_found_in_a_rematch_where_its_player_sits_elsewh
     await world.rematch(eva)
     phone = await world.claim(eva, secret)
     assert (await rooms.state(replace(phone, room_id=rematch.room_id))).mine == [1]
+
+
+async def test_the_score_runs_on_through_a_new_phone_and_a_deleted_game(world, rooms):
+    first = ana, luis = await world.pair()
+    for loser in (1, 0, 1):
+        await rooms.run((ana, luis)[loser], commands.Resigning())
+        ana, luis = await world.rematch(ana), await world.rematch(luis)
+        luis = await world.claim(luis, await world.offer(luis, 1))
+    await world.delete(first[0])
+    assert vars(await rooms.score(ana)) == {"games": 3, "wins": [2, 1]}
+
+    await rooms.run(luis, commands.Resigning())
+    ana = await world.rematch(ana)
+    await rooms.run(replace(luis, room_id=ana.room_id), commands.LeaveTheRoom())
+    await world.join(ana, "Eva")
+    assert vars(await rooms.score(ana)) == {"games": 4, "wins": [3, 0]}
+
+
+async def test_a_withdrawn_win_leaves_the_score_and_the_last_room_takes_it_along(world, rooms):
+    ana, luis = await world.pair(cards_only=True, rules=Rules(goals=1))
+    await world.move(ana, "show:taxi")
+    called_off = await world.rematch(ana)
+    await world.move(ana, "withdraw:taxi")
+    await world.move(luis, "show:boat")
+    again = await world.rematch(ana)
+    assert vars(await rooms.score(again)) == {"games": 1, "wins": [0, 1]}
+    for viewer in (ana, called_off, again):
+        await world.delete(viewer)
+    assert world.store.events == []

@@ -250,6 +250,10 @@ def test_openapi_describes_the_promised_routes_and_no_others(host):
         "post /api/rooms/{id}/resign": "resign_api_rooms__id__resign_post",
         "post /api/rooms/{id}/moves": "make_a_move_api_rooms__id__moves_post",
         "get /api/rooms/{id}/record": "get_the_record_api_rooms__id__record_get",
+        "post /api/gatherings": "make_a_gathering_api_gatherings_post",
+        "get /api/gatherings/{id}": "get_the_gathering_api_gatherings__id__get",
+        "post /api/gatherings/{id}/join": "join_a_gathering_api_gatherings__id__join_post",
+        "post /api/gatherings/{id}/rounds": "begin_a_round_api_gatherings__id__rounds_post",
         "get /healthz": "check_health_healthz_get",
     }
     move, schemas = document["paths"]["/api/rooms/{id}/moves"]["post"], document["components"]

@@ -33,8 +33,6 @@ class Network(Protocol):
     async def switch_tunnel(self, is_open: bool, is_owner: bool) -> results.Network:
         """Open or close the backend to friends anywhere."""
 
-    async def qr_code(self, text: str) -> list[str]: ...
-
 
 class Pushes(Protocol):
     """Tells devices of a game over days while their page is closed."""
@@ -42,7 +40,7 @@ class Pushes(Protocol):
     async def public_key(self) -> str: ...
 
     async def subscribe(
-        self, room: Room, key: str, wanted: bodies.PushSubscription | None, language: Language
+        self, room: Room, key: str, wanted: bodies.PushAddress | None, language: Language
     ) -> None:
         """Replace a device's subscription to a room, or remove it."""
 

@@ -8,13 +8,13 @@ from piramides.art.sheets.edition import Paper, PyramidSize
 from piramides.formats.schema import DeckJson, RulesJson, StrictModel
 from piramides.rooms.deal import NewSeat
 from piramides.rules import Colour, Piece
-from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS
+from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
 
 Pieces = Annotated[list[str], Field(max_length=len(Piece))]
 Colours = Annotated[dict[str, str], Field(max_length=len(Colour))]
 
 
-class PushSubscription(StrictModel):
+class PushAddress(StrictModel):
     """Where a browser takes pushes, and the keys that only it can read them with."""
 
     endpoint: str = Field(max_length=1024)
@@ -22,16 +22,23 @@ class PushSubscription(StrictModel):
     auth: str = Field(max_length=30)
 
 
-class NewRoom(StrictModel):
-    seats: list[NewSeat] = Field(max_length=MAX_PLAYERS)
+class TableSetUp(StrictModel):
     rules: RulesJson | None = None
     deck: DeckJson | None = None
     open_hands: bool = False
     simple: bool = False
     hints: bool = False
+    turn_seconds: int | None = Field(None, ge=5, le=14 * 24 * 60 * 60)
+
+
+class NewRoom(TableSetUp):
+    seats: list[NewSeat] = Field(max_length=MAX_PLAYERS)
     cards_only: bool = False
     colours: Colours | None = None
-    turn_seconds: int | None = Field(None, ge=5, le=14 * 24 * 60 * 60)
+
+
+class NewGathering(TableSetUp):
+    table_size: int = Field(ge=MIN_PLAYERS, le=MAX_PLAYERS)
 
 
 class Empty(StrictModel):
@@ -39,7 +46,7 @@ class Empty(StrictModel):
 
 
 class PushWish(StrictModel):
-    subscription: PushSubscription | None
+    subscription: PushAddress | None
     """None to be told no more."""
 
 

@@ -19,13 +19,18 @@ from piramides.app.policy import Policy
 from piramides.art.sprite import sprite
 from piramides.formats import deck_file, deck_link, workbook
 from piramides.formats.schema import CardJson, RulesJson
+from piramides.formats.standings import standings_workbook
 from piramides.locales import printable
 from piramides.rooms import commands, models
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Options
+from piramides.rooms.gatherings import models as gatherings
+from piramides.rooms.gatherings.commands import RosterCommand
 from piramides.rules import STANDARD_DECK
 
 CALLS: dict[str, Call] = {}
+
+_OPTIONS = {"open_hands", "simple", "hints", "turn_seconds"}
 
 _METERED = Policy(cost="jobs")
 _JOB = Policy(cost="jobs", is_job=True, seconds=60)
@@ -88,7 +93,7 @@ async def erase_my_name(context: Context) -> None:
 async def make_a_room(context: Context, body: bodies.NewRoom) -> models.Hosting:
     """Make a room. The token is the host's, and holds every `human` seat."""
     options = Options(
-        **body.model_dump(include={"open_hands", "simple", "hints", "cards_only", "turn_seconds"}),
+        **body.model_dump(include={*_OPTIONS, "cards_only"}),
         colours=printing.checked_colours(body.colours or {}),
     )
     rules = (body.rules or RulesJson()).rules()
@@ -111,7 +116,86 @@ async def claim_a_seat(context: Context, body: commands.SeatClaim) -> models.Joi
     return await context.rooms.claim_seat(context.caller.room_id, body)
 
 
+# Gatherings. Each call names one as others name a room.
+
+
+@call(Policy(cost="rooms", api="POST /api/gatherings", seconds=10))
+async def make_a_gathering(context: Context, body: bodies.NewGathering) -> gatherings.Gathered:
+    """Make a gathering. The token is the organiser's, who has no seat."""
+    options = Options(**body.model_dump(include=_OPTIONS))
+    rules, deck = (body.rules or RulesJson()).rules(), own_decks.chosen_deck(body.deck)
+    return await context.rooms.gatherings.create(body.table_size, options, rules, deck)
+
+
+@call(Policy("room", "joins", api="POST /api/gatherings/{id}/join"))
+async def join_a_gathering(context: Context, body: commands.Joining) -> gatherings.Admitted:
+    """Join the roster. The token also holds the member's seat in each of their rooms."""
+    return await context.rooms.gatherings.join(context.caller.room_id, body)
+
+
+@call(Policy("room", "joins"))
+async def claim_a_place(context: Context, body: commands.SeatClaim) -> gatherings.Admitted:
+    return await context.rooms.gatherings.claim(context.caller.room_id, body)
+
+
+@call(Policy("room", api="GET /api/gatherings/{id}"))
+async def get_the_gathering(context: Context) -> gatherings.GatheringState:
+    """Get the standings, and the room of the token's member in the latest round."""
+    caller = context.caller
+    return await context.rooms.gatherings.state(caller.room_id, caller.token, context.words)
+
+
+_DEALING = Policy("room", "rooms", seconds=30, refusal_if_repeated="round_not_over")
+
+
+@call(replace(_DEALING, api="POST /api/gatherings/{id}/rounds"))
+async def begin_a_round(context: Context, body: bodies.Empty) -> gatherings.GatheringState:
+    """Seat everyone and deal. It is for the organiser, once every table has ended."""
+    await context.rooms.gatherings.begin_a_round(context.caller.room_id, context.caller.token)
+    return await _gathering(context)
+
+
+async def _change_the_roster(context: Context, body: RosterCommand) -> gatherings.GatheringState:
+    await context.rooms.gatherings.run(context.caller.room_id, context.caller.token, body)
+    return await _gathering(context)
+
+
+for _command in get_args(RosterCommand):
+    _name, _policy = to_snake(_command.__name__), Policy("room", "jobs", seconds=15)
+    CALLS[_name] = Call(_name, _change_the_roster, _policy, _command, gatherings.GatheringState)
+
+
+@call(Policy("room", "jobs", seconds=15))
+async def finish_the_gathering(context: Context) -> gatherings.GatheringState:
+    await context.rooms.gatherings.finish(context.caller.room_id, context.caller.token)
+    return await _gathering(context)
+
+
+@call(Policy("room", seconds=120))
+async def delete_the_gathering(context: Context) -> None:
+    await context.rooms.gatherings.delete(context.caller.room_id, context.caller.token)
+
+
+@call(replace(_JOB, access="room"))
+async def get_the_standings(context: Context) -> results.File:
+    rows = [
+        (one.place, one.name, one.wins, one.goals) for one in (await _gathering(context)).standings
+    ]
+    job = partial(standings_workbook, rows, context.words)
+    return results.File(await context.backend.jobs.run(job), workbook.MEDIA_TYPE)
+
+
+async def _gathering(context: Context) -> gatherings.GatheringState:
+    state: gatherings.GatheringState = await get_the_gathering.handler(context)
+    return state
+
+
 # Looking at a room.
+
+
+@call(Policy("watcher"))
+async def get_the_score(context: Context) -> gatherings.RunningScore:
+    return await context.rooms.score(context.viewer)
 
 
 @call(Policy("watcher", api="GET /api/rooms/{id}"))
@@ -193,6 +277,11 @@ async def get_the_art(context: Context) -> results.File:
 @call(Policy(constant="lesson.json"))
 async def get_the_lesson(context: Context) -> results.Replay:
     return replays.replay(lessons.basics(), seat=0)
+
+
+@call(Policy(constant="childrens-lesson.json"))
+async def get_the_childrens_lesson(context: Context) -> results.Replay:
+    return replays.replay(lessons.for_children(), seat=0)
 
 
 @call(Policy(constant="tactics.json"))
@@ -340,4 +429,8 @@ async def switch_the_tunnel(context: Context, body: bodies.Switch) -> results.Ne
 @call(_METERED)
 async def make_a_qr_code(context: Context, body: bodies.QrText) -> list[str]:
     """Get the rows of a QR code, with 1 for each dark square."""
-    return await context.backend.network.qr_code(printable(body.text))
+    import segno  # Few pages ask, and it would slow the browser's start.
+
+    # Choosing the best of eight masks is most of the work, and any of them can be scanned.
+    code = segno.make_qr(printable(body.text), mask=0)
+    return ["".join(map(str, row)) for row in code.matrix]

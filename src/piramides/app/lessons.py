@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 from piramides.formats import Player, Record
-from piramides.rules import STANDARD_DECK, Game, Piece, Table
+from piramides.rules import STANDARD_DECK, Game, Piece, Rules, Table
 
 _LEARNER_AND_BOT = (Player(), Player(level="scripted"))
 _BEFORE_A_THREAT = "b3, g3 r2, y2, g1, k1 k2 k3, r1 r3, y1 y3, b1 b2, g2"
@@ -14,6 +14,12 @@ def basics() -> Record:
     return _record(
         "traffic-light toucan boat", "y3-g3 b3-t y2-b3 k3-t r1-k3 k2-t r3-y3 b2-t x:boat"
     )
+
+
+def for_children() -> Record:
+    rules = Rules(goals=2, claim="standing", start="loose")
+    moves = "y3-g3 g1-y1 r3-y3 g1-t k1-b2 y2-k2 r1-k1"
+    return _record("traffic-light boat bee", moves, rules=rules)
 
 
 def tactics() -> dict[str, Record]:
@@ -39,11 +45,13 @@ def tactics() -> dict[str, Record]:
     }
 
 
-def _record(cards: str, moves: str, towers: str = "", first: int = 0) -> Record:
+def _record(
+    cards: str, moves: str, towers: str = "", first: int = 0, rules: Rules | None = None
+) -> Record:
     """Deal these cards first, set the towers up from the bottom, and play the moves."""
     dealt = cards.split()
     order = [*dealt, *(card.id for card in STANDARD_DECK if card.id not in dealt)]
-    game = Game.new(order=order, first=first)
+    game = Game.new(order=order, first=first, rules=rules)
     if towers:
         table = Table(tuple(sorted(tuple(map(Piece, one.split())) for one in towers.split(","))))
         game = replace(game, table=table)

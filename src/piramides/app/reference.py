@@ -26,6 +26,7 @@ _ERRORS_FOR_THE_PAGE = tuple(
         "seat_",
         "bad_token",
         "no_such_room",
+        "door_closed",
         "room_",
         "game_over",
         "empty_pile",

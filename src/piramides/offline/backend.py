@@ -77,6 +77,3 @@ class _NoNetwork:
         raise RefusedError("needs_installed_edition")
 
     switch_tunnel = switch
-
-    async def qr_code(self, text: str) -> list[str]:
-        raise RefusedError("needs_installed_edition")

@@ -4,8 +4,8 @@ import json
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any, Protocol
 
+from piramides.rooms.dependencies import AnyEvent, Stream
 from piramides.rooms.errors import ConflictError, RefusedError
-from piramides.rooms.events import Event
 from piramides.rooms.room import Room
 from piramides.rooms.stored import room_from_rows
 from piramides.rooms.summary import SummaryRow, read_rows
@@ -31,12 +31,13 @@ class BrowserStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def append(self, room: Room, event: Event) -> None:
-        body, row = event.model_dump_json(), SummaryRow.of(room).model_dump_json()
+    async def append(self, room: Stream, event: AnyEvent) -> None:
+        body = event.model_dump_json()
+        row = SummaryRow.of(room).model_dump_json() if isinstance(room, Room) else ""
         if not await _result(self._database.append(room.id, room.version, body, row)):
             raise ConflictError  # Another tab has changed the room, or deleted it.
 
-    async def rewrite(self, room: Room, event: Event, earlier: Mapping[int, Event]) -> None:
+    async def rewrite(self, room: Stream, event: AnyEvent, earlier: Mapping[int, AnyEvent]) -> None:
         """Refuse. These games never leave the device, whose owner can delete them whole."""
         raise RefusedError("needs_installed_edition")
 

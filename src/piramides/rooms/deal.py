@@ -37,15 +37,20 @@ def first_seats(wanted: Sequence[NewSeat], host: str) -> list[Seat]:
     return seats
 
 
+def check_table(players: int, options: Options, rules: Rules, deck: Deck) -> None:
+    """Refuse a bad number of players, too small a deck, or options that do not go together."""
+    Game.new(players, deck=deck, rules=rules)
+    if options.cards_only and options.turn_seconds:
+        raise RefusedError("no_clock_with_cards_only")
+
+
 def deal(
     seats: Sequence[Seat], host: str, options: Options, rules: Rules, deck: Deck, rng: random.Random
 ) -> events.Created:
     """Shuffle the deck, and pick who starts."""
-    Game.new(len(seats), deck=deck, rules=rules)  # Refuses a bad table or too small a deck.
+    check_table(len(seats), options, rules, deck)
     if options.cards_only and any(seat.level for seat in seats):
         raise RefusedError("cards_only")
-    if options.cards_only and options.turn_seconds:
-        raise RefusedError("no_clock_with_cards_only")
     cards = [
         replace(card, name_es=printable(card.name_es), name_en=printable(card.name_en))
         for card in deck

@@ -15,6 +15,10 @@ from piramides.rooms.seating import bot_seat, person_seat
 
 _SECONDS_BETWEEN_PHRASES = 5
 _PHRASES_BETWEEN_MOVES = 3
+_NOT_AT_AN_ORGANISED_TABLE = (
+    commands.RenameAPlayer | commands.LeaveTheRoom | commands.OfferASeat | commands.VoteForAHost
+)
+"""Its roster says who sits there, under which name and on which device."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,8 @@ def _events(room: Room, who: Actor, command: Command) -> Iterator[Event]:
     if not isinstance(command, commands.Joining | commands.SeatClaim):
         # A seat can move away while a request waits for its turn.
         room.seating.check_known(key)
+    if isinstance(command, _NOT_AT_AN_ORGANISED_TABLE):
+        room.check_not_organised()
     match command:
         case commands.Joining():
             return _join(room, key, command)
@@ -154,7 +160,8 @@ def _remove(room: Room, key: str, wish: commands.RemoveAPlayer) -> Iterator[Even
             raise RefusedError("seat_is_a_bot")
         table_of(room.play)
         level = CHILDRENS_LEVEL if room.options.simple else USUAL_LEVEL
-        taker = Seat(name=old.name, picture=old.picture, level=level, stand_in=True)
+        kept = {"name": old.name, "picture": old.picture, "player": old.player_at(wish.seat)}
+        taker = Seat.model_validate(kept | {"level": level, "stand_in": True})
     yield events.Seated(seat=wish.seat, taker=taker, by_host=True)
 
 

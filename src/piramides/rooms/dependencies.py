@@ -7,9 +7,15 @@ from typing import NamedTuple, Protocol
 
 from piramides.bots.coach import Hands, Hint
 from piramides.rooms.events import Event
+from piramides.rooms.gatherings import events as gathering_events
+from piramides.rooms.gatherings.gathering import Gathering
 from piramides.rooms.room import Room
 from piramides.rooms.summary import SummaryRow
 from piramides.rules import Move, View
+
+Stream = Room | Gathering
+"""What a list of events comes to. The store keeps both kinds in the same way."""
+AnyEvent = Event | gathering_events.Event
 
 _SECONDS_A_TIMER_MAY_BE_LATE = 5
 
@@ -17,13 +23,13 @@ _SECONDS_A_TIMER_MAY_BE_LATE = 5
 class Store(Protocol):
     """Keeps rooms' events. Any method may raise `RefusedError("store_failed")`."""
 
-    async def append(self, room: Room, event: Event) -> None:
+    async def append(self, room: Stream, event: AnyEvent) -> None:
         """Store the event that led to this version, and its row, or raise `ConflictError`.
 
         A store that is short of space may refuse it.
         """
 
-    async def rewrite(self, room: Room, event: Event, earlier: Mapping[int, Event]) -> None:
+    async def rewrite(self, room: Stream, event: AnyEvent, earlier: Mapping[int, AnyEvent]) -> None:
         """Append the event and overwrite those earlier versions, all at once or not at all."""
 
     async def rows(self, room_id: str, first: int = 1) -> list[tuple[int, str]]:

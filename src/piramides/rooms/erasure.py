@@ -1,11 +1,14 @@
 """Erasing a player's name from what is stored. It is the only thing that rewrites an event."""
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
-from piramides.rooms import events
+from piramides.rooms import events, tokens
 from piramides.rooms.errors import DamagedRoomError, RefusedError
 from piramides.rooms.events import Event
+from piramides.rooms.gatherings import events as roster
+from piramides.rooms.gatherings.gathering import Gathering
+from piramides.rooms.gatherings.ledger import Ledger
 from piramides.rooms.live import LiveRoom
 from piramides.rooms.registry import Registry
 from piramides.rules.deck import MAX_PLAYERS
@@ -25,14 +28,18 @@ class _Erased:
 
 
 class Erasures:
-    def __init__(self, rooms: Registry) -> None:
-        self._rooms = rooms
+    def __init__(self, rooms: Registry, ledger: Ledger) -> None:
+        self._rooms, self._ledger = rooms, ledger
 
     async def erase(self, room_id: str, key: str) -> None:
-        """Erase a device's names from a room, and from the games before and after it."""
-        seating = (await self._rooms.open(room_id)).room.seating
-        if not seating.knows(key) and key not in seating.departures:
+        """Erase a device's names from a room or a gathering, and from all its other rounds."""
+        if tokens.GATHERING_ID.fullmatch(room_id):
+            return await self._erase_from_a_roster(room_id, key)
+        room = (await self._rooms.open(room_id)).room
+        if not room.seating.knows(key) and key not in room.seating.departures:
             raise RefusedError("bad_token")
+        if room.is_organised:
+            return await self._erase_from_a_roster(room.gathering, key)
         holders = {(key, seat) for seat in range(MAX_PLAYERS)}
         waiting, visited = [room_id], {room_id}
         while waiting:
@@ -42,6 +49,24 @@ class Erasures:
                 neighbours = {*_rematches(history), live.room.rematch_of or room_id} - visited
                 visited |= neighbours
                 waiting += neighbours
+            if not waiting and (gathering := await self._ledger.find(room.gathering)):
+                waiting = [one for one in gathering.rooms if one not in visited]  # Past any gap.
+                visited.update(waiting)
+        return None
+
+    async def _erase_from_a_roster(self, gathering_id: str, key: str) -> None:
+        async def attempt(gathering: Gathering) -> None:
+            keys = {n: {one.key, *one.former_keys} for n, one in enumerate(gathering.members)}
+            if not (own := tuple(n for n in keys if key in keys[n])):
+                gathering.check_organiser(key)
+            if rewritten := _nameless_members(await self._ledger.history(gathering_id), own):
+                await self._ledger.commit(gathering, roster.NamesErased(members=own), rewritten)
+            for table in (table for one in gathering.rounds for table in one.tables):
+                seats = {seat: keys[one] for seat, one in enumerate(table.members) if one in own}
+                if seats and (live := await self._find(table.room)):
+                    await self._erase_from(live, {(k, n) for n in seats for k in seats[n]})
+
+        await self._ledger.exclusively(gathering_id, attempt)
 
     async def erase_the_invited(self, live: LiveRoom) -> None:
         """Erase, from this room's rematches, the names of those who have not joined them.
@@ -75,6 +100,19 @@ def _rematches(history: Mapping[int, Event]) -> Iterator[str]:
         for event in history.values()
         if isinstance(event, events.Rematched) and event.room
     )
+
+
+def _nameless_members(
+    history: Mapping[int, roster.Event], members: Sequence[int]
+) -> dict[int, roster.Event]:
+    arrivals = [version for version, one in history.items() if isinstance(one, roster.Arrived)]
+    own = {arrivals[member] for member in members}
+    return {
+        version: event.model_copy(update={"name": ""})
+        for version, event in history.items()
+        if isinstance(event, roster.Arrived | roster.Renamed) and event.name
+        if version in own or (isinstance(event, roster.Renamed) and event.member in members)
+    }
 
 
 def _never_came(history: Mapping[int, Event]) -> set[Holder]:

@@ -31,6 +31,13 @@ class Seat(BaseModel, frozen=True):
     resigned: bool = Field(default=False, exclude_if=lambda has_resigned: not has_resigned)
     """If the game goes on, the seat also has a stand-in, which plays it to the end."""
 
+    player: str = Field(default="", exclude_if=lambda player: not player)
+    """Whose it is in its gathering's score."""
+
+    def player_at(self, number: int) -> str:
+        """Someone who has just sat down in this seat starts a score of their own."""
+        return self.player or f"{number} {(self.key or self.level or '')[:12]}"
+
     @property
     def holder(self) -> str | None:
         """The device that plays it, or that may take it back from a stand-in."""
@@ -84,6 +91,8 @@ class Created(_Event, frozen=True):
     order: list[str]
     first: int
     rematch_of: str | None = None
+    gathering: str | None = None
+    is_organised: bool = False
 
 
 class Seated(_Event, frozen=True):
@@ -135,6 +144,12 @@ class TimeGivenBack(_Event, frozen=True):
 
     type: Literal["time_given_back"] = "time_given_back"
     seconds: float
+
+
+class TimeCalled(_Event, frozen=True):
+    """The organiser ends the game, as a limit of rounds would."""
+
+    type: Literal["time_called"] = "time_called"
 
 
 class Said(_Event, frozen=True):
@@ -228,6 +243,7 @@ Event = (
     | Moved
     | Resigned
     | TimeGivenBack
+    | TimeCalled
     | Said
     | StandIn
     | TakeBackAsked

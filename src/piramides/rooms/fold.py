@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from piramides.formats.schema import CardJson, deck_from_json
-from piramides.rooms import events
+from piramides.rooms import events, tokens
 from piramides.rooms.events import Event
 from piramides.rooms.models import Said
 from piramides.rooms.news import news_after
-from piramides.rooms.play import CardsPlay, Play, TablePlay, begin
+from piramides.rooms.play import CardsPlay, Play, TablePlay, begin, table_of
 from piramides.rooms.room import Room
 from piramides.rooms.seating import Seating
 from piramides.rules import STANDARD_DECK, Game
@@ -67,6 +67,8 @@ def _new_room(room_id: str, created: events.Created) -> Room:
         options=created.options,
         seating=Seating(created.seats, created.host),
         play=begin(game, created.options),
+        gathering=created.gathering or tokens.gathering_id(f"{created.salt} {room_id}"),
+        is_organised=created.is_organised,
         rematch_of=created.rematch_of,
     )
     return _started_if_full(room)
@@ -90,6 +92,8 @@ def _apply_all_but_the_table(room: Room, event: Event) -> Room:
             return changed(played_at=event.at, rematch=None, phrases=())
         case events.Resigned():
             return changed(played_at=event.at, phrases=())
+        case events.TimeCalled():
+            return changed(played_at=event.at, called_after=table_of(play).turns.count)
         case events.Said():
             said = Said(version=room.version + 1, seat=event.seat, phrase=event.phrase, at=event.at)
             return changed(phrases=(*room.phrases, said))

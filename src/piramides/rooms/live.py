@@ -134,7 +134,7 @@ class LiveRoom:
     def _gone_keys(self) -> set[str]:
         """Return the devices that have been away for long enough to be replaced."""
         seating = self.room.seating
-        expected = {seating.host, *seating.keys}
+        expected = {*seating.keys} if self.room.is_organised else {seating.host, *seating.keys}
         if self.room.options.is_over_days:  # Being away is then how the game is played.
             expected -= seating.keys
         unseen = self.attendance.long_unseen(expected)

@@ -290,6 +290,8 @@ class RoomFacts(Model, _Written):
     options: Options
     code: str | None
     ending: Ending | None
+    gathering: str | None
+    """If an organiser has seated this table."""
     rematch: str | None
     rematch_of: str | None
     news: tuple[News, ...]
@@ -374,11 +376,18 @@ class Summary(Model):
     is_rematch_waiting: bool
 
 
+class GatheringSummary(Model):
+    id: str
+    people: int
+    is_live: bool
+
+
 class Summaries(Model):
     """A room that is in neither list does not exist."""
 
     found: list[Summary]
     damaged: list[str]
+    gatherings: list[GatheringSummary]
 
 
 class Hosting(Model):

@@ -52,6 +52,8 @@ def _of_the_room(room: Room, event: Event) -> Iterator[News]:
             yield news(kind="time_given_back", seat=turns.seat_at(turns.count))
         case events.TransferOffered(by_host=True):
             yield news(kind="reissued", seat=event.seat)
+        case events.Transferred() if event.key in seating.departures:
+            yield news(kind="returned", seat=event.seat)
         case events.Transferred():
             yield news(kind="reclaimed" if event.by_host else "moved_device", seat=event.seat)
         case events.HostChosen() if event.key != seating.host:

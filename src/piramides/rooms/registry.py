@@ -49,14 +49,17 @@ class Registry:
         self._max_events = max_events
         self._loading_locks = WeakValueDictionary[str, asyncio.Lock]()
 
-    async def create(self, created: events.Created) -> LiveRoom:
-        """Store a new room, under a new id."""
+    async def create(self, created: events.Created, room_id: str | None = None) -> LiveRoom:
+        """Store a room under a new id or, unless another backend just has, under the one given."""
         created = created.model_copy(update={"at": self._clock.now()})
         while True:
-            room = room_from_events(tokens.new_room_id(self._rng), [created])
+            room = room_from_events(room_id or tokens.new_room_id(self._rng), [created])
             try:
                 await self._store.append(room, created)
-            except ConflictError:  # Another waiting room has that short code.
+            except ConflictError:
+                if room_id:
+                    return await self.open(room_id)
+                # Another waiting room has that short code.
                 code = created.code and tokens.new_code(self._rng)
                 created = created.model_copy(update={"code": code})
             else:
@@ -106,6 +109,10 @@ class Registry:
             except DamagedRoomError:
                 damaged.append(room_id)
         return rows, damaged
+
+    async def stored_rows(self, room_ids: Sequence[str]) -> dict[str, SummaryRow]:
+        """Return the rows of those that exist. It is for rooms that have always had one."""
+        return await self._store.summaries(room_ids) if room_ids else {}
 
     async def history(self, live: LiveRoom) -> dict[int, Event]:
         """Return, by version, what has happened in a room, except for most of its moves."""
@@ -182,13 +189,14 @@ class Registry:
                 raise
             self._forget(live, refusal)
 
-    async def delete(self, room_id: str) -> None:
-        async with self._loading_lock(room_id):
-            live = self.loaded.get(room_id)
-            async with live.lock if live else contextlib.nullcontext():
-                await self._store.delete(room_id)
-                if live:
-                    self._forget(live, RefusedError("no_such_room"))
+    async def delete(self, *room_ids: str) -> None:
+        for room_id in room_ids:
+            async with self._loading_lock(room_id):
+                live = self.loaded.get(room_id)
+                async with live.lock if live else contextlib.nullcontext():
+                    await self._store.delete(room_id)
+                    if live:
+                        self._forget(live, RefusedError("no_such_room"))
 
     async def expire(self, room_id: str, moment: float) -> None:
         """Delete a room, unless it has been opened here or has changed since that time of day."""

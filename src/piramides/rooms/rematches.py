@@ -1,30 +1,57 @@
-"""A rematch is a new room, to which the old one leads."""
+"""A rematch is the next round of a gathering that has one table."""
 
 import random
 
-from piramides.rooms import events
+from piramides.rooms import events, tokens
 from piramides.rooms.deal import deal
 from piramides.rooms.errors import ConflictError, DamagedRoomError, RefusedError
 from piramides.rooms.events import Event, Seat
+from piramides.rooms.gatherings.events import Gathered, RoundBegan, Table
+from piramides.rooms.gatherings.gathering import Gathering
+from piramides.rooms.gatherings.ledger import Ledger
+from piramides.rooms.gatherings.models import RunningScore
+from piramides.rooms.gatherings.standings import results_of, tallies
 from piramides.rooms.live import LiveRoom
 from piramides.rooms.registry import Registry
 from piramides.rooms.room import Room
+from piramides.rooms.summary import SummaryRow
 
 
 class Rematches:
-    """Keeps each room in step with its rematch."""
-
-    def __init__(self, rooms: Registry, rng: random.Random) -> None:
-        self._rooms = rooms
-        self._rng = rng
+    def __init__(self, rooms: Registry, ledger: Ledger, rng: random.Random) -> None:
+        self._rooms, self._ledger, self._rng = rooms, ledger, rng
 
     async def find_or_offer(self, live: LiveRoom, key: str) -> LiveRoom:
-        """Return the rematch, still to be played, that has a place for this device."""
-        rematch = await self._rooms.exclusively(live, lambda: self._next(live, key))
-        return await self.find_or_offer(rematch, key) if rematch.room.has_ended else rematch
+        """Return the round, still to be played, that has a place for this device."""
+        live.room.check_not_organised()
+        if not live.room.has_ended:
+            raise RefusedError("not_over")
+        await self._ledger.create(live.room.gathering, Gathered(salt=tokens.new_token(self._rng)))
+
+        async def attempt(gathering: Gathering) -> LiveRoom:
+            latest = await self._latest_for(live, gathering, key)
+            is_next = latest.room.has_ended and latest.room.gathering == gathering.id
+            return await self._begin_a_round(gathering, latest.room, key) if is_next else latest
+
+        rematch = await self._ledger.exclusively(live.room.gathering, attempt)
+        if rematch.room.has_ended:  # A game that was stored before there were gatherings.
+            return await self.find_or_offer(rematch, key)
+        await self._announce(rematch.room)
+        return rematch
+
+    async def score(self, room: Room) -> RunningScore:
+        """Count the wins of those who sit here, in every round."""
+        gathering = await self._ledger.find(room.gathering)
+        rows = await self._rooms.stored_rows(gathering.rooms[-1:]) if gathering else {}
+        results = (gathering.results if gathering else {}) | results_of(
+            rows | {room.id: SummaryRow.of(room)}
+        )
+        totals, seats = tallies(results), enumerate(room.seating.seats)
+        wins = [totals[seat.player_at(number)].wins for number, seat in seats]
+        return RunningScore(games=sum(map(bool, results.values())), wins=wins)
 
     async def follow_a_seat(self, room: Room, key: str) -> None:
-        """In every later game, give a device the seat that it has claimed in this one."""
+        """In every later round, give a device the seat that it has claimed in this one."""
         seating = room.seating
         if (old_key := seating.predecessors.get(key)) is None:
             return
@@ -36,12 +63,12 @@ class Rematches:
             seats = [number] if number in held else [] if old_key in seating.keys else held
             return [events.Transferred(seat=one, key=key, by_host=by_host) for one in seats]
 
-        while rematch := await self._find(room.rematch):
-            await self._rooms.change(rematch, follow)
-            room = rematch.room
+        for room_id in _rounds_after(room, await self._ledger.find(room.gathering)):
+            if rematch := await self._find(room_id):
+                await self._rooms.change(rematch, follow)
 
     async def end_the_offer(self, rematch: Room) -> None:
-        """Have the game before stop leading to this one, which was called off or deleted."""
+        """Tell the game before that this one has been called off or deleted."""
         if earlier := await self._find(rematch.rematch_of):
             ended: list[Event] = [events.Rematched(room=None)]
             await self._rooms.change(
@@ -60,34 +87,64 @@ class Rematches:
         except DamagedRoomError:
             return None
 
-    async def _next(self, live: LiveRoom, key: str) -> LiveRoom:
-        """Return the room's rematch, or a new one if that has no place for this device."""
-        seats = live.room.seating.places_of(key)
-        if old := await self._find(live.room.rematch):
-            seating = old.room.seating
-            has_a_place = seating.knows(key) or (seats and old.room.open_seat() is not None)
-            if has_a_place and (seating.is_full or not old.room.stopped):
-                return old
-        new = await self._rooms.create(self._deal_again(live.room, key))
+    async def _latest_for(self, live: LiveRoom, gathering: Gathering, key: str) -> LiveRoom:
+        """Return the latest round that has a place for this device, and was not called off."""
+        has_played = bool(live.room.seating.places_of(key))
+        for room_id in reversed(_rounds_after(live.room, gathering)):
+            if later := await self._find(room_id):
+                room = later.room
+                has_a_place = room.seating.knows(key) or (
+                    has_played and room.open_seat() is not None
+                )
+                if has_a_place and (room.seating.is_full or not room.stopped):
+                    return later
+        return live
+
+    async def _begin_a_round(self, gathering: Gathering, last: Room, key: str) -> LiveRoom:
+        if not gathering.rounds:
+            first = RoundBegan(tables=(Table(room=last.id),), results={})
+            gathering = await self._ledger.commit(gathering, first)
+        rows = await self._rooms.stored_rows(gathering.rooms[-1:])
+        results = results_of(rows | {last.id: SummaryRow.of(last)})
+        new = await self._rooms.create(self._deal_again(last, key))
         try:
-            offered = events.Rematched(room=new.room.id, seat=seats[0] if seats else None)
-            await self._rooms.commit(live, offered)
+            began = RoundBegan(tables=(Table(room=new.room.id),), results=results)
+            await self._ledger.commit(gathering, began)
         except (RefusedError, ConflictError):
             # Nobody knows its id, so nobody could delete the names in it.
             await self._rooms.delete(new.room.id)
             raise
         return new
 
+    async def _announce(self, rematch: Room) -> None:
+        """Tell those who are still looking at the game before."""
+
+        def offer(before: Room) -> list[Event]:
+            seat = next(iter(before.seating.places_of(rematch.seating.host)), None)
+            is_new = before.has_ended and before.rematch != rematch.id
+            return [events.Rematched(room=rematch.id, seat=seat)] if is_new else []
+
+        if before := await self._find(rematch.rematch_of):
+            await self._rooms.change(before, offer)
+
     def _deal_again(self, room: Room, key: str) -> events.Created:
         """Deal a game with this device as its host. Other people's seats wait for them."""
-        if not room.has_ended:
-            raise RefusedError("not_over")
-        seats = [
-            Seat(name="" if seat.stand_in else seat.name, level=seat.level)
-            if seat.level
-            else Seat(name=seat.name, picture=seat.picture, key=seat.key, invited=seat.key != key)
-            for seat in room.seating.seats
-        ]
+
+        def again(seat: Seat, number: int) -> Seat:
+            if seat.level and seat.stand_in:
+                return Seat(level=seat.level)
+            kept = seat.model_dump(include={"name", "picture", "level", "key"})
+            return Seat(**kept, invited=seat.key not in (None, key), player=seat.player_at(number))
+
+        seats = [again(seat, number) for number, seat in enumerate(room.seating.seats)]
         game = room.play.game
         created = deal(seats, key, room.options, game.rules, game.deck, self._rng)
-        return created.model_copy(update={"rematch_of": room.id})
+        return created.model_copy(update={"rematch_of": room.id, "gathering": room.gathering})
+
+
+def _rounds_after(room: Room, gathering: Gathering | None) -> list[str]:
+    """A room that is in no gathering's rounds may still name its rematch, as stored ones do."""
+    rooms = gathering.rooms if gathering else []
+    if room.id in rooms:
+        return rooms[rooms.index(room.id) + 1 :]
+    return [room.rematch] if room.rematch else []

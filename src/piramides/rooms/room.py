@@ -1,7 +1,7 @@
 """A room at one version. Like a game, it is a value: `fold.py` makes the next one."""
 
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from piramides.bots.levels import USUAL_LEVEL
 from piramides.formats import Player, Record
@@ -11,6 +11,8 @@ from piramides.rooms.events import Options
 from piramides.rooms.play import Play, TablePlay, table_of
 from piramides.rooms.seating import Seating
 from piramides.rules import Card, Outcome
+from piramides.rules.ending import Reason
+from piramides.rules.limit import Limit, leader
 
 _ENDING_ID_LENGTH = 24
 
@@ -26,6 +28,11 @@ class Room:
     seating: Seating
     play: Play
     """Dealt when the room is made, and shown to nobody until every seat is taken."""
+    gathering: str
+    """The id of the one that it is a round of, or that its first rematch would begin."""
+    is_organised: bool
+    called_after: int | None = None
+    """How many turns had been played when the organiser called time."""
     played_at: float = 0
     """When the last move was made, or the game was stopped."""
     turn_began_at: float = 0
@@ -51,12 +58,23 @@ class Room:
     def outcome(self) -> Outcome | models.Resignation | None:
         if (winner := self.seating.last_standing) is not None:
             return models.Resignation(winner=winner)
+        if (limit := self.limit_if_called) and limit.leader is not None:
+            return self.play.game.outcome or Outcome(limit.leader, Reason.MOST_GOALS)
         return self.play.game.outcome
+
+    @property
+    def limit_if_called(self) -> Limit | None:
+        """Calling time is a limit of rounds that has just run out."""
+        if self.called_after is None:
+            return None
+        game = table_of(self.play).game
+        is_overtime = leader(game.history[: self.called_after]) is None
+        return replace(Limit.of(0, game.history, game.first, game.players), is_overtime=is_overtime)
 
     @property
     def is_cut_short(self) -> bool:
         """Whether the room has ended a game that its rules would let go on."""
-        return self.stopped or self.seating.last_standing is not None
+        return self.stopped or self.outcome != self.play.game.outcome
 
     @property
     def has_ended(self) -> bool:
@@ -142,6 +160,10 @@ class Room:
     def check_playing(self) -> None:
         if self.status != "playing":
             raise RefusedError("not_started" if self.status == "waiting" else "game_over")
+
+    def check_not_organised(self) -> None:
+        if self.is_organised:
+            raise RefusedError("organisers_table")
 
     def check_allows_hints(self) -> None:
         if not self.allows_hints:

@@ -157,7 +157,7 @@ class Seating:
         """Move a seat to another device. The host's powers go along with the host's last seat."""
         old = self.seats[event.seat]
         kept = old.model_dump(include={"name", "picture", "invited", "resigned"})
-        seat = Seat(key=event.key, **kept)
+        seat = Seat(key=event.key, player=old.player_at(event.seat), **kept)
         new = self._with_holder(
             event.seat, seat, "seat_reissued" if event.by_host else "seat_moved"
         )

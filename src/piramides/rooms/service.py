@@ -18,6 +18,10 @@ from piramides.rooms.dependencies import Alarms, Clock, Peers, Store, Thinker
 from piramides.rooms.erasure import Erasures
 from piramides.rooms.errors import DamagedRoomError, RefusedError
 from piramides.rooms.events import Options
+from piramides.rooms.gatherings.ledger import Ledger
+from piramides.rooms.gatherings.models import RunningScore
+from piramides.rooms.gatherings.service import Gatherings
+from piramides.rooms.gatherings.tables import Tables
 from piramides.rooms.live import LiveRoom, Subscriber
 from piramides.rooms.play import table_of
 from piramides.rooms.registry import Registry
@@ -57,9 +61,12 @@ class RoomService:
         self._rng = rng
         self._bots = BotTurns(self.registry, thinker, clock, timing, peers is not None)
         self._timekeeper = Timekeeper(self.registry, self._bots, thinker, clock, timing, alarms)
-        self._erasures = Erasures(self.registry)
+        self._ledger = ledger = Ledger(store, clock, rng, max_events)
+        self._erasures = Erasures(self.registry, ledger)
         self._peers = peers
-        self._rematches = Rematches(self.registry, rng)
+        self._rematches = Rematches(self.registry, ledger, rng)
+        tables = Tables(self.registry, self._bots, clock, rng)
+        self.gatherings = Gatherings(ledger, tables, self.registry, clock, rng, timing)
 
     # Getting a seat.
 
@@ -78,7 +85,7 @@ class RoomService:
         return models.Hosting(id=live.room.id, token=token)
 
     async def find_by_code(self, code: str) -> str:
-        """Return the id of the waiting room with this short code, however it was spaced."""
+        """Return the id of the waiting room or the gathering with this code, however spaced."""
         room_id = await self._store.room_with_code(re.sub("[^0-9]", "", code))
         if room_id is None:
             raise RefusedError("no_such_code")
@@ -171,7 +178,13 @@ class RoomService:
             )
             for room, row in rows.items()
         ]
-        return models.Summaries(found=found, damaged=damaged)
+        gatherings = await self.gatherings.summaries(held)
+        return models.Summaries(found=found, damaged=damaged, gatherings=gatherings)
+
+    async def score(self, viewer: Viewer) -> RunningScore:
+        """Return the table's running score. An organiser's tables have standings instead."""
+        (room := (await self._open(viewer)).room).check_not_organised()
+        return await self._rematches.score(room)
 
     async def hint(self, viewer: Viewer) -> models.Hint:
         room = (await self._open(viewer)).room
@@ -234,6 +247,7 @@ class RoomService:
         await self._erasures.erase_the_invited(live)
         await self.registry.delete(room_id)
         await self._rematches.end_the_offer(room)
+        await self._delete_if_empty(room.gathering)
 
     async def erase_names(self, room_id: str, token: str | None) -> None:
         """Erase the names of a device that has, or once had, a seat. See `Erasures.erase`."""
@@ -276,9 +290,18 @@ class RoomService:
         if retention_days:
             oldest = self.clock.now() - retention_days * _SECONDS_PER_DAY
             for room_id in await self._store.idle_since(oldest):
-                if room_id not in self.registry.loaded:
+                if tokens.GATHERING_ID.fullmatch(room_id):
+                    await self._delete_if_empty(room_id, oldest)
+                elif room_id not in self.registry.loaded:
                     await self.registry.expire(room_id, oldest)
         await self._store.erase_deleted()
+
+    async def _delete_if_empty(self, gathering_id: str, if_idle_since: float | None = None) -> None:
+        """A gathering lasts as long as any of its rooms."""
+        with contextlib.suppress(DamagedRoomError):
+            gathering = await self._ledger.find(gathering_id)
+            if gathering and not await self.registry.stored_rows(gathering.rooms):
+                await self._ledger.delete(gathering_id, if_idle_since)
 
     async def _open(self, viewer: Viewer) -> LiveRoom:
         """Open the viewer's room, and note that the viewer is present."""

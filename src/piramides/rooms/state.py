@@ -30,6 +30,8 @@ def public_scene(room: Room) -> models.PublicTable | models.PublicCards:
     if isinstance(play, CardsPlay):
         return scene.public_cards(play.game.view(), RECENT_MOVES, hands)
     table = scene.public_table(play.game.view(), play.log[-RECENT_MOVES:], hands)
+    if limit := room.limit_if_called:
+        table = replace(table, limit=limit)
     return table if room.status == "playing" else replace(table, turn=None, outcome=room.outcome)
 
 
@@ -76,6 +78,7 @@ def _facts(room: Room, seats: list[models.Seat], viewer: Viewer) -> models.RoomF
         options=room.options,
         code=room.code,
         ending=room.ending,
+        gathering=room.gathering if room.is_organised else None,
         rematch=room.rematch,
         rematch_of=room.rematch_of,
         # A name that a player has given up is not for whoever has the link.

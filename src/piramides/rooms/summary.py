@@ -26,6 +26,7 @@ class SummaryRow(BaseModel, frozen=True, defer_build=True):
     rematch: str | None
     deadline: float | None = None
     turn_seconds: int | None = None
+    is_time_called: bool = False
     table_version: int = 0
     """The room's version when its table last changed."""
 
@@ -43,6 +44,7 @@ class SummaryRow(BaseModel, frozen=True, defer_build=True):
             rematch=room.rematch,
             deadline=room.deadline,
             turn_seconds=room.options.turn_seconds,
+            is_time_called=room.called_after is not None,
             table_version=room.play.last_change_for([]),
         )
 

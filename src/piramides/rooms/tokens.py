@@ -17,6 +17,7 @@ UNGUESSABLE_LENGTH = 16
 """The fewest characters of a secret that a device makes for itself."""
 
 ROOM_ID = re.compile(r"[\w-]{22}", re.ASCII)
+GATHERING_ID = re.compile("g[0-9a-f]{23}")
 
 
 def new_token(rng: random.Random) -> str:
@@ -38,6 +39,11 @@ def key_of(token: str) -> str:
 
 def new_room_id(rng: random.Random) -> str:
     return _url_safe(rng.randbytes(16))
+
+
+def gathering_id(secret: str) -> str:
+    """Derive one. It is longer than a room's id, so one store can hold both."""
+    return f"g{key_of(f'gathering {secret}')[:23]}"
 
 
 def new_code(rng: random.Random) -> str:

@@ -31,6 +31,19 @@ class State(BaseModel, extra="allow"):
     deadline: float | None
 
 
+class Standing(BaseModel, extra="allow"):
+    name: str
+    wins: int
+    goals: int
+
+
+class Gathering(BaseModel, extra="allow"):
+    """The promised fields of a gathering. Others belong to the page, and may change."""
+
+    room: str | None
+    standings: list[Standing]
+
+
 class Error(BaseModel):
     code: str
     message: str
@@ -40,6 +53,8 @@ _PROMISED_RESULTS: dict[Call, type[BaseModel]] = {
     calls.make_a_move: State,
     calls.resign: State,
     calls.get_the_state: State,
+    calls.get_the_gathering: Gathering,
+    calls.begin_a_round: Gathering,
     calls.get_the_record: RecordJson,
 }
 
@@ -78,6 +93,7 @@ def _operation(call: Call) -> dict[str, Any]:
     }
     if call.policy.access in ("watcher", "member"):
         operation["parameters"].append(_SEAT)
+    if call.policy.access in ("watcher", "member") or _result_type(call) is Gathering:
         operation["security"] = [{"token": []}]
     if call.body_type:
         operation["requestBody"] = {"required": True, **_json(_reference(call.body_type))}

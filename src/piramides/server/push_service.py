@@ -10,7 +10,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from pywebpush import WebPusher, WebPushException
 
-from piramides.app.bodies import PushSubscription
+from piramides.app.bodies import PushAddress
 from piramides.rooms.errors import RefusedError
 
 _SECONDS_A_SIGNATURE_LASTS = 12 * 60 * 60
@@ -37,7 +37,7 @@ def public_key(private_key: str) -> str:
     return base64.urlsafe_b64encode(point).decode().rstrip("=")
 
 
-def encrypted(subscription: PushSubscription, message: bytes) -> bytes:
+def encrypted(subscription: PushAddress, message: bytes) -> bytes:
     keys: dict[str, str | bytes] = {"p256dh": subscription.p256dh, "auth": subscription.auth}
     try:
         pusher = WebPusher({"endpoint": subscription.endpoint, "keys": keys})

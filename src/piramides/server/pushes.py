@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from pydantic_core import to_json
 from sqlalchemy import ColumnElement, delete, insert, select, update
 
-from piramides.app.bodies import PushSubscription
+from piramides.app.bodies import PushAddress
 from piramides.locales import Language, Words
 from piramides.rooms.alerts import Alert, alert_for, in_words
 from piramides.rooms.errors import ConflictError, RefusedError
@@ -47,7 +47,7 @@ class Pushes:
         return push_service.public_key(self._private_key)
 
     async def subscribe(
-        self, room: Room, key: str, wanted: PushSubscription | None, language: Language
+        self, room: Room, key: str, wanted: PushAddress | None, language: Language
     ) -> None:
         if wanted is None:
             await self._store.write(delete(pushes).where(*_row_of(room.id, key)))
@@ -106,7 +106,7 @@ class Pushes:
     async def _send(self, push: Any, alert: Alert, row: SummaryRow) -> None:
         from piramides.server import push_service
 
-        now, to = self._clock.now(), PushSubscription.model_validate_json(push.subscription)
+        now, to = self._clock.now(), PushAddress.model_validate_json(push.subscription)
         message = {"room": push.room, **in_words(alert, row, push.device, Words(push.language))}
         headers = push_service.signature(self._private_key, to.endpoint, self._subject, now)
         headers["TTL"] = str(int(max(1, (row.deadline or now + _SECONDS_AN_END_IS_KEPT) - now)))

@@ -16,14 +16,15 @@ from piramides.server.requests import language_of
 
 _CODES_BY_STATUS = {
     400: "bad_hello",
-    401: "bad_token seat_left seat_moved seat_reissued seat_removed",
+    401: "bad_token place_moved place_removed seat_left seat_moved seat_reissued seat_removed",
     403: "foreign_origin game_over hints_off not_host not_started not_your_seat not_your_turn "
-    "only_this_computer",
-    404: "no_such_code no_such_room no_such_route",
+    "door_closed not_organiser only_this_computer",
+    404: "no_such_code no_such_gathering no_such_room no_such_route",
     405: "wrong_method",
     408: "too_slow",
     409: "cannot_host cards_only host_is_here no_cloudflared no_network no_take_back not_over "
     "not_over_days not_overdue room_full seat_is_a_bot seat_not_open stale_version "
+    "device_full gathering_full nobody_here organisers_table round_not_over "
     "tunnel_failed tunnel_too_slow",
     410: "link_used room_damaged",
     413: "body_too_large file_too_large",

@@ -1,9 +1,6 @@
 """Where other devices can reach this server, and opening it to them."""
 
-import asyncio
 from typing import Protocol
-
-import segno
 
 from piramides.app import results
 from piramides.rooms.errors import RefusedError
@@ -52,10 +49,6 @@ class Sharing:
         tunnel = self._switchable(is_owner).tunnel
         await (tunnel.open() if is_open else tunnel.close())
         return self.describe(is_owner)
-
-    async def qr_code(self, text: str) -> list[str]:
-        code = await asyncio.to_thread(segno.make_qr, text)
-        return ["".join(map(str, row)) for row in code.matrix]
 
     def _switchable(self, is_owner: bool) -> Listeners:
         if not (self.listeners and self.listeners.is_switchable and is_owner):

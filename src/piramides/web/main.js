@@ -52,6 +52,20 @@ const ROUTES = [
   ],
   [/^#\/lesson$/, async () => (await styled("lesson", import("./screens/lesson.js"))).lessonPage],
   [/^#\/tactics$/, async () => (await styled("lesson", import("./screens/lesson.js"))).tacticsPage],
+  [
+    /^#\/lesson\/children$/,
+    async () => (await styled("lesson", import("./screens/lesson.js"))).childrensLessonPage,
+  ],
+  [/^#\/table\/(.*)/, async () => (await import("./screens/linked-table.js")).linkedTablePage],
+  [/^#\/gather$/, async () => (await import("./gathering/new.js")).newGatheringPage],
+  [
+    /^#\/gathering\/(\w+)(?:\/(\w+))?/,
+    async () => (await styled("gathering", import("./gathering/page.js"))).gatheringPage,
+  ],
+  [
+    /^#\/screen\/([\w-]+)/,
+    async () => (await styled("big-screen", import("./big-screen/page.js"))).bigScreenPage,
+  ],
   [/^#\/puzzles$/, async () => (await import("./screens/puzzles.js")).puzzlesPage],
   [/^#\/puzzle\/([\w-]+)$/, async () => (await import("./screens/puzzle.js")).puzzlePage],
   [/^#\/friends$/, async () => (await import("./screens/friends.js")).friendsPage],

@@ -95,6 +95,74 @@ interface Backend {
       body: SeatClaim;
       result: Joined;
     };
+    make_a_gathering: {
+      body: NewGathering;
+      result: Gathered;
+    };
+    join_a_gathering: {
+      body: Joining;
+      result: Admitted;
+    };
+    claim_a_place: {
+      body: SeatClaim;
+      result: Admitted;
+    };
+    get_the_gathering: {
+      body: undefined;
+      result: GatheringState;
+    };
+    begin_a_round: {
+      body: Empty;
+      result: GatheringState;
+    };
+    add_a_member: {
+      body: AddAMember;
+      result: GatheringState;
+    };
+    rename_a_member: {
+      body: RenameAMember;
+      result: GatheringState;
+    };
+    remove_a_member: {
+      body: RemoveAMember;
+      result: GatheringState;
+    };
+    readmit_a_member: {
+      body: ReadmitAMember;
+      result: GatheringState;
+    };
+    offer_a_place: {
+      body: OfferAPlace;
+      result: GatheringState;
+    };
+    attend: {
+      body: Attend;
+      result: GatheringState;
+    };
+    switch_the_gathering: {
+      body: SwitchTheGathering;
+      result: GatheringState;
+    };
+    call_time: {
+      body: CallTime;
+      result: GatheringState;
+    };
+    finish_the_gathering: {
+      body: undefined;
+      result: GatheringState;
+    };
+    delete_the_gathering: {
+      body: undefined;
+      result: null;
+    };
+    get_the_standings: {
+      body: undefined;
+      result: Blob;
+    };
+    get_the_score: {
+      body: undefined;
+      result: RunningScore;
+    };
     get_the_state: {
       body: undefined;
       result: TableState | CardsState;
@@ -150,6 +218,10 @@ interface Backend {
       result: Blob;
     };
     get_the_lesson: {
+      body: undefined;
+      result: Replay;
+    };
+    get_the_childrens_lesson: {
       body: undefined;
       result: Replay;
     };
@@ -285,6 +357,7 @@ interface TableState {
   options: Options;
   code: string | null;
   ending: Ending | null;
+  gathering: string | null;
   rematch: string | null;
   rematch_of: string | null;
   news: News[];
@@ -566,6 +639,7 @@ interface CardsState {
   options: Options;
   code: string | null;
   ending: Ending | null;
+  gathering: string | null;
   rematch: string | null;
   rematch_of: string | null;
   news: News[];
@@ -668,29 +742,20 @@ interface Moving {
 }
 interface Empty {}
 interface NewRoom {
-  /**
-   * @maxItems 5
-   */
-  seats: NewSeat[];
   rules?: RulesJson | null;
   deck?: CardJson[] | null;
   open_hands?: boolean;
   simple?: boolean;
   hints?: boolean;
+  turn_seconds?: number | null;
+  /**
+   * @maxItems 5
+   */
+  seats: NewSeat[];
   cards_only?: boolean;
   colours?: {
     [k: string]: string;
   } | null;
-  turn_seconds?: number | null;
-}
-/**
- * A seat as the host asks for it.
- */
-interface NewSeat {
-  kind: "human" | "open" | "bot";
-  name?: string;
-  level?: string;
-  picture?: string;
 }
 interface RulesJson {
   claim?: "formed" | "standing";
@@ -713,6 +778,15 @@ interface CardJson {
 interface CardNames {
   es?: string;
   en?: string;
+}
+/**
+ * A seat as the host asks for it.
+ */
+interface NewSeat {
+  kind: "human" | "open" | "bot";
+  name?: string;
+  level?: string;
+  picture?: string;
 }
 interface Hosting {
   id: string;
@@ -745,6 +819,133 @@ interface Joined {
 interface SeatClaim {
   secret: string;
   request_id?: string | null;
+}
+interface NewGathering {
+  rules?: RulesJson | null;
+  deck?: CardJson[] | null;
+  open_hands?: boolean;
+  simple?: boolean;
+  hints?: boolean;
+  turn_seconds?: number | null;
+  table_size: number;
+}
+interface Gathered {
+  id: string;
+  token: string;
+  code: string;
+}
+interface Admitted {
+  token: string;
+}
+interface GatheringState {
+  id: string;
+  version: number;
+  code: string | null;
+  rules: Rules;
+  options: Options;
+  is_organiser: boolean;
+  mine: number[];
+  /**
+   * This device's table in the latest round.
+   */
+  room: string | null;
+  /**
+   * Only the organiser is told of those who have been removed.
+   */
+  members: Member[];
+  /**
+   * Empty if they are hidden from this device.
+   */
+  standings: Standing[];
+  round: number;
+  tables: RoundTable[];
+  is_open: boolean;
+  shows_standings: boolean;
+  is_time_called: boolean;
+  is_finished: boolean;
+}
+interface Member {
+  member: number | null;
+  name: string;
+  picture: string;
+  attendance: "in" | "left" | "removed";
+}
+interface Standing {
+  member: number | null;
+  name: string;
+  picture: string;
+  /**
+   * From 1. Those with the same wins and goals share one.
+   */
+  place: number;
+  wins: number;
+  goals: number;
+}
+interface RoundTable {
+  room: string;
+  has_ended: boolean;
+  sitters: Sitter[];
+}
+interface Sitter {
+  member: number | null;
+  name: string;
+  picture: string;
+  goals: number;
+  has_won: boolean;
+}
+/**
+ * Enter someone on a device that is already known: the organiser, or a second child.
+ */
+interface AddAMember {
+  name: string;
+  picture?: string;
+  already: number;
+}
+interface RenameAMember {
+  member: number;
+  name: string;
+}
+interface RemoveAMember {
+  member: number;
+}
+/**
+ * Bring back someone who was removed or has left, on the device that they had.
+ */
+interface ReadmitAMember {
+  member: number;
+}
+/**
+ * Let whoever has this secret take a member's place, once, on another device.
+ */
+interface OfferAPlace {
+  member: number;
+  secret: string;
+}
+/**
+ * Leave, or come back, with everyone on this device.
+ */
+interface Attend {
+  is_here: boolean;
+}
+interface SwitchTheGathering {
+  is_open?: boolean | null;
+  shows_standings?: boolean | null;
+}
+/**
+ * End a round now, as a limit of rounds would.
+ */
+interface CallTime {
+  round: number;
+}
+interface RunningScore {
+  /**
+   * How many have ended.
+   */
+  games: number;
+  /**
+   * By seat.
+   */
+  wins: number[];
 }
 /**
  * All that a subscription would send, for a page that cannot have one.
@@ -800,6 +1001,7 @@ interface HeldRooms {
 interface Summaries {
   found: Summary[];
   damaged: string[];
+  gatherings: GatheringSummary[];
 }
 /**
  * A room, for a list of games.
@@ -830,6 +1032,11 @@ interface Summary {
    */
   changed_at: number;
   is_rematch_waiting: boolean;
+}
+interface GatheringSummary {
+  id: string;
+  people: number;
+  is_live: boolean;
 }
 /**
  * A move that is not among the legal ones, and the table on which it was tried.
@@ -1222,12 +1429,12 @@ interface PrintPreview {
   warnings: string[];
 }
 interface PushWish {
-  subscription: PushSubscription | null;
+  subscription: PushAddress | null;
 }
 /**
  * Where a browser takes pushes, and the keys that only it can read them with.
  */
-interface PushSubscription {
+interface PushAddress {
   endpoint: string;
   p256dh: string;
   auth: string;

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Self
 
 from pydantic_core import to_json
 
-from piramides.rooms.events import Created, Event, Moved
+from piramides.rooms.dependencies import AnyEvent, Stream
+from piramides.rooms.events import Moved
 from piramides.rooms.room import Room
 from piramides.rooms.summary import SummaryRow
 
@@ -34,23 +35,24 @@ class Row(NamedTuple):
     due_at: float | None
 
     @classmethod
-    def of(cls, room: Room, event: Event) -> Self:
-        body, is_new = stored_json(event), isinstance(event, Created)
+    def of(cls, stream: Stream, event: AnyEvent) -> Self:
+        body, is_new = stored_json(event), stream.version == 1
+        room = stream if isinstance(stream, Room) else None
         return cls(
-            room=room.id,
-            version=room.version,
+            room=stream.id,
+            version=stream.version,
             at=event.at,
             body=body,
-            summary=stored_json(SummaryRow.of(room)),
+            summary=stored_json(SummaryRow.of(room)) if room else "",
             bytes=len(body) + _BYTES_AROUND_AN_EVENT + (_BYTES_AROUND_A_ROOM if is_new else 0),
-            new_code=room.code if is_new else None,
-            ends_code=not room.code and not isinstance(event, Moved),  # A move never ends one.
-            has_a_clock=bool(room.options.turn_seconds),
-            due_at=room.due_at,
+            new_code=stream.code if is_new else None,
+            ends_code=not stream.code and not isinstance(event, Moved),  # A move never ends one.
+            has_a_clock=bool(room and room.options.turn_seconds),
+            due_at=room.due_at if room else None,
         )
 
 
-def stored_json(model: Event | SummaryRow) -> str:
+def stored_json(model: AnyEvent | SummaryRow) -> str:
     """It is ASCII, so that a database in any encoding takes any name."""
     return model.model_dump_json(ensure_ascii=True)
 

@@ -15,7 +15,9 @@ from sqlalchemy import URL, Connection, Table, delete, insert, inspect, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from piramides.rooms.errors import DamagedRoomError
+from piramides.rooms.gatherings.gathering import gathering_from_rows
 from piramides.rooms.stored import room_from_rows
+from piramides.rooms.tokens import GATHERING_ID
 from piramides.rules import GameError
 from piramides.server.storage.database import (
     Database,
@@ -165,13 +167,14 @@ def _batches(source: Connection) -> Iterator[tuple[Table, list[dict[str, Any]]]]
 def _check(file: Path) -> Contents:
     """Rebuild every room in a backup, as the server would."""
     with _snapshot(sqlite_url(file)) as connection:
-        rooms, damaged = connection.scalars(select(events.c.room).distinct()).all(), []
-        for room_id in rooms:
+        ids, damaged = connection.scalars(select(events.c.room).distinct()).all(), []
+        for one in ids:
+            rebuild = gathering_from_rows if GATHERING_ID.fullmatch(one) else room_from_rows
             try:
-                room_from_rows(room_id, event_rows(connection, room_id))
+                rebuild(one, event_rows(connection, one))
             except DamagedRoomError:
-                damaged.append(room_id)
-    return Contents(len(rooms), damaged)
+                damaged.append(one)
+    return Contents(sum(not GATHERING_ID.fullmatch(one) for one in ids), damaged)
 
 
 def _replace_file(live: Path, staged: Path, kept: Path) -> None:

@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from piramides.formats.files import MEGABYTE
+from piramides.rooms.dependencies import AnyEvent
 from piramides.rooms.errors import RefusedError
-from piramides.rooms.events import Created, Event, NamesErased, Stopped
 from piramides.server.fair_queue import CLIENT
 from piramides.server.rate_limits import DAY, RateLimit
 from piramides.server.settings import Limits
@@ -39,12 +39,12 @@ class Space:
         self._changes = RateLimit(limits.change_bytes_per_day, DAY)
         self._has_warned = False
 
-    async def take(self, event: Event, size: int) -> None:
+    async def take(self, event: AnyEvent, size: int) -> None:
         """Count an event of this many bytes against the current client and the total, or refuse."""
-        if isinstance(event, Created):
+        if event.type in ("created", "gathered"):
             await self._check_room_for_a_game(size)
             self._new_games.take(CLIENT.get(), size)
-        elif not isinstance(event, Stopped | NamesErased):
+        elif event.type not in ("stopped", "names_erased", "disbanded"):
             if self.used > self._ceiling and await self.recount() > self._ceiling:
                 raise RefusedError("server_out_of_space")
             self._changes.take(CLIENT.get(), size)

@@ -10,8 +10,8 @@ from typing import Any
 from sqlalchemy import Connection, Executable, Select, delete, func, insert, select, text, update
 from sqlalchemy.exc import OperationalError
 
+from piramides.rooms.dependencies import AnyEvent, Stream
 from piramides.rooms.errors import ConflictError
-from piramides.rooms.events import Event
 from piramides.rooms.room import Room
 from piramides.rooms.stored import room_from_rows
 from piramides.rooms.summary import SummaryRow, read_rows
@@ -61,14 +61,14 @@ class SqlStore:
         self.worker.close()
         self.database.close()
 
-    async def append(self, room: Room, event: Event) -> None:
+    async def append(self, room: Stream, event: AnyEvent) -> None:
         """Return once the event is on disk. Events that wait together share one commit."""
         row = Row.of(room, event)
         await self.space.take(event, row.bytes)
         if not await self._writes.submit(row):
             raise ConflictError
 
-    async def rewrite(self, room: Room, event: Event, earlier: Mapping[int, Event]) -> None:
+    async def rewrite(self, room: Stream, event: AnyEvent, earlier: Mapping[int, AnyEvent]) -> None:
         row = Row.of(room, event)
         await self.space.take(event, row.bytes)
 

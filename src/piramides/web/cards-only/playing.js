@@ -13,6 +13,7 @@ import { deckView } from "../game/deck.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { seatView } from "../game/seats.js";
 import { menuExtras } from "../room/actions.js";
+import { runningScore } from "../room/prompts.js";
 import { seatActions } from "../room/players.js";
 import { handView } from "./hand.js";
 import { scoreboardView } from "./scoreboard.js";
@@ -119,6 +120,7 @@ export class CardsPlaying {
     render(this.element, scoreboardView, {
       state,
       narrator,
+      score: runningScore(session.screen, narrator),
       look: (seat) => this.#look(seat),
       openSeat: (seat) => this.#openSeat(seat),
       // Under the line about a later move, it would seem to undo that one.

@@ -14,6 +14,7 @@ import { setUpPicture } from "./set-up.js";
  * @typedef {object} Scoreboard
  * @property {CardsState} state
  * @property {Narrator} narrator
+ * @property {string} score
  * @property {(seat: number) => unknown} look Opens a seat's hand.
  * @property {(seat: number) => unknown} openSeat
  * @property {Action[]} withdrawals
@@ -42,7 +43,7 @@ export function scoreboardView(data) {
 }
 
 /** @param {Scoreboard} data */
-function latest({ state, narrator, withdrawals, playAgain: run }) {
+function latest({ state, narrator, score, withdrawals, playAgain: run }) {
   const { outcome, ending, last_shown: shown, moves, rematch } = state;
   const [last, label] = [moves.at(-1), say("page.rematch")];
   const result = outcome ? narrator.outcome(state) : say("page.stopped");
@@ -56,6 +57,7 @@ function latest({ state, narrator, withdrawals, playAgain: run }) {
     shown ? cardFigure(narrator.card(shown.card)) : !ending && setUpPicture(),
     caption && html("small", {}, say("page.real.last_shown", { name: caption })),
     headline && html("p", { class: "prompt" }, headline),
+    ending && score && html("p", { class: "running-score" }, score),
     html(
       "div",
       { class: "row" },

@@ -48,6 +48,7 @@ const STROKES = {
   sound: "M3 9v6h4l5 4V5L7 9zM16 9q2 3 0 6M19 6q4 6 0 12",
   speak: "M4 4h16v12h-9l-5 4v-4H4zM8 10h.1M12 10h.1M16 10h.1",
   star: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3L12 17.2l-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
+  screen: "M2 4h20v13H2zM8 21h8M12 17v4",
   share: "M12 15V3M8 7l4-4 4 4M7 11H5v10h14V11h-2",
   stop: "M6 6h12v12H6z",
   sun: "M12 8a4 4 0 100 8 4 4 0 000-8M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1M18 18l1 1M5 19l1-1M18 6l1-1",

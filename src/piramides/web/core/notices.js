@@ -11,7 +11,7 @@ import { say } from "./words.js";
 /**
  * @typedef {object} Notice
  * @property {string} text
- * @property {HTMLElement} [picture] Shown before the text.
+ * @property {Element} [picture] Shown before the text.
  * @property {HTMLElement} [beside] A small button after the text.
  * @property {HTMLElement[]} [buttons]
  * @property {() => void} [dismiss] Removes it at its source. Without this it cannot be closed.

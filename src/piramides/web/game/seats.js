@@ -22,7 +22,7 @@ import { nearWinners, racesTable, scoreInWords, shownCards } from "./score.js";
  * @typedef {object} Panels
  * @property {Score[]} scores
  * @property {string[][] | null} hands
- * @property {Outcome | null} outcome
+ * @property {Scene["outcome"]} outcome
  * @property {Narrator} narrator
  * @property {number[]} away
  * @property {string[]} fresh Cards that have just been shown.

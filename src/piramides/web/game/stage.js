@@ -42,6 +42,7 @@ const REFUSAL_CUE_MS = 1500;
  * @property {boolean} [isCelebrating] Whether the last goal's card is up, over the hand.
  * @property {boolean} [hasPictures] Whether the face of whoever is on turn is large, for children.
  * @property {Tower} [marked]
+ * @property {Card} [building] Its pyramids are numbered, as if it had been picked.
  * @property {{piece: Piece, card?: Card, aside: Aside}} [reading] While a tower is being read.
  * @property {(card: Card) => Aside} [aboutACard] What to say of a card that is picked.
  * @property {string[]} [fresh] Cards that were just drawn.
@@ -292,7 +293,10 @@ export class Stage {
     const { scene, narrator, goalStands, marked, suggested, whyNoMove, reading } = show;
     const last = scene.moves.at(-1);
     const goal = goalStands && last?.goal ? narrator.card(last.goal) : undefined;
-    const [{ lifted }, picked] = [this.gestures, reading?.card ?? this.hand.marked];
+    const [{ lifted }, picked] = [
+      this.gestures,
+      reading?.card ?? show.building ?? this.hand.marked,
+    ];
     this.gestures.lifts = whyNoMove || reading ? [] : Object.keys(scene.lifts);
     this.board.state = {
       towers: (goal && scene.built) || scene.towers,

@@ -25,7 +25,7 @@ export function obstacle() {
 }
 
 function permission() {
-  return "Notification" in window ? Notification.permission : undefined;
+  if ("Notification" in window) return Notification.permission;
 }
 
 export function wantsPushes() {

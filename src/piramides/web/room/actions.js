@@ -17,11 +17,20 @@ import { sharing } from "./sharing.js";
  * @returns {Action[]}
  */
 export function menuExtras(session, state) {
-  const { id, mine, is_host, status } = state;
+  const { id, mine, is_host, status, gathering } = state;
   const players = { icon: "people", label: say("page.players"), run: () => showPlayers(session) };
   const watch = () => dialog(say("page.invite.watchers"), sharing(`#/watch/${id}`));
   const canShare = status === "playing" && session.client.isShareable && !isSolo(state);
+  if (gathering) {
+    const back = {
+      icon: "people",
+      label: say("page.gathering.title"),
+      run: () => (location.hash = `#/gathering/${gathering}`),
+    };
+    return [back, ...(session.overDays?.actions(state) ?? []), ...endingActions(session, state)];
+  }
   return [
+    ...(mine.length ? [] : bigScreen(session, state)),
     ...(session.overDays?.actions(state) ?? []),
     ...(!isSolo(state) && status === "playing" && (mine.length || is_host) ? [players] : []),
     ...(canShare && mine.length === 1 ? [moving(session, mine[0])] : []),
@@ -29,6 +38,21 @@ export function menuExtras(session, state) {
     ...hostVotes(session, state),
     ...endingActions(session, state),
   ];
+}
+
+/**
+ * A screen that everyone sees must hold no hand, so any seat on it is opened for someone's phone.
+ * @param {RoomSession} session
+ * @param {State} state
+ * @returns {Action[]}
+ */
+export function bigScreen({ client }, { id, mine, kind, is_host }) {
+  const run = async () => {
+    if (mine.length) await client.call("leave_the_room", {});
+    location.hash = `#/screen/${id}`;
+  };
+  const isOffered = client.isShareable && kind === "table" && (is_host || !mine.length);
+  return isOffered ? [{ icon: "screen", label: say("page.screen.use"), run }] : [];
 }
 
 /**
@@ -61,6 +85,7 @@ export function endingActions(session, state) {
   const isSeated = mine.some((seat) => !seats[seat].invited);
   const mayLeave =
     isSeated &&
+    !state.gathering &&
     (status === "playing" ? kind === "table" && !one_device : status === "waiting" && !is_host);
   const isALoss = status === "playing" && Boolean(rivalIn(state));
   const stop = async () => noteResult(await session.act("stop_the_game", {}));

@@ -6,14 +6,18 @@ import { askToKeep } from "../store/tables.js";
 import { noteWhoseTurn } from "./badge.js";
 import { recallSeats } from "./seat-cookie.js";
 
+/** Opens the owner's own server to their Wi-Fi. If that fails, the invitation says why. */
+export async function openToGuests() {
+  const { call } = connection("server");
+  if ((await call("describe_the_network")).can_switch)
+    await call("switch_the_network", { is_open: true }).catch(() => {});
+}
+
 /** @param {NewRoom} body */
 export async function startRoom(body) {
   const hasGuests = body.seats.some((seat) => seat.kind === "open");
   const { backend, call } = connection(hasGuests ? "server" : "browser");
-  if (hasGuests && (await call("describe_the_network")).can_switch) {
-    // If this fails, the waiting room offers it again and says why.
-    await call("switch_the_network", { is_open: true }).catch(() => {});
-  }
+  if (hasGuests) await openToGuests();
   const { id, token } = await call("make_a_room", body);
   await keepToken(id, backend, token);
   if (backend === "browser") askToKeep();
@@ -75,8 +79,8 @@ export class RoomClient {
 
   /**
    * Looks for a seat that this browser has here and does not know of: that of a join whose reply
-   * was lost, one that a restored server has given back, or the one that it had before a rematch.
-   * @param {string | null} [earlierRoom]
+   * was lost, one that a restored server has given back, or the one that its gathering gave it.
+   * @param {string | null} [earlierRoom] Or a gathering. Its token may work here too.
    */
   async recoverSeat(earlierRoom) {
     await recallSeats();

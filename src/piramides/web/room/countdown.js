@@ -33,7 +33,8 @@ export class Countdown {
    * @param {AbortSignal} signal
    */
   constructor(connection, signal) {
-    [this.#connection, this.#signal] = [connection, signal];
+    this.#connection = connection;
+    this.#signal = signal;
   }
 
   /** @param {State} state */

@@ -1,11 +1,12 @@
 // What a room has only when it is played over days: pushes, reminders, and a seat that lasts.
 
-import { connection, exchangeSeats } from "../backend/index.js";
+import { exchangeSeats } from "../backend/index.js";
 import { button, dialog } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
 import { recall, remember } from "../core/memory.js";
 import { language, say } from "../core/words.js";
 import { askForPushes, markSeen, obstacle, showPushes, wantsPushes } from "../push/subscription.js";
+import { publicAddress } from "./sharing.js";
 
 /** @import { Notice } from "../core/notices.js" */
 /** @import { RoomSession } from "./session.js" */
@@ -79,8 +80,7 @@ export class OverDays {
  * @param {string} room
  */
 async function remind(title, room) {
-  const { tunnel_url, urls } = await connection("server").call("describe_the_network");
-  const url = `${tunnel_url ?? urls[0] ?? location.href.split("#")[0]}#/room/${room}`;
+  const url = `${await publicAddress()}#/room/${room}`;
   const text = say("page.days.reminder");
   // Closing the sheet rejects too.
   if (navigator.share) await navigator.share({ text, url }).catch(() => {});

@@ -22,11 +22,10 @@ import { narratorOf } from "./prompts.js";
 import { isSolo } from "./selectors.js";
 import { sharing } from "./sharing.js";
 
-/** @import { RoomClient } from "./client.js" */
 /** @import { RoomSession } from "./session.js" */
 
 const SECRET_LENGTH = 32;
-const NOTHING_TO_ERASE = ["no_such_room", "room_damaged", "bad_token"];
+const NOTHING_TO_ERASE = ["no_such_room", "no_such_gathering", "room_damaged", "bad_token"];
 
 /**
  * @param {RoomSession} session
@@ -38,10 +37,14 @@ export function seatActions(session, seat) {
   const narrator = narratorOf(session.screen);
   if (!state || !narrator) return [];
   if (state.mine.includes(seat)) {
-    const canMove = state.status === "playing" && session.client.isShareable && !isSolo(state);
+    const canMove =
+      state.status === "playing" &&
+      session.client.isShareable &&
+      !isSolo(state) &&
+      !state.gathering;
     const canErase = session.client.isShareable && seat === state.mine.at(-1);
     return [
-      renaming(session, state, seat),
+      ...(state.gathering ? [] : [renaming(session, state, seat)]),
       ...(canMove ? [moving(session, seat)] : []),
       ...(canErase
         ? [confirmedAction("trash", "page.erase_name", () => eraseName(session.client))]
@@ -64,7 +67,7 @@ export function seatActions(session, seat) {
 
 /**
  * Erases this device's names from every game that it has had a seat in on the server.
- * @param {RoomClient} client
+ * @param {{connection: Connection}} client
  */
 export async function eraseName({ connection }) {
   remember("name", "");

@@ -55,3 +55,15 @@ export function tabTitle(state) {
   if (isMyTurn(state)) return say("page.turn.title");
   return state.turns === 0 && !state.one_device ? say("page.title.started") : "Pirámides";
 }
+
+/**
+ * The wins at this table so far, once there has been more than this game.
+ * @param {RoomScreen} screen
+ * @param {Narrator} narrator
+ */
+export function runningScore({ score }, narrator) {
+  if (!score?.games) return "";
+  const seated = [...score.wins.entries()].filter(([seat]) => narrator.seats[seat].kind !== "open");
+  const wins = seated.map(([seat, count]) => `${narrator.label(seat)} ${count}`).join(" · ");
+  return say("page.running_score", { count: score.games, wins });
+}

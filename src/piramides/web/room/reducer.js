@@ -21,6 +21,7 @@ import { curtainSeat, visibleHand } from "./selectors.js";
  * @property {boolean} isCurtainArmed Whether it has been down for long enough to heed a tap.
  * @property {Record<number, Record<string, number>>} drawnOn By seat and card, its first turn here.
  * @property {RoomNotice[]} notices
+ * @property {RunningScore | null} score Of a table that has played before.
  * @property {Hint | null} hint Its move is pointed out until the turn ends.
  */
 
@@ -37,6 +38,7 @@ import { curtainSeat, visibleHand } from "./selectors.js";
  * @typedef {{type: "deckLoaded", deck: Card[]}
  *   | {type: "stateArrived", state: State, isTheTruth?: boolean}
  *   | {type: "presenceChanged", presence: Presence}
+ *   | {type: "scoreCounted", score: RunningScore}
  *   | {type: "connectionEnded", code: string | null}
  *   | {type: "nextStateShown", isVisible: boolean}
  *   | {type: "celebrationEnded"}
@@ -75,6 +77,7 @@ export const INITIAL = {
   isCurtainArmed: false,
   drawnOn: {},
   notices: [],
+  score: null,
   hint: null,
 };
 
@@ -120,6 +123,8 @@ function apply(screen, event) {
       };
     case "presenceChanged":
       return { ...screen, presence: event.presence };
+    case "scoreCounted":
+      return { ...screen, score: event.score };
     case "connectionEnded":
       return { ...screen, endedBy: event.code, revealed: null, notices: [] };
     case "nextStateShown":

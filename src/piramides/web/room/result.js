@@ -12,6 +12,7 @@ import { menuAction, rulesAction } from "../game/menu.js";
 import { offerAfter, playRival } from "../rivals/games.js";
 import { menuExtras, saveRecord } from "./actions.js";
 import { phraseActions } from "./phrases.js";
+import { runningScore } from "./prompts.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomSession } from "./session.js" */
@@ -20,6 +21,8 @@ import { phraseActions } from "./phrases.js";
  * @property {Pick<TableState, "id" | "outcome" | "scores" | "hands" | "rematch" | "limit">} game
  * @property {Narrator} narrator
  * @property {string} resignations
+ * @property {string} score
+ * @property {string | null} gathering
  * @property {Action[]} speaking
  * @property {{level: string, isHarder: boolean}} [offer]
  * @property {() => unknown} [playAgain] A spectator cannot.
@@ -48,8 +51,10 @@ export class Result {
       game: { id, outcome, scores, hands, rematch, limit: state.limit },
       narrator,
       resignations: lastResignation(state, narrator),
+      score: runningScore(session.screen, narrator),
+      gathering: state.gathering,
       speaking: phraseActions(session, state),
-      offer: options.simple ? undefined : offerAfter(state.ending),
+      offer: options.simple || state.gathering ? undefined : offerAfter(state.ending),
       playAgain: client.token ? () => client.rematch() : undefined,
       menu: menuAction(() => [rulesAction(state.rules), download, ...menuExtras(session, state)]),
     });
@@ -90,14 +95,14 @@ function resultView(facts) {
 }
 
 /** @param {ResultFacts} facts */
-function verdict({ game: { outcome, scores, limit }, narrator, resignations }) {
+function verdict({ game: { outcome, scores, limit }, narrator, resignations, gathering }) {
   const heading = (/** @type {string} */ text) => html("h1", { tabindex: -1 }, text);
   if (!outcome)
     return html(
       "header",
       {},
       heading(say("page.result.stopped")),
-      html("p", {}, say("page.stopped")),
+      html("p", {}, say(gathering ? "page.gathering.stopped" : "page.stopped")),
     );
   const { winner } = outcome;
   const { won, winning_cards: winning } = scores[winner];
@@ -167,11 +172,21 @@ function standing({ game: { outcome, scores, hands }, narrator }, seat) {
 }
 
 /** @param {ResultFacts} facts */
-function whatNext({ game: { id, rematch }, offer, playAgain: run, speaking, menu }) {
+function whatNext({
+  game: { id, rematch },
+  offer,
+  playAgain: run,
+  score,
+  gathering,
+  speaking,
+  menu,
+}) {
   const [label, style] = [say("page.rematch"), offer ? "" : "primary large"];
-  const again = run
-    ? button({ icon: "rematch", label, run, style })
-    : rematch && link("rematch", label, `#/watch/${rematch}`, style);
+  const again = gathering
+    ? link("people", say("page.gathering.back"), `#/gathering/${gathering}`, style)
+    : run
+      ? button({ icon: "rematch", label, run, style })
+      : rematch && link("rematch", label, `#/watch/${rematch}`, style);
   const others = [
     offer && again,
     link("graph", say("page.review.open"), `#/replay/${id}`),
@@ -183,6 +198,7 @@ function whatNext({ game: { id, rematch }, offer, playAgain: run, speaking, menu
     "footer",
     {},
     html("div", { class: "notice-spot" }),
+    score && html("p", { class: "running-score" }, score),
     offer ? nextRival(offer) : again,
     html("div", { class: "actions" }, ...others),
   );

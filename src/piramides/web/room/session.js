@@ -159,6 +159,7 @@ export class RoomSession {
       this.#remember(state);
       this.overDays?.seen();
     }
+    if (state.status !== before.state?.status) this.#followTheGathering(state);
     if (next.isCelebrating && !before.isCelebrating) {
       const ms = 1000 * setup.goal_seconds * SHARE_FOR_THE_CARD;
       after(ms, () => this.dispatch({ type: "celebrationEnded" }));
@@ -167,6 +168,17 @@ export class RoomSession {
     // With open hands there is no curtain to tap, so the seat's moves are fetched at once.
     if (state.options.open_hands) this.liftCurtain();
     else after(CURTAIN_ARMS_MS, () => this.dispatch({ type: "curtainArmed", curtain }));
+  }
+
+  /** @param {State} state One whose game has just been opened, begun or ended. */
+  async #followTheGathering({ id, gathering, ending, rematch_of }) {
+    const { client, signal } = this;
+    if (rematch_of) {
+      const score = await client.call("get_the_score", undefined, { token: null });
+      this.dispatch({ type: "scoreCounted", score });
+    }
+    if (gathering && ending && client.token)
+      (await loaded(import("../gathering/client.js"))).awaitTheNextRound(gathering, id, signal);
   }
 
   /** @param {State} state One that has just come on screen. */
@@ -208,7 +220,7 @@ export class RoomSession {
       this.dispatch({ type: "noticeAdded", notice: { type: "no_storage" } });
     }
     // A seat is looked for first, so that its owner is never shown as a spectator.
-    if (!client.token) await client.recoverSeat(state.rematch_of);
+    if (!client.token) await client.recoverSeat(state.gathering ?? state.rematch_of);
     if (client.token && client.isShareable && state.is_over_days) {
       const { OverDays } = await loaded(import("./over-days.js"));
       this.overDays ??= new OverDays(this);

@@ -102,6 +102,12 @@ function sharingView({
   ];
 }
 
+/** The address that reaches the most people. */
+export async function publicAddress() {
+  const { tunnel_url, urls } = await connection("server").call("describe_the_network");
+  return tunnel_url ?? urls[0] ?? location.href.split("#")[0];
+}
+
 /**
  * Opens the device's share sheet, where there is one.
  * @param {string} url
@@ -117,7 +123,7 @@ function shareButton(url) {
  * Makes a QR code, which is drawn when its squares arrive. The link and the code do not wait.
  * @param {string} text
  */
-function qrCode(text) {
+export function qrCode(text) {
   const element = svg("svg", {
     class: "qr",
     viewBox: "0 0 1 1",

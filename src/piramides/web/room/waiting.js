@@ -13,8 +13,9 @@ import { avatar, avatarPicker, spareAvatar } from "../game/avatars.js";
 import { botLabel } from "../game/levels.js";
 import { houseRules } from "../game/rulebook.js";
 import { frame } from "../screens/frame.js";
-import { endingActions, hostVotes, leave } from "./actions.js";
+import { bigScreen, endingActions, hostVotes, leave } from "./actions.js";
 import { removePlayer, renaming } from "./players.js";
+import { runningScore } from "./prompts.js";
 import { awaySeats } from "./selectors.js";
 import { sharing } from "./sharing.js";
 
@@ -63,6 +64,7 @@ export class Waiting {
       parts,
       rules,
       seconds: state.options.turn_seconds,
+      score: runningScore(session.screen, narrator),
       isRematch: Boolean(state.rematch_of),
     });
     if (isGuest && count) {
@@ -77,7 +79,11 @@ export class Waiting {
     render(parts.seats, seatsView, rows);
     const invites = !isGuest && count > 0 && session.client.isShareable;
     render(parts.invite, inviteView, invites && { id, code });
-    render(parts.rest, buttons, [...hostVotes(session, state), ...endingActions(session, state)]);
+    render(parts.rest, buttons, [
+      ...bigScreen(session, state),
+      ...hostVotes(session, state),
+      ...endingActions(session, state),
+    ]);
     if (count && count !== this.#openSeats) announce(say("page.waiting.open_seats", { count }));
     this.#openSeats = count;
   }
@@ -168,14 +174,22 @@ export class Waiting {
   }
 }
 
-/** @param {{parts: Parts, rules: Rules, seconds: number | null, isRematch: boolean}} data */
-function layoutView({ parts, rules, seconds, isRematch }) {
+/** @param {{parts: Parts, rules: Rules, seconds: number | null, score: string, isRematch: boolean}} data */
+function layoutView({ parts, rules, seconds, score, isRematch }) {
   const clock = seconds ? [say("page.clock.about", { time: duration(seconds) })] : [];
   const changes = [...clock, ...houseRules(rules)].map((rule) =>
     html("p", { class: "aside" }, rule),
   );
   const heading = html("h2", {}, say("page.seats"));
-  const players = html("section", {}, parts.joining, heading, parts.seats, ...changes);
+  const players = html(
+    "section",
+    {},
+    parts.joining,
+    heading,
+    parts.seats,
+    score && html("p", { class: "running-score" }, score),
+    ...changes,
+  );
   const columns = html("div", { class: "columns" }, players, parts.invite);
   return [frame(say(isRematch ? "page.rematch" : "page.waiting.title"), columns, parts.rest)];
 }

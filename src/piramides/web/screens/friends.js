@@ -4,6 +4,7 @@ import { connection, hasServer } from "../backend/index.js";
 import { dialog, field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
+import { isGathering } from "../store/formats.js";
 import { frame, tile } from "./frame.js";
 
 /** @returns {Page} */
@@ -15,6 +16,7 @@ export function friendsPage() {
     tile("people", say("page.friends.here"), about("here"), "#/new/here"),
     hasServer && tile("phone", say("page.new.phones"), about("phones"), "#/new/phones"),
     hasServer && tile("next", say("page.code.open"), about("code"), askForCode),
+    hasServer && tile("screen", say("page.gathering.new"), about("gathering"), "#/gather"),
     tile("pyramid", say("page.real.title"), about("real"), "#/real"),
   );
   const limits = !hasServer && html("p", { class: "aside" }, say("page.offline.about"));
@@ -30,7 +32,7 @@ function askForCode() {
   });
   const run = async () => {
     const { id } = await connection("server").call("find_by_code", { code: code.value });
-    location.hash = `#/room/${id}`;
+    location.hash = `#/${isGathering(id) ? "gathering" : "room"}/${id}`;
   };
   const join = { icon: "next", label: say("page.code.go"), run, style: "primary" };
   dialog(say("page.code.open"), form(join, field(say("page.code.label"), code)));

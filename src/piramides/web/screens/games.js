@@ -5,6 +5,7 @@ import { every } from "../core/clock.js";
 import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { icon } from "../core/icons.js";
+import { loaded } from "../core/lazy.js";
 import { render } from "../core/render.js";
 import { dateAndTime, duration, say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
@@ -12,6 +13,7 @@ import { Narrator } from "../game/narrator.js";
 import { noteResult } from "../rivals/games.js";
 import { isAwaited, noteWhoseTurn } from "../room/badge.js";
 import { recallSeats } from "../room/seat-cookie.js";
+import { isGathering } from "../store/formats.js";
 import { keptGames, noteGame } from "../store/games.js";
 import { tile } from "./frame.js";
 
@@ -39,7 +41,7 @@ export function waitingGames(signal) {
     if (!signal.aborted) document.title = isCalled ? say("page.turn.title") : "Pirámides";
   });
   every(MS_BETWEEN_LOOKS, () => listed().some((game) => !game.hasEnded) && ask(), signal);
-  recallSeats().then((hasFoundAny) => hasFoundAny && !signal.aborted && ask());
+  recallSeats().then((hasFoundAny) => void (hasFoundAny && !signal.aborted && ask()));
   return element;
 }
 
@@ -61,8 +63,22 @@ export function allGames(signal) {
   return element;
 }
 
+/**
+ * The gatherings that this browser has a place in.
+ * @param {boolean} onlyLive
+ */
+export function gatherings(onlyLive) {
+  const element = html("ul", { class: "waiting-games" });
+  const kept = keptGames().filter((one) => isGathering(one.room) && !(onlyLive && one.hasEnded));
+  if (kept.length && hasBackend("server"))
+    loaded(import("../gathering/listing.js")).then(({ list }) => list(element, kept, onlyLive));
+  return element;
+}
+
 function listed() {
-  return keptGames().filter((game) => hasBackend(game.backend) && tokensOf(game).length);
+  return keptGames().filter(
+    (game) => hasBackend(game.backend) && tokensOf(game).length && !isGathering(game.room),
+  );
 }
 
 /**
@@ -97,7 +113,7 @@ function followGames(count, signal, show) {
   return ask;
 }
 
-/** @typedef {Summaries & {hasMore: boolean}} Listing */
+/** @typedef {Omit<Summaries, "gatherings"> & {hasMore: boolean}} Listing */
 
 /**
  * Asks about every game that may still be live, so that none is pushed off the list, and then

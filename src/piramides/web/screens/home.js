@@ -12,7 +12,7 @@ import { avatar } from "../game/avatars.js";
 import { myRival, playRival } from "../rivals/games.js";
 import { picture, towerShape } from "../table/shapes.js";
 import { tile } from "./frame.js";
-import { waitingGames } from "./games.js";
+import { gatherings, waitingGames } from "./games.js";
 
 /** @returns {Page} */
 export function homePage() {
@@ -34,6 +34,7 @@ export function homePage() {
   const choices = html(
     "div",
     { class: "stack" },
+    gatherings(true),
     waitingGames(signal),
     play,
     tile("people", say("page.start.friends"), say("page.start.friends_about"), "#/friends"),

@@ -12,6 +12,7 @@
  * @property {string[]} [cards] To choose from. Choosing `answer` ends it.
  * @property {string} [answer]
  * @property {boolean} [isOnlyRead]
+ * @property {string} [builds] For a child: the card to light, while an arrow shows the move.
  */
 
 /** @type {Step[]} */
@@ -39,4 +40,13 @@ export const TACTICS = [
   { name: "finish", game: 3, scene: 2, marked: ["r2", "y1", "g1", "k3"] },
   { name: "hopeless", game: 4, scene: 0, exchange: "volcano" },
   { name: "ready", game: 4, scene: 1 },
+];
+
+/** @type {Step[]} */
+export const FOR_CHILDREN = [
+  { name: "children.begin", scene: 0, builds: "traffic-light" },
+  { name: "children.finish", scene: 2, builds: "traffic-light" },
+  { name: "children.again", scene: 4, builds: "boat" },
+  { name: "children.win", scene: 6, builds: "boat" },
+  { name: "children.done", scene: 7 },
 ];

@@ -11,14 +11,17 @@ import { clearPassingNotice, notify } from "../core/notices.js";
 import { setup } from "../core/setup.js";
 import { sound } from "../core/sounds.js";
 import { say } from "../core/words.js";
+import { avatar } from "../game/avatars.js";
 import { cardButton } from "../game/cards.js";
 import { askWhichToExchange } from "../game/choose-card.js";
 import { menuAction, rulesAction } from "../game/menu.js";
+import { presets } from "../game/choices.js";
 import { Narrator } from "../game/narrator.js";
 import { Stage } from "../game/stage.js";
 import { myRival, playRival } from "../rivals/games.js";
+import { startRoom } from "../room/client.js";
 import { NO_MOVES } from "../room/selectors.js";
-import { BASICS, TACTICS } from "./lesson-steps.js";
+import { BASICS, FOR_CHILDREN, TACTICS } from "./lesson-steps.js";
 
 /** @import { Step } from "./lesson-steps.js" */
 /** @typedef {{icon: string, key: string, href: string}} NextPage */
@@ -33,6 +36,10 @@ export async function lessonPage() {
 export async function tacticsPage() {
   const next = { icon: "star", key: "page.puzzle.all", href: "#/puzzles" };
   return new LessonPage(TACTICS, await call("get_the_tactics"), next);
+}
+
+export async function childrensLessonPage() {
+  return new LessonPage(FOR_CHILDREN, [await call("get_the_childrens_lesson")]);
 }
 
 class LessonPage {
@@ -53,13 +60,14 @@ class LessonPage {
   /**
    * @param {Step[]} steps
    * @param {Replay[]} games
-   * @param {NextPage} whatNext A link for the end.
+   * @param {NextPage} [whatNext] A link for the end. With none, the lesson is for children.
    */
   constructor(steps, games, whatNext) {
     this.#steps = steps;
     this.#games = games;
     this.#whatNext = whatNext;
     this.element.classList.add("lesson");
+    this.element.classList.toggle("simple", !whatNext);
     this.#begin(recallInTab("step") ?? 0);
   }
 
@@ -84,6 +92,7 @@ class LessonPage {
     const isEnd = this.#step === this.#steps.length - 1;
     const isPaused = this.#isBetweenSteps;
     const last = scene.moves[0];
+    const builds = !isPaused && this.#current.builds;
     const hand = scene.hand.map((id) => this.#narrator.card(id));
     const exchange = {
       icon: "exchange",
@@ -105,6 +114,9 @@ class LessonPage {
       isCelebrating: isPaused,
       goalStands: isPaused,
       marked: isPaused ? [] : this.#current.marked,
+      suggested: builds ? this.#replay.scenes[this.#scene + 1].moves[0] : undefined,
+      building: builds ? this.#narrator.card(builds) : undefined,
+      hasPictures: !this.#whatNext,
       tray: this.#trayContent(),
       whyNoMove: this.#current.cards && say("page.lesson.choose_a_card"),
       actions: [
@@ -144,7 +156,8 @@ class LessonPage {
     const { exchange } = this.#current;
     const wanted = exchange ? scene.exchanges[exchange] : next?.moves[0].move;
     if (move === wanted && !this.#current.refusal) return this.#playOn();
-    notify(say("page.lesson.not_now"));
+    if (this.#whatNext) notify(say("page.lesson.not_now"));
+    else sound("refuse"); // The pyramid goes back, and the arrow stays.
   }
 
   /** @param {string} code */
@@ -180,7 +193,9 @@ class LessonPage {
         cards: cards.map((id) => this.#narrator.card(id)),
         choose,
       });
-    else render(this.#tray, endView, { rival: myRival(), next: this.#whatNext });
+    else if (this.#whatNext)
+      render(this.#tray, endView, { rival: myRival(), next: this.#whatNext });
+    else render(this.#tray, childrensEndView, this.#replay.seats[0].picture);
     return this.#tray;
   }
 }
@@ -195,4 +210,16 @@ function choicesView({ cards, choose }) {
 function endView({ rival, next }) {
   const onward = link(next.icon, say(next.key), next.href);
   return [html("div", { class: "stack" }, button(playRival(rival)), onward)];
+}
+
+/** @param {string} picture The child's. */
+function childrensEndView(picture) {
+  /** @type {NewSeat[]} */
+  const seats = [
+    { kind: "human", picture },
+    { kind: "bot", level: setup.childrens_level },
+  ];
+  const run = () => startRoom({ seats, ...presets(seats.length).children });
+  const play = button({ ...playRival(setup.childrens_level), run, style: "primary large bare" });
+  return [html("div", { class: "crowned" }, avatar(picture, true), play)];
 }

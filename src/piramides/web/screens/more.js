@@ -7,7 +7,7 @@ import { JSON_FILES, chooseFile } from "../core/files.js";
 import { loaded } from "../core/lazy.js";
 import { say } from "../core/words.js";
 import { credits, frame } from "./frame.js";
-import { allGames } from "./games.js";
+import { allGames, gatherings } from "./games.js";
 
 /** @returns {Page} */
 export function morePage() {
@@ -18,13 +18,20 @@ export function morePage() {
     { class: "tiles" },
     link("people", say("page.new.open"), "#/new"),
     link("hint", say("page.tactics.open"), "#/tactics"),
+    link("learn", say("page.lesson.children.open"), "#/lesson/children"),
     link("cards", say("page.cards"), "#/cards"),
     link("pencil", say("page.decks.title"), "#/decks"),
     link("print", say("page.print.title"), "#/print"),
     button({ icon: "folder", label: say("page.open_record"), run: open }),
     link("download", say("page.backup.title"), "#/backup"),
   );
-  const element = frame(say("page.more"), places, allGames(leaving.signal), credits());
+  const element = frame(
+    say("page.more"),
+    places,
+    gatherings(false),
+    allGames(leaving.signal),
+    credits(),
+  );
   return { element, leave: () => leaving.abort() };
 }
 

@@ -1,23 +1,21 @@
 // Choosing the players and the rules.
 
 import { hasServer } from "../backend/index.js";
-import { button, field, form } from "../core/controls.js";
+import { button, form, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
-import { checkbox, playerName, section, select } from "../core/fields.js";
+import { playerName, select } from "../core/fields.js";
 import { recall, remember } from "../core/memory.js";
 import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
-import { duration, say } from "../core/words.js";
-import { DeckPicker } from "../decks/picker.js";
+import { say } from "../core/words.js";
 import { avatarPicker, spareAvatar } from "../game/avatars.js";
-import { houseRuleFields, rulesWith, tenMinutes } from "../game/house-rules.js";
+import { GameChoices } from "../game/choices.js";
 import { botLabel } from "../game/levels.js";
 import { startRoom } from "../room/client.js";
 import { frame } from "./frame.js";
+import { shareTheSetUp } from "./linked-table.js";
 
 /** @typedef {{who: string, name: string, picture: string}} SeatChoice `who` is "human", "open" or a level. */
-/** @typedef {{rules: Rules, open_hands: boolean, simple: boolean, hints: boolean, turn_seconds: number | null}} Choices */
-/** @typedef {{choices: Choices, choose: (changes: Partial<Choices>) => void}} Choosing */
 /**
  * @typedef {object} SeatRows
  * @property {SeatChoice[]} seats
@@ -28,24 +26,6 @@ import { frame } from "./frame.js";
  */
 
 const [FEWEST_SEATS, MOST_SEATS] = [2, 5];
-const DAY = 24 * 60 * 60;
-const CLOCKS = [null, 30, 60, 120];
-const CLOCKS_OVER_DAYS = [DAY, 3 * DAY, 7 * DAY, 14 * DAY];
-const OPTIONS = /** @type {const} */ (["open_hands", "simple", "hints"]);
-
-/**
- * Hints are a matter of manners, which no preset settles.
- * @param {number} players
- */
-function presets(players) {
-  const children = rulesWith({ goals: 2, claim: "standing", start: "loose" });
-  return {
-    full: { rules: rulesWith(), open_hands: false, simple: false },
-    short: { rules: rulesWith({ goals: 3 }), open_hands: false, simple: false },
-    ten_minutes: { rules: tenMinutes(players), open_hands: false, simple: false },
-    children: { rules: children, open_hands: true, simple: true },
-  };
-}
 
 /** @param {string} [kind] "phones" starts with an open seat, and "here" with two people. */
 export function newGamePage(kind) {
@@ -54,14 +34,8 @@ export function newGamePage(kind) {
 
 class NewGamePage {
   element = html("div");
-  #parts = {
-    seats: html("div", { class: "stack" }),
-    presets: html("div", { class: "presets" }),
-    when: html("div", { class: "stack when" }),
-    switches: html("div", { class: "stack" }),
-  };
-  #picker = new DeckPicker(() => this.#choices.rules);
-  /** @type {Choices} */
+  #rows = html("div", { class: "stack" });
+  #extras = html("div", { class: "row extras" });
   #choices;
   /** @type {SeatChoice[]} */
   #seats;
@@ -72,19 +46,13 @@ class NewGamePage {
     const second = kind === "phones" ? "open" : kind ? "human" : setup.usual_level;
     this.#memoryName = kind ? `last-game-${kind === "phones" ? "with-phones" : kind}` : "last-game";
     const last = recall(this.#memoryName);
-    const {
-      open_hands = false,
-      simple = false,
-      hints = false,
-      turn_seconds = null,
-    } = last?.choices ?? {};
-    this.#choices = {
-      rules: rulesWith(last?.choices?.rules),
-      open_hands,
-      simple,
-      hints,
-      turn_seconds,
-    };
+    this.#choices = new GameChoices(last?.choices, (changes) => {
+      if (changes.simple && changes.rules) {
+        for (const seat of this.#seats)
+          if (seat.who === setup.usual_level) seat.who = setup.childrens_level;
+      }
+      this.refresh();
+    });
     this.#seats = last?.seats ?? [
       { who: "human", name: String(recall("name") ?? ""), picture: setup.avatars[0] },
       { who: second, name: "", picture: setup.avatars[1] },
@@ -95,10 +63,15 @@ class NewGamePage {
   }
 
   refresh() {
-    const [parts, seats, choices] = [this.#parts, this.#seats, this.#choices];
-    const [deckTitle, deck] = [this.#picker.title, this.#picker.refresh()];
-    render(this.element, layoutView, { ...parts, deckTitle, deck, start: () => this.#start() });
-    render(parts.seats, seatsView, {
+    const [rows, extras, seats, choices] = [
+      this.#rows,
+      this.#extras,
+      this.#seats,
+      this.#choices.chosen,
+    ];
+    const game = this.#choices.element;
+    render(this.element, layoutView, { rows, game, extras, start: () => this.#start() });
+    render(rows, seatsView, {
       seats,
       hasPictures: choices.simple,
       change: (index, changes) => this.#changeSeat(index, changes),
@@ -106,20 +79,19 @@ class NewGamePage {
       add: () => {
         const picture = spareAvatar(seats.map((seat) => seat.picture));
         seats.push({ who: seats[seats.length - 1].who, name: "", picture });
-        this.#keepToTenMinutes(seats.length - 1);
         this.refresh();
       },
     });
-    const choose = (/** @type {Partial<Choices>} */ changes) => this.#choose(changes);
-    render(parts.presets, presetsView, { choices, choose, players: seats.length });
-    // Only a server keeps time while every page is closed, and only a room with guests is on one.
-    const clocks = [
-      ...CLOCKS,
-      ...(seats.some(({ who }) => who === "open") ? CLOCKS_OVER_DAYS : []),
-    ];
-    if (!clocks.includes(choices.turn_seconds)) choices.turn_seconds = null;
-    render(parts.when, whenView, { choices, choose, clocks });
-    render(parts.switches, switchesView, { choices, choose });
+    this.#choices.show(
+      seats.length,
+      seats.some(({ who }) => who === "open"),
+    );
+    const share = () =>
+      shareTheSetUp(
+        seats.map(({ who }) => who),
+        choices,
+      );
+    render(extras, extrasView, { share, isForChildren: choices.simple });
   }
 
   /**
@@ -138,64 +110,40 @@ class NewGamePage {
   /** @param {number} index */
   #removeSeat(index) {
     this.#seats.splice(index, 1);
-    this.#keepToTenMinutes(this.#seats.length + 1);
     this.refresh();
     // Not another player's button, which a second Enter would press.
-    const last = this.#parts.seats.querySelector(".seat-row:last-of-type select");
+    const last = this.#rows.querySelector(".seat-row:last-of-type select");
     if (last instanceof HTMLElement) last.focus();
   }
 
-  /** @param {number} before How many players there were. Ten minutes hold fewer rounds for more. */
-  #keepToTenMinutes(before) {
-    if (JSON.stringify(this.#choices.rules) === JSON.stringify(tenMinutes(before)))
-      this.#choices.rules = tenMinutes(this.#seats.length);
-  }
-
-  /** @param {Partial<Choices>} changes */
-  #choose(changes) {
-    if (changes.simple && changes.rules) {
-      for (const seat of this.#seats)
-        if (seat.who === setup.usual_level) seat.who = setup.childrens_level;
-    }
-    Object.assign(this.#choices, changes);
-    this.refresh();
-  }
-
   async #start() {
-    const deck = await this.#picker.cards();
+    const deck = await this.#choices.picker.cards();
     /** @type {NewSeat[]} */
     const seats = this.#seats.map(({ who, name, picture }) =>
       who === "human" || who === "open"
         ? { kind: who, name, picture }
         : { kind: "bot", level: who },
     );
-    remember(this.#memoryName, { seats: this.#seats, choices: this.#choices });
+    remember(this.#memoryName, { seats: this.#seats, choices: this.#choices.chosen });
     if (this.#seats[0].who === "human") remember("name", this.#seats[0].name);
-    await startRoom({ seats, deck, ...this.#choices });
+    await startRoom({ seats, deck, ...this.#choices.chosen });
   }
 }
 
-/**
- * @param {Record<"seats" | "presets" | "when" | "switches" | "deckTitle" | "deck", HTMLElement>
- *   & {start: () => unknown}} data
- */
-function layoutView({ seats, presets, when, switches, deckTitle, deck, start }) {
-  const columns = html(
-    "div",
-    { class: "columns" },
-    html("fieldset", {}, html("legend", {}, say("page.seats")), seats),
-    html(
-      "fieldset",
-      {},
-      html("legend", {}, say("page.new.game")),
-      presets,
-      when,
-      section("house-rules", say("page.new.house_rules"), switches),
-      section("own-deck", deckTitle, deck),
-    ),
-  );
+/** @param {Record<"rows" | "game" | "extras", HTMLElement> & {start: () => unknown}} data */
+function layoutView({ rows, game, extras, start }) {
+  const players = html("fieldset", {}, html("legend", {}, say("page.seats")), rows);
   const action = { icon: "play", label: say("page.new.start"), run: start, style: "primary large" };
-  return [frame(say("page.new.title"), form(action, columns))];
+  const columns = html("div", { class: "columns" }, players, game);
+  return [frame(say("page.new.title"), form(action, columns), extras)];
+}
+
+/** @param {{share: () => unknown, isForChildren: boolean}} data */
+function extrasView({ share, isForChildren }) {
+  return [
+    isForChildren && link("learn", say("page.lesson.children.open"), "#/lesson/children"),
+    button({ icon: "share", label: say("page.link.set_up"), run: share }),
+  ];
 }
 
 /** @param {SeatRows} data */
@@ -253,46 +201,4 @@ function toNextName(event, name) {
   event.preventDefault();
   const stops = [...(name.closest(".stack")?.querySelectorAll('input, [data-key="plus"]') ?? [])];
   /** @type {HTMLElement} */ (stops[stops.indexOf(name) + 1]).focus();
-}
-
-/** @param {Choosing & {players: number}} data */
-function presetsView({ choices, choose, players }) {
-  return Object.entries(presets(players)).map(([name, preset]) => {
-    const checked = JSON.stringify({ ...choices, ...preset }) === JSON.stringify(choices);
-    const onchange = () => choose(preset);
-    return html(
-      "label",
-      { class: "choice" },
-      html("input", { type: "radio", name: "preset", checked, "data-key": name, onchange }),
-      html(
-        "span",
-        {},
-        html("b", {}, say(`page.preset.${name}.name`)),
-        html("small", {}, say(`page.preset.${name}.about`, { count: preset.rules.rounds ?? 0 })),
-      ),
-    );
-  });
-}
-
-/** @param {Choosing & {clocks: (number | null)[]}} data */
-function whenView({ choices: { turn_seconds: chosen }, choose, clocks }) {
-  const pace = (/** @type {number | null} */ seconds) =>
-    !seconds ? "no_clock" : seconds < DAY ? "clock" : "days";
-  const label = (/** @type {number | null} */ seconds) =>
-    say(`page.new.when.${pace(seconds)}`, { time: duration(seconds ?? 0) });
-  const list = select("when", clocks, chosen, (turn_seconds) => choose({ turn_seconds }), label);
-  return [
-    field(say("page.new.when.label"), list),
-    chosen !== null && html("p", { class: "aside" }, say(`page.new.when.about_${pace(chosen)}`)),
-  ];
-}
-
-/** @param {Choosing} data */
-function switchesView({ choices, choose }) {
-  return [
-    ...houseRuleFields(choices.rules, (rule) => choose({ rules: { ...choices.rules, ...rule } })),
-    ...OPTIONS.map((name) =>
-      checkbox(name, say(`page.new.${name}`), choices[name], (isOn) => choose({ [name]: isOn })),
-    ),
-  ];
 }

@@ -16,6 +16,7 @@ import { menuAction, rulesAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { Stage } from "../game/stage.js";
 import { shareableResult, stars } from "../puzzles/stars.js";
+import { sharing } from "../room/sharing.js";
 import { get, update } from "../store/tables.js";
 
 /** @type {Seat} */
@@ -140,6 +141,8 @@ class PuzzlePage {
       label: say("page.pass"),
       run: () => this.#stage.send(String(passing)),
     };
+    const label = say("page.link.puzzle");
+    const linking = { icon: "share", label, run: () => dialog(label, sharing(location.hash)) };
     const undo = () => this.#goTo(moves.slice(0, -1));
     return [
       ...(passing ? [pass] : []),
@@ -155,7 +158,7 @@ class PuzzlePage {
         ...confirmedAction("eye", "page.puzzle.solution", () => this.#restart(true)),
         disabled: solved,
       },
-      menuAction(() => [rulesAction(scene.rules, "puzzle")]),
+      menuAction(() => [rulesAction(scene.rules, "puzzle"), linking]),
     ];
   }
 

@@ -143,11 +143,13 @@ class RoomPage {
     const { client } = this.#session;
     const isWithdrawn = cancelled?.news.some(({ kind }) => kind === "win_withdrawn");
     const stop = cancelled && (isWithdrawn ? "page.news.win_withdrawn" : "page.stopped");
+    const { gathering = null } = this.#session.screen.state ?? {};
     const mayWatch = endedBy?.startsWith("seat_") || endedBy === "bad_token";
     this.#mount(this.#message);
     render(this.#message, messageView, {
       why: endedBy ? `error.${endedBy}` : stop,
       watch: mayWatch ? client.id : null,
+      gathering,
       resume: isWithdrawn ? cancelled?.rematch_of : null,
       erase: endedBy === "room_damaged" && client.token ? () => client.delete() : undefined,
       forget:
@@ -167,17 +169,19 @@ class RoomPage {
  * @param {object} data
  * @param {string | null} data.why The key of a message. With none, the room is still loading.
  * @param {string | null} data.watch
+ * @param {string | null} data.gathering
  * @param {string | null} [data.resume]
  * @param {() => unknown} [data.erase]
  * @param {() => unknown} [data.forget]
  */
-function messageView({ why, watch, resume, erase, forget }) {
+function messageView({ why, watch, gathering, resume, erase, forget }) {
   if (!why) return [frame(say("page.loading"))];
   const choices = html(
     "div",
     { class: "row" },
     link("home", say("page.home"), "#/", resume ? "" : "primary"),
     resume && link("play", say("page.games.playing"), `#/room/${resume}`, "primary"),
+    gathering && link("people", say("page.gathering.title"), `#/gathering/${gathering}`),
     watch && link("eye", say("page.watch"), `#/watch/${watch}`),
     erase && button(confirmedAction("trash", "page.delete", erase)),
     forget && button(confirmedAction("trash", "page.erase_name", forget)),

@@ -114,3 +114,8 @@ export function checked(unchecked) {
   });
   return { contents: /** @type {Contents} */ (Object.fromEntries(tables)), unreadable };
 }
+
+/** @param {string} id A gathering is stored as a room is. See `rooms/tokens.py`. */
+export function isGathering(id) {
+  return /^g[0-9a-f]{23}$/.test(id);
+}

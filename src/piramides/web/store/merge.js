@@ -1,6 +1,8 @@
 // Adding what a file holds to what is here. Nothing is replaced: where two copies differ, both
 // stay. Merging a file twice is the same as merging it once. These functions are pure.
 
+import { isGathering } from "./formats.js";
+
 /** @typedef {{room: string, bodies: string[]}} Log */
 
 /**
@@ -29,7 +31,9 @@ export function merge(here, file, newId) {
   const { decks, addedDecks, doubledDecks } = mergeDecks(here.decks, file.decks, newId);
   const known = new Set([...here.games.map(({ room }) => room), ...doubled]);
   const report = {
-    addedGames: games.map(({ room }) => room).filter((room) => !known.has(room)),
+    addedGames: games
+      .map(({ room }) => room)
+      .filter((room) => !known.has(room) && !isGathering(room)),
     longerGames: longer,
     doubledGames: doubled,
     addedDecks,
@@ -102,11 +106,13 @@ function mergeEvents(here, file, newId) {
       log.bodies.every((one, n) => (bodies[n] ?? one) === one),
     );
     const same = agreeing.find((log) => log.room === room) ?? agreeing[0];
+    // It only adds up a table's games, each of which is kept.
+    if (!same && taken.has(room) && isGathering(room)) continue;
     const log = same ?? add({ room: taken.has(room) ? newId() : room, bodies: bodies.slice(0, 1) });
     const from = same ? same.bodies.length : 0;
     roomOf.set(room, log.room);
     if (from >= bodies.length) continue;
-    if (others.length) (same ? longer : doubled).push(log.room);
+    if (others.length && !isGathering(room)) (same ? longer : doubled).push(log.room);
     for (let n = from; n < bodies.length; n++)
       events.push({ room: log.room, version: n + 1, body: bodies[n] });
     log.bodies = bodies;

@@ -1,0 +1,36 @@
+// What the organiser can do next.
+
+import { confirmed, confirmedAction } from "../core/controls.js";
+import { say } from "../core/words.js";
+
+/** @import { GatheringClient } from "./client.js" */
+
+/**
+ * @param {GatheringClient} client
+ * @param {GatheringState} state
+ * @returns {Action[]}
+ */
+export function roundActions(client, { round, tables, members, is_time_called, is_finished }) {
+  const count = tables.filter(({ has_ended }) => !has_ended).length;
+  if (count && !is_time_called)
+    return [
+      confirmedAction("stop", "page.gathering.call", () => client.act("call_time", { round })),
+    ];
+  /** @type {Action[]} */
+  const actions = [
+    {
+      icon: "play",
+      label: say("page.gathering.begin", { number: round + 1 }),
+      run: () => client.act("begin_a_round", {}),
+      style: is_finished ? "" : "primary",
+      disabled:
+        members.every(({ attendance }) => attendance !== "in") && say("page.gathering.nobody"),
+    },
+  ];
+  const finish = () => client.act("finish_the_gathering");
+  if (round && !is_finished)
+    actions.push({ icon: "star", label: say("page.gathering.finish"), run: finish });
+  if (!count) return actions;
+  const warning = say("page.gathering.overtime", { count });
+  return actions.map((action) => ({ ...action, run: () => confirmed(action, warning) }));
+}
