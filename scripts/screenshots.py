@@ -27,6 +27,7 @@ from piramides.server.running import Server
 from piramides.server.settings import Settings
 
 SIZES = {"phone": (360, 640), "tablet": (768, 1024), "desktop": (1440, 900)}
+BIG_SCREENS = ((1920, 1080), (1024, 768))
 NAMES = ("", "Olivia", "Ben", "Íñigo", "María José")
 Theme = Literal["light", "dark"]
 KEEP_A_SEAT = """async ([room, token]) =>
@@ -134,6 +135,32 @@ def write_all(browser: Browser, url: str, found: dict[str, Table], folder: Path)
         page.close()
 
 
+def write_big_screens(browser: Browser, url: str, folder: Path) -> None:
+    """A gathering while people join, in a round, and at its podium."""
+    http = httpx.Client(base_url=url, trust_env=False)
+    for people in (2, 5, 30):
+        made = http.post("api/gatherings", json={"table_size": 5 if people == 5 else 2}).json()
+        path, own = f"api/gatherings/{made['id']}", {"Authorization": f"Bearer {made['token']}"}
+        names = itertools.islice(itertools.cycle(NAMES[1:]), people)
+        tokens = [http.post(f"{path}/join", json={"name": one}).json()["token"] for one in names]
+        for stage in ("joining", "round", "podium"):
+            if stage == "round":
+                http.post(f"{path}/rounds", json={}, headers=own)
+            elif stage == "podium":
+                for member in ({"Authorization": f"Bearer {token}"} for token in tokens):
+                    room = http.get(path, headers=member).json()["room"]
+                    http.post(f"api/rooms/{room}/resign", json={}, headers=member)
+                http.post(f"ui/finish_the_gathering?room={made['id']}", headers=own)
+            for width, height in BIG_SCREENS:
+                page = browser.new_page(viewport={"width": width, "height": height})
+                page.goto(f"{url}#/screen/{made['id']}")
+                page.locator(".qr path, .piece, .table-card, .step").first.wait_for(
+                    state="attached"
+                )
+                page.screenshot(path=folder / f"screen-{stage}-{people}-{width}.png")
+                page.close()
+
+
 def write_the_readmes(browser: Browser, url: str, found: dict[str, Table]) -> None:
     page = new_page(browser, url, "phone", "dark", "en")
     shots = [page.screenshot()]
@@ -163,6 +190,7 @@ def main() -> None:
         else:
             options.folder.mkdir(exist_ok=True)
             write_all(browser, url, tables(url, game), options.folder)
+            write_big_screens(browser, url, options.folder)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def test_thirty_behind_one_address_play_three_rounds_through_a_kill(open_tab, af
     teacher, screen = open_tab(server, PHONE), open_tab(server, TELEVISION)
     pupils = [open_tab(server, PHONE) for _ in range(4)]
     for tab in (teacher, screen, *pupils):
-        tab.expected_errors = ["net::ERR_", "WebSocket"]
+        tab.expected_errors = ["net::ERR_", "WebSocket", "409"]  # A round may be asked for twice.
     teacher.go("friends").press("A class or a party", "Get the code")
     code = teacher.page.locator(".code").inner_text()
     anyone = Gathering(server.http, teacher.page.url.rsplit("/", 1)[1], None)
