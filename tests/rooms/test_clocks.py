@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from piramides.rooms import commands
+from piramides.rooms.service import RoomService
 from piramides.rooms.timing import Timing
 from tests.hosting import BOT, HUMAN, OPEN, good_move
 from tests.rooms.fakes import World, refused, settle
@@ -229,3 +230,25 @@ async def test_phrases_are_limited_and_disturb_no_move(world):
         await world.rooms.run(luis, hello)
     assert (await world.rooms.run(ana, commands.Moving(version=2, move="r3-t"))).phrases == ()
     assert len((await world.rooms.run(luis, hello)).phrases) == 1
+
+
+async def test_leaving_and_coming_back_wins_no_time(world):
+    ana, _ = await world.pair(turn_seconds=30)
+    deadline = (await world.public(ana)).deadline
+    await world.clock.advance(25)
+    await world.rooms.run(ana, commands.LeaveTheRoom())
+    assert (await world.rooms.state(ana)).deadline == deadline
+
+
+async def test_in_a_browser_a_turn_starts_again_when_its_game_is_opened():
+    world = World()
+    ana = await world.room(HUMAN, BOT, turn_seconds=30)
+    await world.clock.advance(DAY)
+    world.rooms = RoomService(world.store, world.thinker, world.clock, world.rng, Timing())
+    work = asyncio.create_task(world.rooms.run_maintenance())
+    await world.clock.advance(60)
+    await world.rooms.state(ana)
+    await world.clock.advance(5)
+    state = await world.rooms.state(ana)
+    assert (state.turns, state.deadline) == (0, world.clock.now() + 25)
+    work.cancel()

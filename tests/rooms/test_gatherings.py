@@ -85,8 +85,9 @@ async def test_two_on_a_tablet_sit_together_and_a_small_deck_leaves_the_odd_one_
         await room.run(commands.AddAMember(name="ana", already=1), tablet)
     with refused("device_full"):
         await room.run(commands.AddAMember(name="Ben", already=2), tablet)
-    assert await room.begin() == [["Ana 1", "ana 2"], ["Eva", "Bot"]]
-    assert (await world.rooms.state(await room.viewer(tablet))).mine == [0, 1]
+    assert await room.begin() == [["Ana", "ana 2"], ["Eva", "Bot"]]
+    state = await world.rooms.state(await room.viewer(tablet))
+    assert [state.seats[seat].shown.en for seat in state.mine] == ["Ana", "ana 2"]
 
 
 async def test_the_organiser_has_no_way_to_a_hand_but_their_own(world, rooms):
@@ -152,13 +153,14 @@ async def test_removing_renaming_leaving_and_a_lost_device_reach_the_table(world
         await room.state(luis)
     with refused("bad_token"):
         await rooms.identify(his.room_id, luis)
-    assert "Rude" not in repr([await room.state(), await world.public(hers)])
+    assert "Rude" not in repr([await room.state(), await rooms.state(hers)])
 
     await room.run(commands.RenameAMember(member=1, name="Luis"))
     await room.run(commands.ReadmitAMember(member=1))
     assert ((state := await rooms.state(his)).hand, state.seats[1].name) == (hand, "Luis")
     await room.run(commands.Attend(is_here=False), luis)
     assert (await world.public(hers)).seats[1].kind == "bot"
+    await room.run(commands.RenameAMember(member=1, name="Lucho"))
 
     await room.run(commands.OfferAPlace(member=1, secret=SECRET))
     claim = room_commands.SeatClaim(secret=SECRET, request_id="r" * 20)
@@ -170,11 +172,11 @@ async def test_removing_renaming_leaving_and_a_lost_device_reach_the_table(world
     assert (await rooms.state(await room.viewer(phone))).hand == hand
     assert ("reclaimed", 1) in await world.news(hers)
     await room.resign(ana)
-    assert (await room.standings())["Luis"] == (1, 1, 0)
+    assert (await room.standings())["Lucho"] == (1, 1, 0)
 
     await rooms.erase_names(his.room_id, phone)
     await room.state()
-    assert kept(world, "Ana", "Rude", "Luis") == ["Ana"]
+    assert kept(world, "Ana", "Rude", "Luis", "Lucho") == ["Ana"]
 
 
 async def test_the_door_the_bound_and_hidden_standings(world):
@@ -225,3 +227,39 @@ async def test_deleting_it_leaves_nothing_and_expiry_waits_for_its_rooms(world):
     assert (world.store.events, world.rooms.registry.loaded) == ([], {})
     with refused("no_such_gathering"):
         await room.state()
+
+
+async def test_a_name_is_erased_from_a_seat_that_a_bot_finished(world, rooms):
+    room, ana, _ = await Class.of(world, "Anabel", "Luis")
+    await room.begin()
+    await room.run(commands.Attend(is_here=False), ana)
+    await room.run(commands.RenameAMember(member=0, name="Garcia"))
+    await rooms.erase_names(room.id, ana)
+    assert kept(world, "Anabel", "Garcia", "Luis") == ["Luis"]
+
+
+async def test_a_deletion_that_is_cut_short_is_finished_by_the_next_look(world, monkeypatch):
+    room, *_ = await Class.of(world, "Ana", "Luis")
+    await room.begin()
+    with monkeypatch.context() as patch:
+        patch.setattr(world.store, "delete", None)
+        with pytest.raises(TypeError):
+            await room.service.delete(room.id, room.organiser)
+    world.rooms = world.backend()
+    assert (await world.rooms.summaries({room.id: [room.organiser]})).gatherings == []
+    assert world.store.events == []
+
+
+async def test_a_code_works_only_while_the_door_is_open_and_the_gathering_is_in_use():
+    world = World()
+    (room,) = await Class.of(world)
+    code = (await room.state()).code
+    await world.clock.advance(31 * 24 * 60 * 60)
+    assert (await room.state()).code is None
+    with refused("no_such_code"):
+        await world.rooms.find_by_code(code)
+    await room.run(commands.SwitchTheGathering(is_open=False))
+    with refused("door_closed"):
+        await world.rooms.find_by_code(code)
+    await room.run(commands.SwitchTheGathering(is_open=True))
+    assert await world.rooms.find_by_code(code) == room.id

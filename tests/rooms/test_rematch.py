@@ -155,3 +155,18 @@ async def test_a_withdrawn_win_leaves_the_score_and_the_last_room_takes_it_along
     for viewer in (ana, called_off, again):
         await world.delete(viewer)
     assert world.store.events == []
+
+
+async def test_a_latecomers_own_rematch_leaves_the_tables_score_alone(world, rooms):
+    ana, luis = await world.pair()
+    await rooms.run(luis, commands.Resigning())
+    ana = await world.rematch(ana)
+    await rooms.run(ana, commands.SeatABot(seat=1, level="easy"))
+    his = await world.rematch(luis)
+    await rooms.run(ana, commands.Resigning())
+    hers = await world.rematch(ana)
+    assert hers.room_id != his.room_id
+    assert vars(await rooms.score(hers)) == {"games": 2, "wins": [1, 1]}
+    await rooms.run(hers, commands.Resigning())
+    await world.delete(hers)
+    assert vars(await rooms.score(ana)) == {"games": 3, "wins": [1, 2]}

@@ -94,6 +94,10 @@ def test_what_a_player_has_seen_or_has_switched_off_is_not_pushed(start, push_se
     host.skip(600)
     eventually(lambda: not count(host))
     assert push_service.told() == [("luis", "end")]
+    ana.do("ask_for_pushes", subscription=push_service.subscription("ana"))
+    host.skip(600)
+    eventually(lambda: not count(host))
+    assert len(push_service.posts) == 1
 
 
 def test_an_endpoint_that_is_gone_is_forgotten(start, push_service):

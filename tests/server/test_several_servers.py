@@ -102,7 +102,9 @@ def test_two_offers_of_a_rematch_at_once_lead_to_one_room(both, database):
     )
     [rematch] = {reply.json()["rematch"] for reply in replies}
     assert replace(ana, id=rematch).state()["status"] == "playing"
-    assert query(database, "SELECT count(DISTINCT room) FROM events") == [(2,)]
+    assert query(database, "SELECT count(DISTINCT room) FROM events") == [
+        (3,)
+    ]  # With their gathering.
 
 
 def test_a_move_cannot_bring_back_a_room_that_another_server_has_deleted(

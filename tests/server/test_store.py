@@ -20,7 +20,7 @@ from piramides.server.settings import Limits
 from piramides.server.storage.database import Database
 from piramides.server.storage.store import SqlStore
 from piramides.server.storage.tables import metadata
-from tests.hosting import BOT, HUMAN, OPEN, Device, eventually, heard, refusal
+from tests.hosting import BOT, HUMAN, OPEN, Device, Gathering, eventually, heard, refusal
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -117,7 +117,7 @@ def test_a_retention_time_deletes_only_rooms_idle_for_longer(serve, database):
     assert (old.get().status_code, recent.get().status_code) == (404, 200)
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_a_database_of_each_version_opens_whole(serve, database, run, version):
     with closing(sqlite3.connect("old.sqlite")) as connection:
         connection.executescript((DATA / f"rooms-v{version}.sql").read_text("utf-8"))
@@ -130,6 +130,13 @@ def test_a_database_of_each_version_opens_whole(serve, database, run, version):
         device = Device(host.http, expected["id"], expected.pop("token"))
         assert device.listing()["found"][0]["status"] == expected["status"]
         state = device.state()
+        if state["gathering"]:
+            standings = Gathering(host.http, state["gathering"], device.token).standing()[
+                "standings"
+            ]
+            state["standings"] = [
+                {key: one[key] for key in ("name", "wins", "goals")} for one in standings
+            ]
         state["names"] = [seat["name"] for seat in state["seats"]]
         assert {field: state[field] for field in expected} == expected
     assert execute(host, "SELECT sum(bytes) FROM summaries") > execute(

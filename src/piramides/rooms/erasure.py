@@ -13,8 +13,8 @@ from piramides.rooms.live import LiveRoom
 from piramides.rooms.registry import Registry
 from piramides.rules.deck import MAX_PLAYERS
 
-Holder = tuple[str, int]
-"""A device's key, and a seat."""
+Holder = tuple[str | None, int]
+"""A device's key, or None for a bot, and a seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,8 @@ class Erasures:
             for table in (table for one in gathering.rounds for table in one.tables):
                 seats = {seat: keys[one] for seat, one in enumerate(table.members) if one in own}
                 if seats and (live := await self._find(table.room)):
-                    await self._erase_from(live, {(k, n) for n in seats for k in seats[n]})
+                    # The seat bears the member's name even while a bot plays it.
+                    await self._erase_from(live, {(k, n) for n in seats for k in (None, *seats[n])})
 
         await self._ledger.exclusively(gathering_id, attempt)
 

@@ -132,7 +132,7 @@ def _play_after(room: Room, event: Event, starts: bool) -> Play:
 
 
 def _turn_began_at(room: Room, event: Event, seating: Seating, play: Play) -> float:
-    """A clock starts with each turn, and when a person takes the turn over from a bot."""
+    """A clock starts with each turn, and for someone who comes back to one that has run out."""
     if isinstance(event, events.TimeGivenBack):
         return room.turn_began_at + event.seconds
     if isinstance(event, events.Moved | events.TookBack) or not room.seating.is_full:
@@ -141,7 +141,8 @@ def _turn_began_at(room: Room, event: Event, seating: Seating, play: Play) -> fl
         return room.turn_began_at
     turn = play.turns.seat_at(play.turns.count)
     is_back = room.seating.seats[turn].stand_in and not seating.seats[turn].stand_in
-    return event.at if is_back else room.turn_began_at
+    has_run_out = event.at - room.turn_began_at > (room.options.turn_seconds or 0)
+    return event.at if is_back and has_run_out else room.turn_began_at
 
 
 def _started_if_full(room: Room) -> Room:

@@ -34,6 +34,7 @@ class LiveRoom:
 
         self.subscribers: dict[Subscriber, Viewer] = {}
         self.used_at = clock.monotonic()
+        self.loaded_at = clock.now()
         self.attendance = Attendance(clock, timing)
         self.was_changed_here = False
         """Whether this backend stored the latest version."""

@@ -36,6 +36,8 @@ def _of_the_room(room: Room, event: Event) -> Iterator[News]:
             yield news(kind="given_to_a_bot", seat=event.seat)
         case events.Seated() if seating.seats[event.seat].invited and not event.by_host:
             yield news(kind="declined", seat=event.seat, name=seating.seats[event.seat].name)
+        case events.Renamed() if room.is_organised:
+            pass  # It would repeat a name that the organiser has just had to change.
         case events.Renamed() if event.name != seating.seats[event.seat].name:
             yield news(kind="renamed", seat=event.seat, name=seating.seats[event.seat].name)
         case events.StandIn() if event.playing:

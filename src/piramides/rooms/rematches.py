@@ -6,7 +6,7 @@ from piramides.rooms import events, tokens
 from piramides.rooms.deal import deal
 from piramides.rooms.errors import ConflictError, DamagedRoomError, RefusedError
 from piramides.rooms.events import Event, Seat
-from piramides.rooms.gatherings.events import Gathered, RoundBegan, Table
+from piramides.rooms.gatherings.events import Finished, Gathered, RoundBegan, Table
 from piramides.rooms.gatherings.gathering import Gathering
 from piramides.rooms.gatherings.ledger import Ledger
 from piramides.rooms.gatherings.models import RunningScore
@@ -34,7 +34,7 @@ class Rematches:
             return await self._begin_a_round(gathering, latest.room, key) if is_next else latest
 
         rematch = await self._ledger.exclusively(live.room.gathering, attempt)
-        if rematch.room.has_ended:  # A game that was stored before there were gatherings.
+        if rematch.room.has_ended:  # It is of another gathering.
             return await self.find_or_offer(rematch, key)
         await self._announce(rematch.room)
         return rematch
@@ -66,6 +66,13 @@ class Rematches:
         for room_id in _rounds_after(room, await self._ledger.find(room.gathering)):
             if rematch := await self._find(room_id):
                 await self._rooms.change(rematch, follow)
+
+    async def keep_the_result(self, room: Room) -> None:
+        """Store the result of a latest round that is about to be deleted."""
+        gathering = await self._ledger.find(room.gathering)
+        if gathering and gathering.rooms[-1:] == [room.id]:
+            finished = Finished(results=results_of({room.id: SummaryRow.of(room)}))
+            await self._ledger.change(gathering.id, lambda _: [finished])
 
     async def end_the_offer(self, rematch: Room) -> None:
         """Tell the game before that this one has been called off or deleted."""
@@ -104,9 +111,16 @@ class Rematches:
         if not gathering.rounds:
             first = RoundBegan(tables=(Table(room=last.id),), results={})
             gathering = await self._ledger.commit(gathering, first)
-        rows = await self._rooms.stored_rows(gathering.rooms[-1:])
-        results = results_of(rows | {last.id: SummaryRow.of(last)})
-        new = await self._rooms.create(self._deal_again(last, key))
+        created, results = self._deal_again(last, key), results_of({last.id: SummaryRow.of(last)})
+        later = (await self._rooms.stored_rows(_rounds_after(last, gathering))).values()
+        if last.id not in gathering.rooms or any(
+            one.ending or one.status != "closed" for one in later
+        ):
+            # The table has gone on without this device, so this is another, with its own score.
+            new = await self._rooms.create(created.model_copy(update={"gathering": None}))
+            await self._announce(new.room)
+            return new
+        new = await self._rooms.create(created)
         try:
             began = RoundBegan(tables=(Table(room=new.room.id),), results=results)
             await self._ledger.commit(gathering, began)
@@ -143,8 +157,7 @@ class Rematches:
 
 
 def _rounds_after(room: Room, gathering: Gathering | None) -> list[str]:
-    """A room that is in no gathering's rounds may still name its rematch, as stored ones do."""
+    """A room may also name a rematch outside its gathering, as those of earlier releases do."""
     rooms = gathering.rooms if gathering else []
-    if room.id in rooms:
-        return rooms[rooms.index(room.id) + 1 :]
-    return [room.rematch] if room.rematch else []
+    later = rooms[rooms.index(room.id) + 1 :] if room.id in rooms else []
+    return [room.rematch, *later] if room.rematch and room.rematch not in later else later

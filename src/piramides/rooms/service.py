@@ -65,7 +65,7 @@ class RoomService:
         self._erasures = Erasures(self.registry, ledger)
         self._peers = peers
         self._rematches = Rematches(self.registry, ledger, rng)
-        tables = Tables(self.registry, self._bots, clock, rng)
+        tables = Tables(ledger, self.registry, self._bots, clock, rng)
         self.gatherings = Gatherings(ledger, tables, self.registry, clock, rng, timing)
 
     # Getting a seat.
@@ -89,6 +89,8 @@ class RoomService:
         room_id = await self._store.room_with_code(re.sub("[^0-9]", "", code))
         if room_id is None:
             raise RefusedError("no_such_code")
+        if tokens.GATHERING_ID.fullmatch(room_id):
+            await self.gatherings.check_code(room_id)
         return room_id
 
     async def join(self, room_id: str, joining: commands.Joining) -> models.Joined:
@@ -245,6 +247,7 @@ class RoomService:
             return
         room.seating.check_host(room.seating.check_known(token and tokens.key_of(token)))
         await self._erasures.erase_the_invited(live)
+        await self._rematches.keep_the_result(room)
         await self.registry.delete(room_id)
         await self._rematches.end_the_offer(room)
         await self._delete_if_empty(room.gathering)

@@ -68,6 +68,8 @@ class Timekeeper:
     async def _attend(self, room_id: str, outage: tuple[float, float]) -> None:
         try:
             before = (live := await self._rooms.open(room_id)).room
+            if isinstance(self._alarms, _AlarmsInMemory):
+                outage = outage[0], max(outage[1], live.loaded_at)
             if before.deadline and before.deadline <= self._clock.now():
                 ending = [_time_owed(before, *outage) or await self._timeout(before)]
                 await self._rooms.change(live, lambda now: ending if _is_same(now, before) else [])

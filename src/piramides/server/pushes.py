@@ -89,7 +89,10 @@ class Pushes:
         for one in due:
             row = rows.get(one.room)
             alert = alert_for(row, one.device, self._clock.now()) if row else None
-            if await self._claim(one, alert) and row and alert and alert.number > one.told:
+            is_new = alert is not None and alert.number > one.told
+            if not row or (row.ending and not is_new):
+                await self._store.write(delete(pushes).where(*_row_of(one.room, one.device)))
+            elif await self._claim(one, alert) and alert and is_new:
                 task = asyncio.create_task(self._send(one, alert, row))
                 self._sending.add(task)
                 task.add_done_callback(self._sending.discard)

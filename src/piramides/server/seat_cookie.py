@@ -1,4 +1,4 @@
-"""A second copy of a device's seats in games over days.
+"""A second copy of a device's seats in games over days, and of its places in gatherings.
 
 After seven days without a visit, Safari erases all that a page has stored, but not a cookie that
 its server has set. No call takes the cookie in place of a token.
@@ -17,7 +17,7 @@ from piramides.server.routes import BODY
 PATH = "/seats/exchange"
 
 _NAME = "seats"
-_SEAT = re.compile(r"([\w-]{22})\.([\w-]{43,64})", re.ASCII)
+_SEAT = re.compile(r"([\w-]{22,24})\.([\w-]{43,64})", re.ASCII)
 _MOST_SEATS = 40
 """A cookie holds 4 kB."""
 _LONGEST_LIFE = 400 * 24 * 60 * 60

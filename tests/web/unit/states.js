@@ -26,6 +26,7 @@ export function state(turns, changes = {}) {
     take_back: null,
     options: {},
     news: [],
+    phrases: [],
     host_candidates: [],
     ...changes,
   };

@@ -10,7 +10,8 @@ from typing import assert_never
 from pydantic import Field
 
 from piramides.art.avatar import AVATARS
-from piramides.formats import clean_name
+from piramides.formats import clean_name, distinct_names
+from piramides.formats.player import MAX_NAME_LENGTH
 from piramides.formats.schema import StrictModel
 from piramides.rooms import tokens
 from piramides.rooms.errors import RefusedError
@@ -93,7 +94,8 @@ def decide(gathering: Gathering, key: str, command: RosterCommand) -> Iterator[E
             if len(mine) == command.already:
                 yield _arrival(gathering, key, command.name, command.picture)
         case RenameAMember():
-            if gathering.member(command.member).name != (name := clean_name(command.name)):
+            name = _unique(clean_name(command.name), gathering, command.member)
+            if gathering.member(command.member).name != name:
                 yield events.Renamed(member=command.member, name=name)
         case RemoveAMember():
             yield from _attending(gathering, [command.member], "removed")
@@ -143,7 +145,16 @@ def _arrival(gathering: Gathering, key: str, name: str, picture: str) -> Event:
     _check_space(gathering, key)
     seat = person_seat(key, name, picture)
     picture = seat.picture or AVATARS[len(gathering.members) % len(AVATARS)]
-    return events.Arrived(key=key, name=seat.name, picture=picture)
+    return events.Arrived(key=key, name=_unique(seat.name, gathering), picture=picture)
+
+
+def _unique(name: str, gathering: Gathering, own: int | None = None) -> str:
+    """Number the second Fox once and for all, so that every table and screen agrees."""
+    taken = [member.name for number, member in enumerate(gathering.members) if number != own]
+    if not name or distinct_names([name], taken) == [name]:
+        return name
+    short = name[: MAX_NAME_LENGTH - len(" 200")].strip()
+    return distinct_names([short], [*taken, short, f"{short} 1"])[0]
 
 
 def _check_space(gathering: Gathering, key: str) -> None:

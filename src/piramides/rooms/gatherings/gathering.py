@@ -9,6 +9,8 @@ from piramides.rooms.errors import DamagedRoomError, RefusedError
 from piramides.rooms.gatherings import events
 from piramides.rooms.gatherings.events import Attendance, Event, Plan, Results, Table, read_event
 
+_SECONDS_A_CODE_LASTS = 30 * 24 * 60 * 60
+
 
 @dataclass(frozen=True, slots=True)
 class Member:
@@ -29,6 +31,7 @@ class Gathering:
     code: str | None
     plan: Plan | None
     """None for one table's rematches."""
+    changed_at: float
     version: int = 1
     members: tuple[Member, ...] = ()
     rounds: tuple[events.RoundBegan, ...] = ()
@@ -48,6 +51,10 @@ class Gathering:
     def rooms(self) -> list[str]:
         """Those of every round, in order."""
         return [table.room for one in self.rounds for table in one.tables]
+
+    def code_at(self, now: float) -> str | None:
+        """A mistyped code should not lead to the names of a class that met long ago."""
+        return self.code if self.is_open and now - self.changed_at < _SECONDS_A_CODE_LASTS else None
 
     def members_on(self, key: str | None) -> list[int]:
         """Return those who play on this device, unless they have been removed."""
@@ -73,7 +80,7 @@ class Gathering:
             raise RefusedError("not_organiser")
 
     def after(self, event: Event) -> "Gathering":
-        return replace(self._changed_by(event), version=self.version + 1)
+        return replace(self._changed_by(event), version=self.version + 1, changed_at=event.at)
 
     def _changed_by(self, event: Event) -> "Gathering":
         match event:
@@ -116,7 +123,7 @@ class Gathering:
 
 
 def begin(gathering_id: str, first: events.Gathered) -> Gathering:
-    return Gathering(gathering_id, first.salt, first.organiser, first.code, first.plan)
+    return Gathering(gathering_id, first.salt, first.organiser, first.code, first.plan, first.at)
 
 
 def gathering_from_rows(

@@ -84,7 +84,7 @@ class RunningScore(Model):
 
 
 def describe(
-    gathering: Gathering, rows: Mapping[str, SummaryRow], key: str | None, words: Words
+    gathering: Gathering, rows: Mapping[str, SummaryRow], key: str | None, words: Words, now: float
 ) -> GatheringState:
     assert gathering.plan
     is_organiser, mine = key == gathering.organiser, gathering.members_on(key)
@@ -95,7 +95,7 @@ def describe(
     return GatheringState(
         id=gathering.id,
         version=gathering.version,
-        code=gathering.code,
+        code=gathering.code_at(now),
         rules=gathering.plan.rules.rules(),
         options=gathering.plan.options,
         is_organiser=is_organiser,

@@ -88,15 +88,15 @@ class Gatherings:
                 await self._ledger.exclusively(gathering_id, self._tables.bring_in_step)
             gathering = await self._open(gathering_id)
             rows = await self._tables.rows(gathering)
-        return models.describe(gathering, rows, key, words)
+        return models.describe(gathering, rows, key, words, self._clock.now())
 
     async def summaries(self, held: Mapping[str, Sequence[str]]) -> list[GatheringSummary]:
         """List those of these that are under way, and in which the device has a place."""
         found = []
         for gathering_id, own in held.items():
             with suppress(DamagedRoomError):
-                gathering, keys = await self._ledger.find(gathering_id), {*map(tokens.key_of, own)}
-                if not gathering or not gathering.plan or gathering.is_disbanded:
+                gathering, keys = await self._find(gathering_id), {*map(tokens.key_of, own)}
+                if not gathering:
                     continue
                 people = [one.key for one in gathering.members if one.attendance == "in"]
                 if gathering.organiser in keys or any(map(gathering.members_on, keys)):
@@ -118,7 +118,6 @@ class Gatherings:
             tables = self._seating(gathering, gathering.results | results)
             began = events.RoundBegan(tables=tables, results=results)
             await self._tables.bring_in_step(await self._ledger.commit(gathering, began))
-            await self._delete_if_disbanded(gathering_id, [table.room for table in tables])
 
         await self._ledger.exclusively(gathering_id, attempt)
 
@@ -134,17 +133,26 @@ class Gatherings:
         await self._ledger.exclusively(gathering_id, attempt)
 
     async def delete(self, gathering_id: str, token: str | None) -> None:
-        """Erase it, with all its games. If that is cut short, asking again finishes it."""
-        if not (gathering := await self._ledger.find(gathering_id)):
-            raise RefusedError("no_such_gathering")
-        gathering.check_organiser(tokens.key_of(token or ""))
-        if not gathering.is_disbanded:
-            gathering = await self._ledger.change(gathering_id, lambda _: [events.Disbanded()])
-        await self._rooms.delete(*gathering.rooms)
-        await self._ledger.delete(gathering_id)
+        """Erase it, with all its games. If that is cut short, the next look finishes it."""
+        (await self._open(gathering_id)).check_organiser(tokens.key_of(token or ""))
+        await self._ledger.change(gathering_id, lambda _: [events.Disbanded()])
+        await self._find(gathering_id)
+
+    async def check_code(self, gathering_id: str) -> None:
+        if not (gathering := await self._open(gathering_id)).code_at(self._clock.now()):
+            raise RefusedError("no_such_code" if gathering.is_open else "door_closed")
+
+    async def _find(self, gathering_id: str) -> Gathering | None:
+        """Return an organiser's gathering. Of one that is being deleted, delete what is left."""
+        gathering = await self._ledger.find(gathering_id)
+        if gathering and gathering.is_disbanded:
+            await self._rooms.delete(*gathering.rooms)
+            await self._ledger.delete(gathering_id)
+            return None
+        return gathering if gathering and gathering.plan else None
 
     async def _open(self, gathering_id: str) -> Gathering:
-        if not (gathering := await self._ledger.open(gathering_id)).plan:
+        if not (gathering := await self._find(gathering_id)):
             raise RefusedError("no_such_gathering")
         return gathering
 
@@ -178,9 +186,3 @@ class Gatherings:
         largest = larger if len(plan.deck) >= cards_needed(larger) else plan.table_size
         seated = pairing.seat(parties, plan.table_size, largest, met)
         return tuple(Table(room=tokens.new_room_id(self._rng), members=one) for one in seated)
-
-    async def _delete_if_disbanded(self, gathering_id: str, rooms: Sequence[str]) -> None:
-        """Another backend may have deleted the gathering while these were dealt."""
-        gathering = await self._ledger.find(gathering_id)
-        if not gathering or gathering.is_disbanded:
-            await self._rooms.delete(*rooms)

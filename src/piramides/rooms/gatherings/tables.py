@@ -18,6 +18,7 @@ from piramides.rooms.errors import DamagedRoomError
 from piramides.rooms.events import Event, Seat
 from piramides.rooms.gatherings.events import Table
 from piramides.rooms.gatherings.gathering import Gathering, Member
+from piramides.rooms.gatherings.ledger import Ledger
 from piramides.rooms.registry import Registry
 from piramides.rooms.summary import SummaryRow
 
@@ -26,7 +27,10 @@ _SECONDS_TO_DEAL = 24 * 60 * 60
 
 
 class Tables:
-    def __init__(self, rooms: Registry, bots: BotTurns, clock: Clock, rng: random.Random) -> None:
+    def __init__(
+        self, ledger: Ledger, rooms: Registry, bots: BotTurns, clock: Clock, rng: random.Random
+    ) -> None:
+        self._ledger = ledger
         self._rooms, self._bots, self._clock, self._rng = rooms, bots, clock, rng
 
     async def rows(self, gathering: Gathering) -> dict[str, SummaryRow]:
@@ -50,6 +54,9 @@ class Tables:
             if table.room not in rows:
                 await self._rooms.create(self._dealt(gathering, table), table.room)
             await self._repair(gathering, table)
+        latest = await self._ledger.find(gathering.id)
+        if not latest or latest.is_disbanded:  # By another backend, while these were dealt.
+            await self._rooms.delete(*(table.room for table in tables))
         return await self.rows(gathering)
 
     async def stop(self, rooms: Sequence[str]) -> None:

@@ -60,9 +60,9 @@ export class GameChoices {
 
   /**
    * @param {number} players
-   * @param {boolean} isOnAServer Only a server keeps time while every page is closed.
+   * @param {boolean} mayTakeDays Only a server keeps time while every page is closed.
    */
-  show(players, isOnAServer) {
+  show(players, mayTakeDays) {
     const [parts, choices] = [this.#parts, this.chosen];
     // Ten minutes hold fewer rounds for more players.
     if (
@@ -71,7 +71,7 @@ export class GameChoices {
     )
       choices.rules = tenMinutes(players);
     this.#players = players;
-    const clocks = [...CLOCKS, ...(isOnAServer ? CLOCKS_OVER_DAYS : [])];
+    const clocks = [...CLOCKS, ...(mayTakeDays ? CLOCKS_OVER_DAYS : [])];
     if (!clocks.includes(choices.turn_seconds)) choices.turn_seconds = null;
     const choose = (/** @type {Partial<Choices>} */ changes) => {
       Object.assign(choices, changes);

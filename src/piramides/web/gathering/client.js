@@ -1,8 +1,9 @@
 // What this device can ask of a gathering. It has no socket: a look every two seconds is enough.
 
-import { Refusal, connection } from "../backend/index.js";
+import { Refusal, connection, exchangeSeats } from "../backend/index.js";
 import { pause } from "../core/clock.js";
 import { language } from "../core/words.js";
+import { recallSeats } from "../room/seat-cookie.js";
 import { keepToken, keptGame, loseToken, noteGame, requestIdFor } from "../store/games.js";
 
 const MS_BETWEEN_LOOKS = 2000;
@@ -15,6 +16,8 @@ export class GatheringClient {
   #show;
   /** @type {((refusal: Refusal) => unknown) | undefined} */
   #refused;
+  /** The token that the cookie has been given. */
+  #copied = "";
   #isPublic;
 
   /**
@@ -41,6 +44,7 @@ export class GatheringClient {
    */
   async follow(show, refused, signal) {
     [this.#show, this.#refused] = [show, refused];
+    if (!this.token && !this.#isPublic) await recallSeats();
     while (!signal.aborted) {
       await this.look(signal);
       await pause(MS_BETWEEN_LOOKS);
@@ -52,6 +56,8 @@ export class GatheringClient {
     const [changes, token] = [this.#changes, this.#isPublic ? null : this.token];
     try {
       const state = await this.call("get_the_gathering", undefined, { token, signal });
+      // A class may not meet again for weeks.
+      if (token && token !== this.#copied) exchangeSeats({ [this.id]: (this.#copied = token) });
       if (changes === this.#changes && !signal?.aborted) await this.#show?.(state);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,6 +1,6 @@
 // Setting a gathering up.
 
-import { connection, hasServer } from "../backend/index.js";
+import { connection, exchangeSeats, hasServer } from "../backend/index.js";
 import { field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { checkbox, select } from "../core/fields.js";
@@ -24,7 +24,7 @@ export function newGatheringPage() {
   const refresh = () => {
     render(element, layoutView, { tables, game: choices.element, start });
     render(tables, tablesView, { ...own, change });
-    choices.show(own.size, true);
+    choices.show(own.size, false); // Over days, nobody would be told of a new round.
   };
   // Tables that have an end in sight finish together.
   const choices = new GameChoices(last?.choices ?? { rules: tenMinutes(own.size) }, refresh);
@@ -38,6 +38,7 @@ export function newGatheringPage() {
     await openToGuests();
     const { id, token } = await connection("server").call("make_a_gathering", body);
     await keepToken(id, "server", token);
+    await exchangeSeats({ [id]: token });
     location.hash = `#/${own.isScreen ? "screen" : "gathering"}/${id}`;
   };
   refresh();
