@@ -8,6 +8,8 @@ from tests.hosting import HUMAN, OPEN
 from tests.web.fonts import FONTS, use_font
 from tests.web.tabs import DESKTOP, LANDSCAPE, PHONE
 
+pytestmark = pytest.mark.slow
+
 ALL_LOOSE = "r3-t y3-t g3-t b3-t k3-t r2-t y2-t g2-t b2-t k2-t"
 OVERFLOWING = """() => {
     const page = document.documentElement;
@@ -89,7 +91,6 @@ ILLEGIBLE = """() => {
 }"""
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("font", FONTS)
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (360, 512), (640, 360)])
 def test_five_long_names_in_spanish_are_legible_on_the_smallest_phones(

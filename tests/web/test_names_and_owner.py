@@ -3,6 +3,8 @@ from playwright.sync_api import expect
 
 from tests.hosting import eventually
 
+pytestmark = pytest.mark.slow
+
 
 def names(device):
     return [seat["name"] for seat in device.state()["seats"]]
@@ -16,7 +18,6 @@ def test_a_player_erases_their_name_from_every_game_on_the_server(tab, host):
     expect(tab.page.locator("main")).not_to_contain_text("Luis")
 
 
-@pytest.mark.slow
 def test_so_does_one_who_has_lost_their_seat(tab, host):
     ana, luis = host.pair()
     tab.enter(luis)

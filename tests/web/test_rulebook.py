@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from piramides import Rules, Words
 from piramides.locales import rulebook
 from tests.hosting import BOT, HUMAN
+
+pytestmark = pytest.mark.slow
 
 
 def assert_shows(book, rules):
