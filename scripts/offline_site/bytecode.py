@@ -14,6 +14,18 @@ WORK = Path("/work")
 DATA = (".csv", ".json", ".svg", ".so")
 PNG_HEADER = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1"
 """As much of a picture as is looked at without Pillow."""
+NEVER_IMPORTED = [
+    # For other systems, or for a command line.
+    *("__main__.py", "asyncio/windows_*", "asyncio/proactor_events.py", "asyncio/tools.py"),
+    *("concurrent/futures/process.py", "concurrent/futures/interpreter.py", "ctypes/_aix.py"),
+    *("ctypes/wintypes.py", "json/tool.py", "pyodide/console.py", "pydantic/mypy.py"),
+    "annotated_types/test_cases.py",
+    # For mail, web servers and clients, log files and CSS colours.
+    *("email/_header_value_parser.py", "email/contentmanager.py", "email/generator.py"),
+    *("email/headerregistry.py", "email/policy.py", "http/cookie*", "http/server.py"),
+    *("urllib/robotparser.py", "logging/config.py", "logging/handlers.py", "pydantic/color.py"),
+]
+"""Siblings of used modules that can be left out. One that does get used is still packed."""
 
 
 def use_everything() -> None:
@@ -41,7 +53,8 @@ def used_files(root: Path) -> list[Path]:
     origins = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
     used = {Path(origin) for origin in origins if origin and Path(origin).is_relative_to(root)}
     packages = {path.parent for path in used} - {root}
-    modules = {path for package in packages for path in package.glob("*.py")}
+    siblings = {path for package in packages for path in package.glob("*.py")}
+    modules = {path for path in siblings if not any(map(path.match, NEVER_IMPORTED))}
     data = {path for package in packages for kind in DATA for path in package.rglob(f"*{kind}")}
     return sorted(used | modules | data)
 

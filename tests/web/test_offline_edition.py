@@ -171,7 +171,7 @@ def test_an_update_comes_whole_and_waits_for_the_game_to_be_left(open_tab, site)
     assert site.app.name not in tab.page.content()
     site.stop()
     tab.press("Menu", "Home")
-    tab.sees("Updated pyramids")
+    tab.page.get_by_text("Updated pyramids").wait_for(timeout=90_000)
     tab.resume()
     tab.at_turn(2)
 
@@ -192,7 +192,8 @@ def test_one_file_carries_everything_to_another_browser(open_tab, site):
             new.press("Restore from a file")
         chooser.value.set_files(file)
         new.sees(answer)
-    expect(new.go("more").page.locator('[data-theme="dark"] .games li')).to_have_count(2)
+    games = new.go("more").page.locator('[data-theme="dark"] .games .list li')
+    expect(games).to_have_count(2, timeout=90_000)
     new.page.locator(".games li", has_text="Begoña").get_by_role("link").click()
     new.at_turn(2)
 

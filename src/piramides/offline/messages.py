@@ -49,7 +49,7 @@ class Messages:
             _end(ending, RefusedError("no_such_room"))
 
     def room_changed(self, room_id: str) -> None:
-        """Hear that another tab has changed a room."""
+        """Hear that another tab, or the page itself, has changed a room."""
         self._start(self._backend.rooms.reload(room_id))
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
@@ -62,6 +62,8 @@ class Messages:
         try:
             if name == "subscribe":
                 viewer = await self._backend.rooms.identify(caller.room_id, caller.token)
+                # Word of a move that was stored while the room was being loaded has gone unheard.
+                await self._backend.rooms.reload(caller.room_id)
                 async with self._backend.rooms.subscription(viewer, _Page(post, ending)):
                     raise await ending
             result = await CALLS[name].run(self._backend, caller, body)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any, Protocol
 
+from piramides.offline.glimpse import glimpse_of
 from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.events import Event
 from piramides.rooms.room import Room
@@ -12,11 +13,18 @@ from piramides.rooms.summary import SummaryRow, read_rows
 
 
 class Database(Protocol):
-    """The worker's functions over IndexedDB. Each answers in JSON: a `result`, or an `error`."""
+    """The worker's functions over IndexedDB. Each answers in JSON: a `result`, or an `error`.
 
-    def append(self, room_id: str, version: int, body: str, row: str) -> Awaitable[str]: ...
+    Long text goes as UTF-8: Pyodide copies a `str` a letter at a time, leaving garbage for each.
+    """
 
-    def summarise(self, room_id: str, version: int, row: str) -> Awaitable[str]: ...
+    def append(
+        self, room_id: str, version: int, body: str, row: bytes, glimpse: bytes
+    ) -> Awaitable[str]: ...
+
+    def summarise(
+        self, room_id: str, version: int, row: bytes, glimpse: bytes
+    ) -> Awaitable[str]: ...
 
     def summaries(self, room_ids_json: str) -> Awaitable[str]: ...
 
@@ -32,8 +40,9 @@ class BrowserStore:
         self._database = database
 
     async def append(self, room: Room, event: Event) -> None:
-        body, row = event.model_dump_json(), SummaryRow.of(room).model_dump_json()
-        if not await _result(self._database.append(room.id, room.version, body, row)):
+        body, row = event.model_dump_json(), SummaryRow.of(room).model_dump_json().encode()
+        appending = self._database.append(room.id, room.version, body, row, glimpse_of(room))
+        if not await _result(appending):
             raise ConflictError  # Another tab has changed the room, or deleted it.
 
     async def rewrite(self, room: Room, event: Event, earlier: Mapping[int, Event]) -> None:
@@ -45,8 +54,8 @@ class BrowserStore:
         return [(version, body) for version, body in stored if version >= first]
 
     async def summarise(self, room: Room) -> None:
-        row = SummaryRow.of(room).model_dump_json()
-        await _result(self._database.summarise(room.id, room.version, row))
+        row = SummaryRow.of(room).model_dump_json().encode()
+        await _result(self._database.summarise(room.id, room.version, row, glimpse_of(room)))
 
     async def summaries(self, room_ids: Sequence[str]) -> dict[str, SummaryRow]:
         return read_rows(await _result(self._database.summaries(json.dumps(room_ids))))

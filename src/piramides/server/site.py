@@ -63,7 +63,7 @@ class Site:
             self._files.append(_File.of(name, content))
         # The server sends its own policy, which also names its sockets.
         self.page = _OWN_POLICY.sub("", page).replace(
-            'data-backends="browser"', 'data-backends="server"'
+            'data-backends="browser"', 'data-backends="server browser"'
         )
 
     def routes(self) -> list[Route]:

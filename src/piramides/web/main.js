@@ -7,6 +7,8 @@ import {
   connect,
   hasBrowserBackend,
   hasServer,
+  isServerThere,
+  openedFromTheCopy,
   watchHealth,
 } from "./backend/index.js";
 import { closeDialogs, link } from "./core/controls.js";
@@ -17,7 +19,9 @@ import { loaded, styled } from "./core/lazy.js";
 import {
   OLD_NAME,
   adoptOwnerSecret,
+  recall,
   recallInTab,
+  remember,
   rememberInTab,
   rememberedNames,
 } from "./core/memory.js";
@@ -30,9 +34,10 @@ import { homePage } from "./screens/home.js";
 import { roomPage } from "./screens/room.js";
 import { loadTables } from "./store/tables.js";
 
-/** @typedef {(...parts: string[]) => Page | Promise<Page | undefined>} PageMaker */
+/** @typedef {(...parts: string[]) => Page | undefined | Promise<Page | undefined>} PageMaker */
 
-const PRINTING = hasServer ? "./screens/print.js" : "./offline/print.js";
+const printing = async () =>
+  import((await isServerThere()) ? "./screens/print.js" : "./offline/print.js");
 
 /** Home and a game come with the first load. @type {[RegExp, () => Promise<PageMaker>][]} */
 const ROUTES = [
@@ -59,7 +64,7 @@ const ROUTES = [
   [/^#\/more$/, async () => (await import("./screens/more.js")).morePage],
   [/^#\/rules$/, async () => (await import("./screens/reference.js")).rulesPage],
   [/^#\/cards$/, async () => (await import("./screens/reference.js")).cardsPage],
-  [/^#\/print$/, async () => (await styled("decks", import(PRINTING))).printPage],
+  [/^#\/print$/, async () => (await styled("decks", printing())).printPage],
   [/^#\/decks$/, async () => (await styled("decks", import("./screens/decks.js"))).decksPage],
   [/^#\/deck-link\/(.*)/, async () => (await import("./screens/decks.js")).linkedDeckPage],
   [
@@ -67,6 +72,7 @@ const ROUTES = [
     async () => (await styled("decks", import("./screens/deck-editor.js"))).deckEditorPage,
   ],
   [/^#\/backup$/, async () => (await import("./screens/backup.js")).backupPage],
+  [/^#\/keep$/, async () => (await import("./screens/keep.js")).keepPage],
 ];
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -160,5 +166,10 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("hashchange", navigate);
 addEventListener("languageswitch", redrawInNewLanguage);
+// A killed browser may have lost the choice, and kept the copy.
+if (openedFromTheCopy) remember("keeps", true);
+// Without that choice, a server's page starts Python only for a game that this browser holds.
+const showPython = () => loaded(import("./offline/index.js"));
+addEventListener("pythonstarts", showPython);
 navigate();
-if (hasBrowserBackend) loaded(import("./offline/index.js"));
+if (hasBrowserBackend && (!hasServer || recall("keeps"))) showPython();

@@ -8,6 +8,7 @@ import { Refusal } from "./refusal.js";
 
 const SLOW_MS = 1500;
 const PAUSE_MS = 700;
+const PAUSE_IF_IT_CAN_WAIT_MS = 4000;
 /** Each try waits a little longer than the last, in case the link is only slow. */
 const USUAL_SECONDS = [4, 5, 7];
 const PASSING_REFUSALS = ["stopping", "store_failed", "too_slow"];
@@ -43,7 +44,7 @@ async function callUntilAnswered(transport, name, body, options) {
   const [self, { seconds, isJob, ifRepeated }] = [{}, CALLS[name]];
   const signals = [options.signal, options.outlivesScreen ? undefined : screen.signal];
   const isAbandoned = () => signals.some((signal) => signal?.aborted);
-  const shouldBeQuick = !isJob && transport.usesTheNetwork(name);
+  const shouldBeQuick = !isJob && !options.canWait && transport.usesTheNetwork(name);
   const cancelSlow = after(SLOW_MS, () => shouldBeQuick && reportHealth(self, "slow"));
   try {
     for (let tries = 0; !isAbandoned(); tries++) {
@@ -58,9 +59,9 @@ async function callUntilAnswered(transport, name, body, options) {
         }
         cancelSlow();
         const isStoreDown = error instanceof Refusal && error.code === "store_failed";
-        reportHealth(self, isStoreDown ? "store_failed" : "offline");
+        if (!options.canWait) reportHealth(self, isStoreDown ? "store_failed" : "offline");
       }
-      await pause(PAUSE_MS * (0.5 + Math.random()));
+      await pause((options.canWait ? PAUSE_IF_IT_CAN_WAIT_MS : PAUSE_MS) * (0.5 + Math.random()));
     }
     throw Object.assign(new Refusal("abandoned", ""), { isSilent: true });
   } finally {

@@ -2,6 +2,7 @@
 // The calls are listed in `app/calls.py`, and typed in `types.d.ts`.
 
 import { connectionOver } from "./connection.js";
+import { withDeadline } from "./deadline.js";
 import { request } from "./server/http.js";
 import { subscribe } from "./server/subscription.js";
 
@@ -9,14 +10,24 @@ export { abandonCalls } from "./connection.js";
 export { watchHealth } from "./health.js";
 export { Refusal } from "./refusal.js";
 
-/** Those that this page has, as `index.html` lists them. The first answers what is about no room. */
+const MS_FOR_THE_SERVER_TO_SHOW = 3000;
+
+/** Those that this page has, as `index.html` lists them. */
 const NAMES = /** @type {BackendName[]} */ (document.documentElement.dataset.backends?.split(" "));
 
 /** Only a server connects devices and makes PDFs. */
 export const hasServer = NAMES.includes("server");
 export const hasBrowserBackend = NAMES.includes("browser");
 
-/** @type {Partial<Record<BackendName, Connection>>} */
+/** Whether this page came from the copy on the device. Another site's worker may cover our path. */
+export const openedFromTheCopy =
+  navigator.serviceWorker?.controller?.scriptURL ===
+  new URL("service-worker.js", location.href).href;
+
+/** The one that gets new games on one device, and answers what is about no room. */
+let usual = hasBrowserBackend && openedFromTheCopy ? "browser" : NAMES[0];
+
+/** @type {Record<string, Connection>} */
 const connections = {};
 
 /** Makes the connections. Nothing may be called before it has finished. */
@@ -24,8 +35,26 @@ export async function connect() {
   const usesTheNetwork = () => true;
   if (hasServer)
     connections.server = connectionOver("server", { request, subscribe, usesTheNetwork });
-  if (hasBrowserBackend)
-    connections.browser = connectionOver("browser", await import("./browser/transport.js"));
+  if (!hasBrowserBackend) return;
+  const load = () => import("./browser/transport.js");
+  const transport = usual === "browser" ? await load() : loadedWhenUsed(load);
+  connections.browser = connectionOver("browser", transport);
+}
+
+/**
+ * Keeps a first visit to the server light.
+ * @param {() => Promise<Transport>} load
+ * @returns {Transport}
+ */
+function loadedWhenUsed(load) {
+  return {
+    request: async (...call) => (await load()).request(...call),
+    subscribe(...wish) {
+      const subscribed = load().then((transport) => transport.subscribe(...wish));
+      return () => subscribed.then((end) => end());
+    },
+    usesTheNetwork: () => false,
+  };
 }
 
 /** @param {BackendName} name */
@@ -33,12 +62,25 @@ export function hasBackend(name) {
   return NAMES.includes(name);
 }
 
+/** @param {BackendName} name It becomes the usual one, if this page has it. */
+export function prefer(name) {
+  if (hasBackend(name)) usual = name;
+}
+
 /**
- * Returns the connection to a backend or, if this page lacks it, to its first.
+ * Returns the connection to a backend or, if this page lacks it, to its usual one.
  * @param {BackendName} [name]
  */
 export function connection(name) {
-  return /** @type {Connection} */ ((name && connections[name]) ?? connections[NAMES[0]]);
+  return (name && connections[name]) ?? connections[usual];
+}
+
+/** Whether to use the server for something that a kept page can also do without it. */
+export async function isServerThere() {
+  if (!hasServer || usual === "server") return hasServer;
+  const check = (/** @type {AbortSignal} */ signal) => fetch("healthz", { signal });
+  const reply = await withDeadline(MS_FOR_THE_SERVER_TO_SHOW, [], check).catch(() => null);
+  return Boolean(reply?.ok);
 }
 
 /** @type {Connection["call"]} */

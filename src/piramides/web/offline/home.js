@@ -1,5 +1,6 @@
-// What Home says in the offline edition: whether it works with no connection, and how to keep it.
+// What Home says of the copy on the device: whether it works with no connection, and how to keep it.
 
+import { hasServer } from "../backend/index.js";
 import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { recall, remember } from "../core/memory.js";
@@ -29,6 +30,7 @@ export function showKeeping(container, signal) {
 
 /** @param {{keeping: string, dismiss: false | (() => void)}} data */
 function keepingView({ keeping, dismiss }) {
+  const status = say(`page.offline.status.${keeping}`);
   return [
     dismiss &&
       html(
@@ -42,6 +44,10 @@ function keepingView({ keeping, dismiss }) {
           button({ icon: "close", label: say("page.close"), run: dismiss, style: "bare" }),
         ),
       ),
-    html("p", { class: "aside edition" }, say(`page.offline.status.${keeping}`)),
+    html(
+      "p",
+      { class: "aside edition" },
+      hasServer ? html("a", { href: "#/keep" }, status) : status,
+    ),
   ];
 }

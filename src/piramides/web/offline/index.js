@@ -1,11 +1,13 @@
-// What only the offline edition shows: Python's start, its failures, and updates.
+// Starts Python in the browser, and shows how that goes.
 
 import { tryAgain, watchRuntime } from "../backend/browser/runtime.js";
+import { prefer } from "../backend/index.js";
 import { button } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
 import { completeTheCopy } from "./keeping.js";
+import { allowUpdates } from "./updates.js";
 
 const label = html("span");
 const bar = html("progress", { "aria-labelledby": "starting" });
@@ -15,10 +17,16 @@ let status = { phase: "loading", share: 0 };
 
 watchRuntime((now) => {
   if (now.phase === "ready" && status.phase !== "ready") completeTheCopy();
+  if (now.phase === "failed") {
+    prefer("server");
+    allowUpdates(); // A new version may mend it.
+  }
   status = now;
   draw();
 });
 addEventListener("languageswitch", draw);
+
+export const isPythonReady = () => status.phase === "ready";
 
 function draw() {
   if (status.phase === "loading") {

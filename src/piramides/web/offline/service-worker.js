@@ -9,7 +9,7 @@ const PREFIX = `piramides ${scope} `;
 const CACHE = PREFIX + BUILD.version;
 /** Where `backend/browser/python.js` leaves Python's files, so that none is downloaded twice. */
 const DOWNLOADS = `${PREFIX}downloads`;
-const NAMED_BY_HASH = /(^|\/)\w+-[0-9a-f]{12}\//;
+const NAMED_BY_HASH = /^\w+-[0-9a-f]{12}\//;
 const LARGE = /\.(wasm|zip|pdf)$/;
 
 worker.addEventListener("install", (event) => {
@@ -22,10 +22,17 @@ worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("message", (event) => {
   const [port] = event.ports;
   const answer = (/** @type {boolean} */ isWhole) => () => port.postMessage(isWhole);
-  event.waitUntil(port ? complete().then(answer(true), answer(false)) : stopWaitingIfAlone());
+  if (port) event.waitUntil(complete().then(answer(true), answer(false)));
+  else event.waitUntil(stopWaitingIfAlone(event.data.despiteHiddenTabs));
 });
 worker.addEventListener("fetch", (event) => {
-  if (event.request.url.startsWith(scope)) event.respondWith(respond(event.request));
+  const { url, method, mode } = event.request;
+  const address = mode === "navigate" ? url.split(/[?#]/)[0].replace(/index\.html$/, "") : url;
+  const path = address.slice(scope.length);
+  // Anything else, such as a call to the server, goes its way as if there were no copy.
+  const isOurs = !path || Object.hasOwn(BUILD.files, path) || NAMED_BY_HASH.test(path);
+  if (method === "GET" && url.startsWith(scope) && isOurs)
+    event.respondWith(respond(address, event.request));
 });
 
 /**
@@ -67,17 +74,22 @@ async function takeOver() {
   await worker.clients.claim();
 }
 
-/** Another tab may be in the middle of a game, and still need the old files. */
-async function stopWaitingIfAlone() {
+/**
+ * Another tab may be in the middle of a game, and would have to reload.
+ * @param {boolean} [despiteHiddenTabs]
+ */
+async function stopWaitingIfAlone(despiteHiddenTabs) {
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
-  if (tabs.filter(({ url }) => url.startsWith(scope)).length < 2) await worker.skipWaiting();
+  const inUse = tabs.filter((tab) => !despiteHiddenTabs || tab.visibilityState === "visible");
+  if (inUse.filter(({ url }) => url.startsWith(scope)).length < 2) await worker.skipWaiting();
 }
 
-/** @param {Request} request */
-async function respond(request) {
-  const url = request.mode === "navigate" ? request.url.split(/[?#]/)[0] : request.url;
+/**
+ * @param {string} address
+ * @param {Request} request
+ */
+async function respond(address, request) {
   // A file that is named by its hash is the same in any cache.
-  const cacheName = NAMED_BY_HASH.test(url) ? undefined : CACHE;
-  const kept = await caches.match(url.replace(/index\.html$/, ""), { cacheName, ignoreVary: true });
-  return kept ?? fetch(request);
+  const cacheName = NAMED_BY_HASH.test(address.slice(scope.length)) ? undefined : CACHE;
+  return (await caches.match(address, { cacheName, ignoreVary: true })) ?? fetch(request);
 }

@@ -1,6 +1,6 @@
 // Saving everything to a file, and restoring it.
 
-import { hasBackend, hasBrowserBackend } from "../backend/index.js";
+import { hasBackend, hasBrowserBackend, hasServer } from "../backend/index.js";
 import { buttons } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { JSON_FILES, chooseFile, download, today } from "../core/files.js";
@@ -58,7 +58,7 @@ function backupView({ result, isSafe, save, choose }) {
   ]);
   const page = frame(
     say("page.backup.title"),
-    paragraph(hasBrowserBackend ? "about_offline" : "about_installed"),
+    paragraph(!hasServer ? "about_offline" : hasBrowserBackend ? "about_both" : "about_installed"),
     html("div", { class: "columns tight" }, ...actions),
     result,
     !isSafe && paragraph("may_be_erased"),

@@ -11,7 +11,7 @@ import { all, askToKeep, hasUnsaved } from "./tables.js";
 const FORMAT = "piramides-backup";
 const VERSION = 2;
 
-const ABOUT_THIS_BROWSER = ["unfinished-starts", "was-kept", "knows-home-screen"];
+const ABOUT_THIS_BROWSER = ["unfinished-starts", "keeps", "was-kept", "knows-home-screen"];
 
 const isPreference = (/** @type {string} */ name) =>
   !ABOUT_THIS_BROWSER.includes(name) && !OLD_NAME.test(name);

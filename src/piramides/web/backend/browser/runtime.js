@@ -42,6 +42,10 @@ export function watchRuntime(onChange) {
   starting ??= start();
 }
 
+export function isStarting() {
+  return status.phase === "loading";
+}
+
 export function tryAgain() {
   remember("unfinished-starts", 0);
   location.reload();
@@ -84,6 +88,7 @@ function isOnlyStart() {
 }
 
 async function start() {
+  dispatchEvent(new Event("pythonstarts"));
   if (await isOnlyStart()) {
     const unfinished = recall("unfinished-starts") ?? 0;
     if (unfinished >= MOST_UNFINISHED_STARTS)

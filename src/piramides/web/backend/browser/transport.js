@@ -4,7 +4,8 @@ import { language } from "../../core/words.js";
 import { CALLS } from "../calls.js";
 import { withDeadline } from "../deadline.js";
 import { Refusal } from "../refusal.js";
-import { send } from "./runtime.js";
+import { answerEarly, showEarly } from "./early.js";
+import { isStarting, send } from "./runtime.js";
 
 /**
  * Results that never change are files, so that Home and the rules need not wait for Python.
@@ -22,15 +23,20 @@ export function request(name, body, options, timeoutMs, signals) {
 /** @type {Transport["subscribe"]} */
 export function subscribe(room, token, listener) {
   const closing = new AbortController();
+  const endEarly = token && isStarting() ? showEarly(room, listener) : () => {};
   let isFirst = true;
   /** @param {Backend["message"]} message */
   const hear = (message) => {
     if (message.type === "presence") return listener.presence?.(message);
+    endEarly();
     listener.state(message.state, isFirst);
     isFirst = false;
   };
   send("subscribe", callerOf({ room, token }), new Uint8Array(), hear, closing.signal).catch(
-    (error) => error instanceof Refusal && listener.ended?.(error.code),
+    (error) => {
+      endEarly();
+      if (error instanceof Refusal) listener.ended?.(error.code);
+    },
   );
   return () => closing.abort();
 }
@@ -54,6 +60,8 @@ async function constant(name, options, signal) {
  * @param {AbortSignal} signal
  */
 async function ask(name, body, options, signal) {
+  const early = await answerEarly(name, body, options);
+  if (early) return early;
   const content = body instanceof Blob ? body : new Blob([JSON.stringify(body ?? {})]);
   const bytes = new Uint8Array(await content.arrayBuffer());
   const onPart = (/** @type {any} */ part) => "total" in part && options.onProgress?.(part);

@@ -4,6 +4,8 @@ import { troubleOf } from "../../store/database.js";
 import * as events from "./events.js";
 import { StartError, startPython } from "./python.js";
 
+const BYTES_THAT_START_A_COLLECTION = 128 * 2 ** 20;
+
 /** @param {RuntimeStatus} status */
 const report = (status) => postMessage(status);
 
@@ -43,7 +45,20 @@ async function start() {
   const messages = python.pyimport("piramides.offline.messages").Messages(backend, reply);
   events.watchOtherTabs((room) => messages.room_changed(room));
   report({ phase: "ready", storage: await storage });
+  askForACollection();
   return { python, messages };
+}
+
+/**
+ * The start leaves 35 MB of spent downloads, and a worker may go many games without collecting.
+ * A large buffer makes it collect, and takes no memory itself, since it is never touched.
+ */
+function askForACollection() {
+  try {
+    new ArrayBuffer(BYTES_THAT_START_A_COLLECTION);
+  } catch {
+    // A browser that is this short of room has just collected.
+  }
 }
 
 /**
@@ -63,7 +78,7 @@ function reply(number, kind, content) {
 function answeringInJson(work) {
   return async (/** @type {unknown[]} */ ...values) => {
     try {
-      const result = (await work(...values)) ?? null;
+      const result = (await work(...values.map(decoded))) ?? null;
       if (work === events.append || work === events.remove) report({ phase: "ready" });
       return JSON.stringify({ result });
     } catch (error) {
@@ -71,4 +86,9 @@ function answeringInJson(work) {
       return JSON.stringify({ error: troubleOf(error) });
     }
   };
+}
+
+/** @param {any} value Python's `bytes` become text. */
+function decoded(value) {
+  return value.toJs ? new TextDecoder().decode(value.toJs()) : value;
 }
