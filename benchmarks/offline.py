@@ -1,37 +1,90 @@
-"""Measure the offline edition in Chromium: its size, its start and its memory. Run `make site`."""
+"""Measure the site in Chromium: its size, a first visit, a resumed game and its memory.
 
+Run `make site` first. Name parts to run only those.
+"""
+
+import argparse
 import contextlib
 import gzip
 import shutil
+import subprocess
+import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import psutil
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import BrowserType, Page, sync_playwright
 
+from benchmarks.cluster import free_port
+from benchmarks.slow_link import slow_link
 from piramides import bots
 from piramides.rooms.play import table_of
 from piramides.rooms.stored import room_from_rows
 
-CHECKOUT = Path(__file__).parents[1]
+SITE = Path(__file__).parents[1] / "site"
+BITS_PER_SECOND, SLOWDOWN = 1_600_000, 4
 VISITS = 5
-STOCK = {
-    "index.html": """<script>
-        new Worker("w.js", {type: "module"}).onmessage = () => document.title = "ready"</script>""",
-    "w.js": 'import {loadPyodide} from "./pyodide.mjs"; await loadPyodide(); postMessage(0)',
-}
+SECONDS_OF_REST = 15
+KEPT = "Ready to play with no connection."
 IMPORT = "async ([path, name, ...values]) => (await import(path))[name](...values)"
 ROOM = {"seats": [{"kind": "human"}] * 2, "open_hands": True, "hints": True}
 
 
-class Quiet(SimpleHTTPRequestHandler):
+# In the page, so that no round trip to a suspended browser is counted. Times are since its load.
+PLAY = """async (isNew) => {
+    const found = async (selector) => {
+        for (let one; ; await new Promise((go) => setTimeout(go, 10)))
+            if ((one = document.querySelector(selector))) return one;
+    };
+    const seconds = () => performance.now() / 1000;
+    const started = () => found("#starting").then(() => found("body:not(:has(#starting))"));
+    const python = isNew ? 0 : started().then(seconds);
+    (await found(isNew ? ".hero .play .primary" : ".waiting-games a")).click();
+    await found(".board.active");
+    const table = seconds();
+    for (const cell of document.querySelectorAll(".cell:not([hidden])"))
+        if (!document.querySelector(".cell.landing")) cell.click();
+    (await found(".cell.landing")).click();
+    await found(".board:not(:has(.lifted))");
+    const move = seconds();
+    return { table, move, python: await python };
+}"""
+
+
+@cache
+def gzipped(path: Path) -> bytes:
+    return gzip.compress(path.read_bytes(), 6)
+
+
+class StaticHost(SimpleHTTPRequestHandler):
+    """Compresses, keeps connections and lets files be cached, as GitHub Pages does."""
+
+    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+
+    def do_GET(self) -> None:
+        path = Path(self.translate_path(self.path))
+        path = path / "index.html" if path.is_dir() else path
+        if not path.is_file():
+            return self.send_error(404)
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(path))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", str(len(gzipped(path))))
+        self.send_header("Cache-Control", "max-age=600")
+        self.end_headers()
+        self.wfile.write(gzipped(path))
+
+    def handle(self) -> None:
+        with contextlib.suppress(ConnectionError):
+            super().handle()
+
     def log_message(self, *_: object) -> None:
         pass
 
@@ -62,20 +115,6 @@ def slowed(times: int) -> Iterator[None]:
         thread.join()
 
 
-def seconds_to_reload(page: Page, url: str, wait: Callable[[], object], slowdown: int) -> float:
-    page.goto(url)
-    wait()
-    with slowed(slowdown):
-        began = time.perf_counter()
-        page.reload()
-        wait()
-        return time.perf_counter() - began
-
-
-def compressed(paths: list[Path]) -> int:
-    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths if path.is_file())
-
-
 def play_games(page: Page, web: str, games: int) -> None:
     """Play whole games, with a hint on every tenth turn."""
 
@@ -86,12 +125,13 @@ def play_games(page: Page, web: str, games: int) -> None:
         run("room/client.js", "startRoom", ROOM)
         room_id, bot = page.url.rsplit("/", 1)[1], bots.create("easy", number)
         seat = {"room": room_id, "token": run("store/games.js", "keptGame", room_id)["tokens"][0]}
-        load = partial(run, "backend/browser/events.js", "load", room_id)
-        while (room := room_from_rows(room_id, load())).turn is not None:
-            if room.version % 10 == 0:
+        events = run("backend/browser/events.js", "load", room_id)
+        game = table_of(room_from_rows(room_id, events).play).game
+        while not game.outcome:
+            if (version := len(events) + len(game.history)) % 10 == 0:
                 run("backend/index.js", "call", "get_a_hint", None, seat)
-            move = str(bot.choose(table_of(room.play).game.view(room.turn)))
-            body = {"move": move, "version": room.version}
+            game = game.play(move := bot.choose(game.view(game.turn)))
+            body = {"move": str(move), "version": version}
             run("backend/index.js", "call", "make_a_move", body, seat)
 
 
@@ -100,53 +140,104 @@ def megabytes() -> float:
     return float(max(one.memory_full_info().uss for one in pages)) / 1e6
 
 
-def measure(page: Page, root: Path, url: str) -> None:
-    web = f"{url}site/{next(root.glob('site/app-*')).name}/web"
-    asked: list[str] = []
-    page.on("request", lambda request: asked.append(request.url.removeprefix(url).split("#")[0]))
-    page.goto(f"{url}site/index.html")
-    page.locator(".hero").wait_for()
-    home = compressed(
-        [root / path for path in asked if "runtime-" not in path and ".zip" not in path]
-    )
-    print(f"Home: {home / 1e3:.0f} kB compressed. Target: under 200")
-    print(f"The whole site: {compressed([*root.glob('site/**/*')]) / 1e6:.2f} MB. Target: under 10")
-    page.wait_for_function("() => navigator.serviceWorker.controller")
-    page.evaluate(IMPORT, [f"{web}/room/client.js", "startRoom", ROOM])
-    room_url = page.url
-    can_move = page.locator(".board.active").wait_for
-    has_started = partial(page.wait_for_function, "() => document.title === 'ready'")
-    for slowdown in (1, 4):
-        visit = partial(seconds_to_reload, page, slowdown=slowdown)
-        pairs = [
-            (visit(room_url, can_move), visit(f"{url}stock/", has_started)) for _ in range(VISITS)
-        ]
-        ours, stock = map(median, zip(*pairs, strict=True))
-        print(f"Slowed {slowdown}x: a legal move in {ours:.2f} s; stock Pyodide in {stock:.2f} s")
-    page = page.context.new_page()
-    page.context.pages[0].close()
-    page.goto(room_url)
-    page.locator(".board.active").wait_for()
-    before = megabytes()
-    play_games(page, web, 10)
-    print(f"The tab's own memory: {before:.0f} MB, and {megabytes():.0f} MB after ten games")
+@contextlib.contextmanager
+def new_device(chromium: BrowserType) -> Iterator[Page]:
+    with tempfile.TemporaryDirectory() as profile:
+        path = shutil.which("chromium")
+        with chromium.launch_persistent_context(profile, executable_path=path) as browser:
+            browser.set_default_timeout(300_000)
+            yield browser.pages[0]
+
+
+@contextlib.contextmanager
+def kept_site(chromium: BrowserType, url: str) -> Iterator[Page]:
+    with new_device(chromium) as page:
+        page.goto(url)
+        page.get_by_text(KEPT, exact=True).wait_for()
+        yield page
+
+
+@contextlib.contextmanager
+def server() -> Iterator[int]:
+    with tempfile.TemporaryDirectory() as data:
+        command = [sys.executable, "-m", "piramides", "serve", "--site", str(SITE)]
+        command += ["--data-dir", data, "--port", str(port := free_port())]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            try:
+                assert process.stdout and process.stdout.readline(), "the server did not start"
+                yield port
+            finally:
+                process.terminate()
+
+
+def play(page: Page, url: str, is_new: bool) -> dict[str, float]:
+    """Open Home on a slow processor, play or resume, and move. Return the seconds to each step."""
+    with slowed(SLOWDOWN):
+        page.goto(url, wait_until="commit")
+        return dict(page.evaluate(PLAY, is_new))
+
+
+def first_visit(chromium: BrowserType, static_port: int, round_trip: float) -> None:
+    def seconds(port: int) -> float:
+        with slow_link(port, BITS_PER_SECOND, round_trip) as url, new_device(chromium) as page:
+            return play(page, url, is_new=True)["move"]
+
+    with server() as port:
+        served = median(seconds(port) for _ in range(VISITS))
+    static = seconds(static_port)
+    print(f"A first visit's first move: {served:.1f} s with --site, and {static:.1f} s on the")
+    print(f"  static site. Ratio: {served / static:.3f}. Target: 0.1")
+
+
+def resuming(chromium: BrowserType, url: str, web: str) -> None:
+    with kept_site(chromium, url) as page:
+        page.evaluate(IMPORT, [f"{web}/room/client.js", "startRoom", ROOM])
+        visits = []
+        for _ in range(VISITS):
+            page.goto("about:blank")
+            visits.append(play(page, url, is_new=False))
+            page.locator(".board.active").wait_for()
+    table, move, python = (median(one[step] for one in visits) for step in visits[0])
+    print(f"Opening Home and resuming: the table in {table:.2f} s, a stored move in {move:.2f} s,")
+    print(f"  and Python in {python:.2f} s. Ratio: {table / python:.3f}. Target: 0.2")
+
+
+def memory(chromium: BrowserType, url: str, web: str) -> None:
+    with kept_site(chromium, url) as first:
+        first.goto("about:blank")
+        page = first.context.new_page()
+        first.close()
+        page.goto(url)
+        page.get_by_text(KEPT, exact=True).wait_for()
+        for played in (0, 10, 20):
+            play_games(page, web, min(played, 10))
+            page.goto(f"{url}#/")
+            at_once = megabytes()
+            page.wait_for_timeout(1000 * SECONDS_OF_REST)
+            print(f"The tab's own memory after {played} games: {at_once:.0f} MB,", end=" ")
+            print(f"and {megabytes():.0f} MB after {SECONDS_OF_REST} s at Home")
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        root = Path(folder)
-        shutil.copytree(CHECKOUT / "site", root / "site")
-        shutil.copytree(CHECKOUT / "node_modules/pyodide", root / "stock")
-        for name, text in STOCK.items():
-            (root / "stock" / name).write_text(text)
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder))
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch_persistent_context(
-            root / "profile", executable_path=shutil.which("chromium")
-        )
-        browser.set_default_timeout(120_000)
-        measure(browser.pages[0], root, f"http://127.0.0.1:{server.server_port}/")
-        browser.close()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="first|resume|memory")
+    parser.add_argument("--round-trip", type=float, default=0, help="the link's delay, in seconds")
+    arguments = parser.parse_args()
+    size = sum(len(gzipped(path)) for path in SITE.rglob("*") if path.is_file())
+    print(f"The whole site: {size / 1e6:.2f} MB. Target: under 10")
+    static = ThreadingHTTPServer(("127.0.0.1", 0), partial(StaticHost, directory=str(SITE)))
+    threading.Thread(target=static.serve_forever, daemon=True).start()
+    url = f"http://127.0.0.1:{static.server_port}/"
+    web = f"{url}{next(SITE.glob('app-*')).name}/web"
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium
+        parts = {
+            "first": partial(first_visit, chromium, static.server_port, arguments.round_trip),
+            "resume": partial(resuming, chromium, url, web),
+            "memory": partial(memory, chromium, url, web),
+        }
+        for name in arguments.parts or parts:
+            parts[name]()
 
 
 if __name__ == "__main__":

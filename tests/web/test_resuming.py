@@ -70,6 +70,9 @@ def test_a_move_is_stored_without_python_and_only_the_right_hand_shows(open_tab,
     lift_the_curtain(tab)
     tab.wait_to_move()
     assert hand_shown(tab) == {card.id for card in tab.game.hands[1 - game.turn]}
+    HeldPython(tab)
+    tab.page.reload()
+    tab.at_turn(1)
 
 
 def test_a_game_that_another_tab_or_a_restore_has_changed_takes_no_early_move(open_tab, site):

@@ -50,7 +50,12 @@ class Messages:
 
     def room_changed(self, room_id: str) -> None:
         """Hear that another tab, or the page itself, has changed a room."""
-        self._start(self._backend.rooms.reload(room_id))
+        self._start(self._catch_up(room_id))
+
+    async def _catch_up(self, room_id: str) -> None:
+        await self._backend.rooms.reload(room_id)
+        # Listing a room gives it a summary and a glimpse, which the page's own move leaves stale.
+        await self._backend.rooms.summaries({room_id: []})
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.ensure_future(work)
@@ -63,7 +68,7 @@ class Messages:
             if name == "subscribe":
                 viewer = await self._backend.rooms.identify(caller.room_id, caller.token)
                 # Word of a move that was stored while the room was being loaded has gone unheard.
-                await self._backend.rooms.reload(caller.room_id)
+                await self._catch_up(caller.room_id)
                 async with self._backend.rooms.subscription(viewer, _Page(post, ending)):
                     raise await ending
             result = await CALLS[name].run(self._backend, caller, body)

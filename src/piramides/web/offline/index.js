@@ -1,5 +1,6 @@
 // Starts Python in the browser, and shows how that goes.
 
+import { askForACollection } from "../backend/browser/garbage.js";
 import { tryAgain, watchRuntime } from "../backend/browser/runtime.js";
 import { prefer } from "../backend/index.js";
 import { button } from "../core/controls.js";
@@ -25,6 +26,7 @@ watchRuntime((now) => {
   draw();
 });
 addEventListener("languageswitch", draw);
+addEventListener("hashchange", ({ oldURL }) => oldURL.includes("#/room/") && askForACollection());
 
 export const isPythonReady = () => status.phase === "ready";
 

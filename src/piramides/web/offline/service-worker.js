@@ -17,6 +17,9 @@ worker.addEventListener("install", (event) => {
   // the large files, which the page is downloading at this moment.
   const isUpdate = Boolean(worker.registration.active);
   event.waitUntil(fill((path) => isUpdate || !LARGE.test(path)));
+  // Where it can, the browser takes the page's hundred files from the cache without asking us.
+  const route = { condition: { urlPattern: `./${BUILD.app}/*` }, source: "cache" };
+  /** @type {any} */ (event).addRoutes?.(route).catch(() => {});
 });
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("message", (event) => {

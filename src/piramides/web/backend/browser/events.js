@@ -35,7 +35,7 @@ export async function append(room, version, body, summary, glimpse) {
 
 /**
  * Stores a move that a glimpse lists as legal, if that is still the room's glimpse. The room is
- * left with no summary, so Python writes one when it next lists it.
+ * left with no summary, so Python writes one, with a true glimpse.
  * @param {Glimpse} shown
  * @param {string} move
  * @param {Glimpse} after

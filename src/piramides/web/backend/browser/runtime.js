@@ -32,9 +32,6 @@ let starting;
 /** Ends this tab's count as a start that is under way. */
 let endStart = () => {};
 
-// With its files on the device, it competes with Home for no network, so it need not wait.
-if (navigator.serviceWorker?.controller) starting = start();
-
 /** @param {(status: RuntimeStatus) => void} onChange */
 export function watchRuntime(onChange) {
   listener = onChange;

@@ -2,9 +2,8 @@
 
 import { troubleOf } from "../../store/database.js";
 import * as events from "./events.js";
+import { askForACollection } from "./garbage.js";
 import { StartError, startPython } from "./python.js";
-
-const BYTES_THAT_START_A_COLLECTION = 128 * 2 ** 20;
 
 /** @param {RuntimeStatus} status */
 const report = (status) => postMessage(status);
@@ -47,18 +46,6 @@ async function start() {
   report({ phase: "ready", storage: await storage });
   askForACollection();
   return { python, messages };
-}
-
-/**
- * The start leaves 35 MB of spent downloads, and a worker may go many games without collecting.
- * A large buffer makes it collect, and takes no memory itself, since it is never touched.
- */
-function askForACollection() {
-  try {
-    new ArrayBuffer(BYTES_THAT_START_A_COLLECTION);
-  } catch {
-    // A browser that is this short of room has just collected.
-  }
 }
 
 /**
