@@ -72,7 +72,8 @@ class StaticHost(SimpleHTTPRequestHandler):
         path = Path(self.translate_path(self.path))
         path = path / "index.html" if path.is_dir() else path
         if not path.is_file():
-            return self.send_error(404)
+            self.send_error(404)
+            return
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Encoding", "gzip")
@@ -164,7 +165,8 @@ def server() -> Iterator[int]:
         command += ["--data-dir", data, "--port", str(port := free_port())]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
             try:
-                assert process.stdout and process.stdout.readline(), "the server did not start"
+                assert process.stdout
+                assert process.stdout.readline(), "the server did not start"
                 yield port
             finally:
                 process.terminate()

@@ -17,10 +17,10 @@ pytestmark = pytest.mark.slow
 
 SHORT = {"goals": 1, "start": "loose"}
 WITHOUT_THE_SERVER = ["502", "WebSocket", "ERR_"]
-BYTES_LOADED = """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
-    .reduce((sum, one) => sum + one.transferSize, 0)"""
+BYTES_LOADED = "performance.getEntries().reduce((sum, one) => sum + (one.transferSize ?? 0), 0)"
 CACHED = """async () => {
-    const all = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+    const keysOf = async (name) => (await caches.open(name)).keys();
+    const all = await Promise.all((await caches.keys()).map(keysOf));
     return all.flat().map(({ url }) => url);
 }"""
 

@@ -114,6 +114,7 @@ def test_a_tab_that_is_killed_mid_move_loses_no_move_that_was_shown(open_tab, si
         tab = killed_and_reopened(tab)
         tab.page.goto(url)
         tab.page.locator(".board.active").wait_for()
+        tab.page.locator("#starting").wait_for(state="detached", timeout=90_000)
         assert len(tab.game.history) in (shown, shown + 1)
         tab.at_turn(len(tab.game.history))
 

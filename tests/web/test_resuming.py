@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from piramides import Place
+from piramides.rooms.events import Moved
 from tests.hosting import HUMAN
 from tests.web.tabs import CURTAIN_SECONDS, PHONE
 from tests.web.test_offline_edition import another_tab, killed_and_reopened, shared_game
@@ -99,7 +100,7 @@ def test_a_game_that_another_tab_or_a_restore_has_changed_takes_no_early_move(op
     python = HeldPython(running)
     early.page.reload()
     early.wait_to_move(game := early.game)
-    running.run(restore, running.room_id, '{"at":1,"type":"moved","move":"%s"}' % a_place(game))
+    running.run(restore, running.room_id, Moved(at=1, move=a_place(game)).model_dump_json())
     early.tap_move(a_place(game), game)
     python.let_go(early)
     early.at_turn(4)
