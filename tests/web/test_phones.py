@@ -1,42 +1,20 @@
 import re
-import socket
-import subprocess
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.hosting import BOT, HUMAN, OPEN, eventually
-from tests.processes import free_port
-from tests.programs import program
+from tests.nginx import nginx_before
 from tests.web.tabs import PHONE, Tab, play_to_the_end
 
 pytestmark = pytest.mark.slow
 
-HOSTING_PAGE = Path(__file__).parents[2] / "docs" / "server.md"
-
 
 @pytest.fixture
 def behind_nginx(serve, tmp_path):
-    """With the very configuration that the manual gives."""
-    nginx = program("nginx", package="nginx")
-    host, port = serve(root_path="/games/x"), free_port()
-    location = re.search(r"```nginx\n(.*?)```", HOSTING_PAGE.read_text("utf-8"), re.S)[1]
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    Path("nginx.conf").write_text(
-        "daemon off; master_process off; pid nginx.pid; events {} http { access_log access.log;"
-        + "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
-        + f"server {{ listen 127.0.0.1:{port}; {location.replace('8315', str(host.port))} }} }}"
-    )
-
-    def is_listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as process:
-        eventually(is_listening)
-        yield host, f"http://127.0.0.1:{port}/games/x/"
-        process.terminate()
+    with nginx_before(host := serve(root_path="/games/x"), tmp_path) as url:
+        yield host, url
 
 
 def three_friends_play(open_tab, host, url=None):

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 DATA = Path(__file__).parents[1] / "data"
 
 
@@ -59,7 +61,6 @@ FILL_THE_BROWSER = """async ({ localStorage: items, databases }) => {
 }"""
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "sample",
     ["browser-storage-v4-offline", "browser-storage-v5", "backup-v1-whole", "backup-v2"],
@@ -75,7 +76,7 @@ def test_all_that_the_offline_edition_stored_opens_whole(open_tab, site, sample)
         tab.page.goto(f"{site.url}licences.txt")
         tab.page.evaluate(FILL_THE_BROWSER, json.loads(file.read_text("utf-8")))
     won = tab.go("more").page.locator(".games li", has_text="You won")
-    expect(won).to_contain_text("Begoña (1)")
+    expect(won).to_contain_text("Begoña (1)", timeout=90_000)  # Python has to start.
     tab.has_record("Lana", 1, 2)
     tab.go().sees("Play against Miga")
     tab.resume()

@@ -4,6 +4,7 @@ import json
 from collections.abc import Awaitable, Mapping, Sequence
 from typing import Any, Protocol
 
+from piramides.offline.glimpse import glimpse_of
 from piramides.rooms.dependencies import AnyEvent, Stream
 from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.room import Room
@@ -12,11 +13,18 @@ from piramides.rooms.summary import SummaryRow, read_rows
 
 
 class Database(Protocol):
-    """The worker's functions over IndexedDB. Each answers in JSON: a `result`, or an `error`."""
+    """The worker's functions over IndexedDB. Each answers in JSON: a `result`, or an `error`.
 
-    def append(self, room_id: str, version: int, body: str, row: str) -> Awaitable[str]: ...
+    Long text goes as UTF-8: Pyodide copies a `str` a letter at a time, leaving garbage for each.
+    """
 
-    def summarise(self, room_id: str, version: int, row: str) -> Awaitable[str]: ...
+    def append(
+        self, room_id: str, version: int, body: str, row: bytes, glimpse: bytes
+    ) -> Awaitable[str]: ...
+
+    def summarise(
+        self, room_id: str, version: int, row: bytes, glimpse: bytes
+    ) -> Awaitable[str]: ...
 
     def summaries(self, room_ids_json: str) -> Awaitable[str]: ...
 
@@ -32,9 +40,11 @@ class BrowserStore:
         self._database = database
 
     async def append(self, room: Stream, event: AnyEvent) -> None:
-        body = event.model_dump_json()
-        row = SummaryRow.of(room).model_dump_json() if isinstance(room, Room) else ""
-        if not await _result(self._database.append(room.id, room.version, body, row)):
+        body, beside = (
+            event.model_dump_json(),
+            _derived(room) if isinstance(room, Room) else (b"", b""),
+        )
+        if not await _result(self._database.append(room.id, room.version, body, *beside)):
             raise ConflictError  # Another tab has changed the room, or deleted it.
 
     async def rewrite(self, room: Stream, event: AnyEvent, earlier: Mapping[int, AnyEvent]) -> None:
@@ -46,8 +56,7 @@ class BrowserStore:
         return [(version, body) for version, body in stored if version >= first]
 
     async def summarise(self, room: Room) -> None:
-        row = SummaryRow.of(room).model_dump_json()
-        await _result(self._database.summarise(room.id, room.version, row))
+        await _result(self._database.summarise(room.id, room.version, *_derived(room)))
 
     async def summaries(self, room_ids: Sequence[str]) -> dict[str, SummaryRow]:
         return read_rows(await _result(self._database.summaries(json.dumps(room_ids))))
@@ -68,6 +77,10 @@ class BrowserStore:
 
     async def erase_deleted(self) -> None:
         """Do nothing: the browser decides when deleted data is overwritten."""
+
+
+def _derived(room: Room) -> tuple[bytes, bytes]:
+    return SummaryRow.of(room).model_dump_json().encode(), glimpse_of(room)
 
 
 async def _result(answer: Awaitable[str]) -> Any:

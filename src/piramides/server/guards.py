@@ -19,8 +19,11 @@ from piramides.server.settings import KILOBYTE, Settings
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
+    "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "connect-src 'self'"
 )
+_POLICY_WITH_PYTHON = _POLICY.replace("script-src 'self'", "script-src 'self' 'wasm-unsafe-eval'")
+_FOLDERS_OF_FILES = ("/web/", "/app-", "/runtime-")
 _ADDRESS = re.compile(r"[a-z0-9.-]+(:[0-9]+)?")
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
@@ -58,7 +61,7 @@ class Guards:
             return await self._app(scope, receive, send)
         connection = HTTPConnection(scope)
         CLIENT.set(client := client_of(connection))
-        pace = self._files if scope["path"].startswith("/web/") else self._calls
+        pace = self._files if scope["path"].startswith(_FOLDERS_OF_FILES) else self._calls
         if scope["type"] == "websocket":
             with suppress(RefusedError):
                 await pace.wait(client)
@@ -71,9 +74,11 @@ class Guards:
             nonlocal has_replied
             if message["type"] == "http.response.start":
                 has_replied = True
-                caching = _CACHING_IF_PRIVATE[holds_secrets(scope["path"])]
+                headers = [*message.get("headers", ())]
+                if b"cache-control" not in dict(headers):
+                    headers.append(_CACHING_IF_PRIVATE[holds_secrets(scope["path"])])
                 policy = (b"content-security-policy", self._policy(connection).encode())
-                message["headers"] = [*message.get("headers", ()), *_HEADERS, policy, caching]
+                message["headers"] = [*headers, *_HEADERS, policy]
             await send(message)
 
         with ExitStack() as held:
@@ -111,10 +116,11 @@ class Guards:
 
     def _policy(self, connection: HTTPConnection) -> str:
         """In Safari 15 'self' covers no socket, so the page's own policy names ours."""
+        policy = _POLICY_WITH_PYTHON if self._settings.site else _POLICY
         if connection.scope["path"] != "/":
-            return _POLICY
+            return policy
         ours = dict.fromkeys(filter(_ADDRESS.fullmatch, self._ours(connection)))
-        return _POLICY + "".join(f" ws://{address} wss://{address}" for address in ours)
+        return policy + "".join(f" ws://{address} wss://{address}" for address in ours)
 
     async def _read_body(
         self, connection: HTTPConnection, receive: Receive, held: ExitStack

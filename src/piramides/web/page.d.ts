@@ -28,6 +28,8 @@ interface CallOptions {
   signal?: AbortSignal;
   /** Whether it goes on after the page has moved to another screen. */
   outlivesScreen?: boolean;
+  /** Whether the page does well without it. Then it is tried less often, and shows no notice. */
+  canWait?: boolean;
 }
 
 /** What a subscription to a room reports. */
@@ -95,6 +97,16 @@ interface Action {
   style?: string;
   /** A sentence also says why, when the button is pressed. */
   disabled?: boolean | string;
+}
+
+/** What the page needs to resume a game while Python is starting. See `offline/glimpse.py`. */
+interface Glimpse {
+  state: TableState;
+  /** The state of the seat on turn, if this device holds it. */
+  own: TableState | null;
+  /** Whose turn follows that seat's, unless every move ends the game. */
+  next: number | null;
+  deck: Card[];
 }
 
 type StartFailure = "too_old" | "not_downloaded" | "not_started" | "keeps_crashing" | "stopped";

@@ -1,6 +1,6 @@
 // Sending a deck to someone, as a workbook or as a link.
 
-import { call, connection, hasServer } from "../backend/index.js";
+import { call, connection, hasServer, isServerThere } from "../backend/index.js";
 import { button, dialog } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
 import { html } from "../core/elements.js";
@@ -19,7 +19,8 @@ export async function saveAsWorkbook({ name, cards }) {
 /** @param {KeptDeck} deck */
 export async function shareAsLink({ name, cards }) {
   const { code } = await call("link_a_deck", { name, cards });
-  const network = hasServer ? await connection("server").call("describe_the_network") : undefined;
+  const server = (await isServerThere()) ? connection("server") : undefined;
+  const network = await server?.call("describe_the_network");
   const url = `${network?.urls[0] ?? location.href.split("#")[0]}#/deck-link/${code}`;
   const send = () => navigator.share({ title: name, url }).catch(() => {}); // Cancelling rejects.
   dialog(

@@ -16,7 +16,11 @@ const MOST_IN_ONE_CALL = 20;
 export async function list(element, kept, onlyLive) {
   const asked = kept.slice(0, MOST_IN_ONE_CALL);
   const tokens = Object.fromEntries(asked.map(({ room, tokens }) => [room, tokens.slice(0, 1)]));
-  const { gatherings } = await connection("server").call("summarise_rooms", { tokens });
+  const { gatherings } = await connection("server").call(
+    "summarise_rooms",
+    { tokens },
+    { canWait: true },
+  );
   for (const { room, at, hasEnded } of asked) {
     const found = gatherings.find(({ id }) => id === room);
     if (!found?.is_live !== Boolean(hasEnded)) noteGame(room, { hasEnded: !found?.is_live });

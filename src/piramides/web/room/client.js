@@ -16,7 +16,7 @@ export async function openToGuests() {
 /** @param {NewRoom} body */
 export async function startRoom(body) {
   const hasGuests = body.seats.some((seat) => seat.kind === "open");
-  const { backend, call } = connection(hasGuests ? "server" : "browser");
+  const { backend, call } = connection(hasGuests ? "server" : undefined);
   if (hasGuests) await openToGuests();
   const { id, token } = await call("make_a_room", body);
   await keepToken(id, backend, token);

@@ -4,6 +4,7 @@ import { connection, hasBrowserBackend, hasServer } from "../backend/index.js";
 import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { loaded } from "../core/lazy.js";
+import { recall } from "../core/memory.js";
 import { languageButton } from "../core/preferences.js";
 import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
@@ -22,7 +23,8 @@ export function homePage() {
   const drawPlay = () => render(play, playView, myRival());
   addEventListener("stored", drawPlay, { signal });
   drawPlay();
-  if (hasBrowserBackend)
+  if (hasServer && !recall("keeps")) keeping.append(offerToKeep());
+  else if (hasBrowserBackend)
     loaded(import("../offline/home.js")).then(({ showKeeping }) => showKeeping(keeping, signal));
   const title = html(
     "header",
@@ -51,7 +53,7 @@ export function homePage() {
     { class: "page home" },
     html("div", { class: "bar" }, languageButton(), link("menu", say("page.more"), "#/more")),
     html("div", { class: "hero" }, title, choices),
-    hasServer && openDoors(),
+    hasServer && recall("owner") && openDoors(),
     hasBrowserBackend && keeping,
   );
   return { element, leave: () => leaving.abort() };
@@ -80,6 +82,12 @@ function emblem() {
     html("div", { class: "company" }, ...faces),
     picture("0 14 300 152", ...figures),
   );
+}
+
+/** A page can be kept only where it can have a service worker. */
+function offerToKeep() {
+  const offer = html("a", { href: "#/keep" }, say("page.keep.offer"));
+  return html("p", { class: "aside edition", hidden: !navigator.serviceWorker }, offer);
 }
 
 /** Says where the server is open, which its owner should not forget. */
