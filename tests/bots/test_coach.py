@@ -1,13 +1,20 @@
 import random
+import re
 from collections import Counter
+from dataclasses import replace
 from itertools import count, islice
 
 import pytest
 
-from piramides import Exchange, Game, GameError, Pass, Rules, Words, bots
+from benchmarks.hint_check import is_true
+from benchmarks.hints import followed_hints
+from piramides import Game, GameError, Rules, Words, bots
 from piramides.bots import coach
-from tests.bots.exhaustive import can_score, fewest_moves
-from tests.positions import bee_in_the_making, position
+from piramides.locales import LANGUAGES
+from piramides.terminal import Screen
+from piramides.terminal.coaching import show_hint
+from tests.bots.test_limit import last_turns
+from tests.positions import bee_in_the_making, position, with_cards
 
 
 def positions():
@@ -24,42 +31,62 @@ def positions():
             game = game.play(bot.choose(game.view(game.turn)))
 
 
-def check_reason(game, hint):
-    then, rules, card = game.play(hint.move), game.rules, hint.card
-    before, after = game.table.unlocked(), then.table.unlocked()
-    assert (hint.why == "wins") == bool(then.outcome)
-    assert (hint.why in ("wins", "scores")) == (then.history[-1].goal is not None)
-    assert (hint.why == "exchange") == isinstance(hint.move, Exchange)
-    assert (hint.why == "pass") == isinstance(hint.move, Pass)
-    if hint.why in ("builds", "one_away", "uncovers"):
-        assert card in game.hands[game.turn]
-    if hint.why in ("builds", "one_away"):
-        assert fewest_moves(after, card, rules, hint.moves_left) == hint.moves_left
-        assert fewest_moves(before, card, rules, hint.moves_left) is None
-        assert (hint.why == "one_away") == (hint.moves_left == 1)
-    if hint.why == "uncovers":
-        assert hint.piece in card.figure
-        assert len(after.lifted_with(hint.piece)) < len(before.lifted_with(hint.piece))
-    if hint.why == "blocks":
-        assert card in (
-            game.hands[hint.rival] if hint.is_certain else game.view(game.turn).unseen()
-        )
-        assert can_score(before, card, rules)
-        assert can_score(after, card, rules) == hint.is_by_lock
-        assert not can_score(then.table if hint.rival == then.turn else after, card, rules)
+def worded(hint, language):
+    named = {"card": hint.card, "other": hint.other, "piece": hint.piece, "count": hint.count}
+    text = Words(language)(hint.message, name="Ana", moves=hint.moves_left, **named)
+    return "None" not in text
 
 
 @pytest.mark.parametrize("hints", [100, pytest.param(1000, marks=pytest.mark.slow)])
-def test_each_hints_reason_is_confirmed_by_a_plain_search(hints):
-    reasons = Counter()
-    for number, game in enumerate(islice(positions(), hints)):
-        open_hands = game.hands if number % 4 == 0 else None
-        hint = bots.hint(game.view(game.turn), number, 1000, open_hands=open_hands)
-        check_reason(game, hint)
-        assert Words("es")(hint.message, card=hint.card, name="", moves=2, piece=hint.piece)
+def test_nearly_every_hint_has_a_reason_which_an_independent_check_confirms(hints):
+    reasons, unexplained = Counter(), 0
+    for game, hint, is_open in islice(followed_hints(3000), hints):
+        assert is_true(game, hint, is_open), hint
+        assert all(worded(hint, language) for language in LANGUAGES)
         reasons[hint.why] += 1
-    assert {*reasons} >= {"scores", "blocks", "builds", "one_away"}
-    assert hints < 1000 or reasons["uncovers"]  # It is rare.
+        unexplained += not hint.has_a_reason
+    assert {*reasons} >= {"scores", "blocks", "spoils", "builds", "one_away", "exchange"}
+    assert hints < 1000 or unexplained <= 50
+
+
+@pytest.mark.slow
+def test_the_reason_for_any_move_is_true_and_the_check_rejects_it_for_others():
+    """The review explains people's moves too, and those reach the rare reasons."""
+    rng, said, caught = random.Random(1), set(), set()
+    for number, game in enumerate([*islice(positions(), 0, 600, 5), *last_turns()[::3]]):
+        is_open, moves = number % 4 == 0, game.legal_moves()
+        for move in [*rng.choices(moves, k=3), moves[-1]]:
+            hint = coach.explain(game.view(game.turn), move, game.hands if is_open else None)
+            assert is_true(game, hint, is_open), hint
+            assert worded(hint, "es")
+            if hint.card and hint.has_a_reason:
+                said.add(hint.why)
+                if not is_true(game, replace(hint, move=rng.choice(moves)), is_open):
+                    caught.add(hint.why)
+    assert caught & said >= {"blocks", "spoils", "guards", "builds", "frees", "waits", "exchange"}
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "reason"),
+    [
+        (position("y2 r1", hand="bee"), "r1-t", "builds"),
+        (position("y3 k3, y2 r1", hand="bee"), "r1-t", "one_away_unseen"),
+        (position("", hand="bee"), "k3-y3", "one_away"),
+        (position("y3 k3", hand="bee", locked="y2"), "r1-g1", "waits_for_the_lock"),
+        (position("", hand="bee"), "x:bee", "exchange"),
+    ],
+)
+def test_reasons_in_plain_positions(game, move, reason):
+    game = with_cards(game, hands=(game.hands[0][:1], game.hands[1]))
+    view = game.view(0)
+    assert coach.explain(view, view.check(move)).message == f"coach.why.{reason}"
+
+
+def test_the_terminal_numbers_a_hints_card_on_the_table_and_names_the_danger(capsys):
+    show_hint(bee_in_the_making().view(1), ["Ana", "Luis"], Screen("en"), seed=1)
+    shown = capsys.readouterr().out
+    assert "The move to beware of is y2-k3." in shown
+    assert re.findall(r"(\w\d) *\\ (\d)", shown) == [("y2", "3"), ("k3", "2"), ("y3", "1")]
 
 
 def test_a_move_that_sets_a_card_back_is_not_said_to_build_it():

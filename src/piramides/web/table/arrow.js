@@ -26,8 +26,9 @@ export function trailShape({ start, end, scale, width }) {
 /**
  * An arc whose head follows its last direction. It has an outline, so that it shows over a tower.
  * @param {Arrow} arrow
+ * @param {"suggestion" | "peril"} style
  */
-export function arrowShape({ start: from, end: to, scale, width }) {
+export function arrowShape({ start: from, end: to, scale, width }, style) {
   const isUpright = Math.abs(from.x - to.x) < 30 * scale;
   const bend = isUpright
     ? { x: from.x + 90 * scale * (from.x > width / 2 ? -1 : 1), y: (from.y + to.y) / 2 }
@@ -38,11 +39,13 @@ export function arrowShape({ start: from, end: to, scale, width }) {
     return `${to.x - length * Math.cos(angle)} ${to.y - length * Math.sin(angle)}`;
   });
   const end = `${to.x} ${to.y}`;
-  const d = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${end}M${barbs[0]}L${end}L${barbs[1]}`;
+  const shaft = `M${from.x} ${from.y}Q${bend.x} ${bend.y} ${end}`;
+  const head = `M${barbs[0]}L${end}L${barbs[1]}`;
   return svg(
     "g",
-    { class: "suggestion" },
-    svg("path", { class: "outline", d }),
-    svg("path", { d }),
+    { class: style },
+    svg("path", { class: "outline", d: shaft + head }),
+    svg("path", { class: "shaft", d: shaft }),
+    svg("path", { d: head }),
   );
 }

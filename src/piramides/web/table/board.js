@@ -25,6 +25,7 @@ const LIFT = 16;
  * @property {Tower} locked
  * @property {Turn} [last]
  * @property {Turn | null} [suggested]
+ * @property {Turn | null} [danger] The move that the suggested one forestalls or avoids.
  * @property {Tower} lifted
  * @property {(Piece | null)[]} landings Top pyramids, and null for the table.
  * @property {Tower} marked
@@ -114,7 +115,10 @@ export class Board {
       patches: this.#patches(layout),
       trail: this.#trail(layout),
     });
-    render(this.#overlay, arrowView, this.#suggestion(layout));
+    render(this.#overlay, arrowsView, {
+      suggestion: this.#arrow(this.state.suggested, layout),
+      danger: this.#arrow(this.state.danger, layout),
+    });
     this.#drawCross(layout);
   }
 
@@ -158,18 +162,19 @@ export class Board {
    */
   #trail({ places, home, scale }) {
     const { lifted, left, goal } = this.state.last ?? {};
-    if (!lifted || goal) return;
+    if (!lifted || goal || this.state.danger) return; // Three lines would be a tangle.
     const [from, to] = [left ? places[left] : home(lifted[0]), places[lifted[0]]];
     const start = { x: from.x, y: from.y - (left ? setup.heights[sizeOf(left)] + 6 : 0) * scale };
     return { start, end: { x: to.x, y: to.y - 20 * scale }, scale, width: this.#size.width };
   }
 
   /**
-   * An arc to where a hint would put its pyramids.
+   * An arc to where a move would put its pyramids.
+   * @param {Turn | null | undefined} move
    * @param {Layout} layout
    */
-  #suggestion({ places, home, scale }) {
-    const { lifted, onto } = this.state.suggested ?? {};
+  #arrow(move, { places, home, scale }) {
+    const { lifted, onto } = move ?? {};
     if (!lifted) return;
     const [from, to] = [places[lifted[0]], onto ? places[onto] : home(lifted[0])];
     const end = { x: to.x, y: to.y - scale * (onto ? 0.7 * setup.heights[sizeOf(onto)] : 12) };
@@ -181,13 +186,14 @@ export class Board {
    * @param {Layout} layout
    */
   #markPiece(piece, { places }) {
-    const { lifted, locked, marked, landings, last, isGoal } = this.state;
+    const { lifted, locked, marked, landings, last, isGoal, suggested } = this.state;
     const [element, tower] = [this.#pieces[piece], this.towerOf(piece)];
     const isInTheAir = lifted.includes(piece) ? 80 : last?.lifted?.includes(piece) ? 20 : 0;
     element.style.zIndex = String(4 + places[piece].height + isInTheAir);
     const flags = {
       lifted: lifted.includes(piece),
       marked: marked.includes(piece),
+      suggested: Boolean(suggested?.lifted?.includes(piece)),
       landing: landings.includes(piece),
       // One padlock serves a trio.
       locked: !isGoal && piece === topOf(tower.filter((one) => locked.includes(one))),
@@ -288,9 +294,12 @@ function groundView({ patches, trail }) {
   return [...ellipses, trail && trailShape(trail)];
 }
 
-/** @param {Arrow | undefined} arrow */
-function arrowView(arrow) {
-  return [arrow && arrowShape(arrow)];
+/** @param {{suggestion?: Arrow, danger?: Arrow}} arrows */
+function arrowsView({ suggestion, danger }) {
+  return [
+    danger && arrowShape(danger, "peril"),
+    suggestion && arrowShape(suggestion, "suggestion"),
+  ];
 }
 
 /** @param {boolean} isHome */
