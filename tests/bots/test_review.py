@@ -76,3 +76,8 @@ def test_the_page_and_the_terminal_review_a_record_as_it_was_played(is_open, run
     save_record(record, "g.json")
     prose = run("replay", "g.json", "--review").prose
     assert ("blocks the Taxi, which Luis could score" in prose) == is_open
+    assert ("Ana missed it." in prose, "Ana could not have known" in prose) == (
+        is_open,
+        not is_open,
+    )
+    assert "Turn 3 decided the game: it let Luis score the Taxi." in prose

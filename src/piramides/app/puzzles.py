@@ -20,6 +20,7 @@ def position(attempt: bodies.PuzzleAttempt) -> results.PuzzlePosition:
     return results.PuzzlePosition(
         id=puzzle.id,
         scene=scene.table_scene(view, turns),
+        cards=scene.cards(puzzle.cards),
         solution=[*map(str, puzzle.solution)],
         stars=puzzle.stars(len(turns), attempt.had_a_hint) if view.outcome else None,
     )

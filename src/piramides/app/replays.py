@@ -7,13 +7,13 @@ from pydantic_core import to_json
 
 from piramides.app import results
 from piramides.app.backend import Jobs
-from piramides.bots import review
+from piramides.bots import review, story
 from piramides.bots.kernel import module
 from piramides.formats import Record
 from piramides.rooms import models, scene
 from piramides.rooms.events import Seat
 from piramides.rooms.names import shown_seats
-from piramides.rules import Exchange, Game
+from piramides.rules import Exchange, Game, Turn
 
 ReviewStream = AsyncIterator[results.ReviewProgress | results.Review]
 
@@ -46,9 +46,14 @@ async def review_stream(record: Record, jobs: Jobs) -> ReviewStream:
     for position, played in review.turns_to_judge(record):
         turns.append(await jobs.run(partial(review.judge, position, played, record.open_hands)))
         yield results.ReviewProgress(done=len(turns) - 1, total=len(game.history))
+    setbacks = [
+        await jobs.run(partial(story.setback, game, scored, seat, record.open_hands))
+        for scored, seat in review.goals_to_tell(record)
+    ]
     yield results.Review(
         chances=[turn.win_probabilities for turn in turns],
-        turning_points=[_turning_point(game, one) for one in review.highlights(turns)],
+        turning_points=[_turning_point(game, one) for one in review.highlights(turns, setbacks)],
+        setbacks=[_setback(game, one) for one in setbacks],
     )
 
 
@@ -61,6 +66,24 @@ def _turning_point(game: Game, highlight: review.Highlight) -> results.TurningPo
         before=highlight.before,
         after=highlight.after,
         exchanged=played.card if isinstance(played, Exchange) else None,
+    )
+
+
+def _setback(game: Game, told: story.Setback) -> results.Setback:
+    table, stop = game.history[told.turn].before, told.stop
+    return results.Setback(
+        turns=told.turn,
+        seat=told.seat,
+        scorer=told.scorer,
+        card=told.card.id,
+        scored=told.scored,
+        seen=told.seen,
+        verdict=told.verdict,
+        probability=told.probability,
+        is_opened=told.is_opened,
+        danger=scene.turn(0, Turn(told.scorer, told.danger, table)) if told.danger else None,
+        stop=scene.turn(told.turn + 1, Turn(told.seat, stop, table)) if stop else None,
+        stop_exchanges=stop.card if isinstance(stop, Exchange) else None,
     )
 
 

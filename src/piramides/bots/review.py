@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from piramides.bots import coach
+from piramides.bots import coach, story
 from piramides.bots.goals import winning_moves
 from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer, with_open_hands
@@ -61,11 +61,23 @@ def positions(game: Game) -> Iterator[Game]:
         yield (now := now.play(move))
 
 
+def seats_to_judge(record: Record) -> list[int]:
+    """List the people's seats or, among bots alone, every seat."""
+    people = [seat for seat, player in enumerate(record.players) if not player.is_bot]
+    return people or list(range(record.game.players))
+
+
+def goals_to_tell(record: Record) -> list[tuple[int, int]]:
+    """List the turn of each goal, in order, with each judged seat that it went against."""
+    game, seats = record.game, seats_to_judge(record)
+    return sorted((turn, seat) for seat in seats for turn in story.goals_against(game, seat))
+
+
 def turns_to_judge(record: Record) -> Iterator[tuple[Game, Move | None]]:
-    """Yield each position, with its move if a person made it. Among bots alone, every move."""
-    people: list[int] = [n for n, one in enumerate(record.players) if not one.is_bot]
+    """Yield each position, with its move if its seat is judged."""
+    seats = seats_to_judge(record)
     for game, move in zip(positions(record.game), [*record.game.moves, None], strict=True):
-        yield game, move if game.turn in people or not people else None
+        yield game, move if game.turn in seats else None
 
 
 def judge(game: Game, played: Move | None, open_hands: bool = False) -> TurnReview:
@@ -96,7 +108,9 @@ def win_probabilities(
     return [weight / sum(weights) for weight in weights]
 
 
-def highlights(turns: Sequence[TurnReview]) -> list[Highlight]:
+def highlights(
+    turns: Sequence[TurnReview], setbacks: Sequence[story.Setback] = ()
+) -> list[Highlight]:
     """Pick each seat's costliest mistakes, in the order of play, and then its best move.
 
     A mistake is listed only if the graph fell with it, and a best move only if the graph rose.
@@ -111,7 +125,7 @@ def highlights(turns: Sequence[TurnReview]) -> list[Highlight]:
             advice=now.advice,
         )
         for now, then in pairwise(turns)
-        if now.advice
+        if now.advice and all(_agrees(now, one) for one in setbacks if one.turn == now.turn)
     ]
     mistakes, best = [], []
     for seat in sorted({one.seat for one in judged}):
@@ -122,6 +136,16 @@ def highlights(turns: Sequence[TurnReview]) -> list[Highlight]:
         mistakes += fell[:_MOST_MISTAKES]
         best += rose[-1:]
     return [*sorted(mistakes, key=lambda one: one.turn), *best]
+
+
+def _agrees(turn: TurnReview, setback: story.Setback) -> bool:
+    """Whether a turn's advice can stand beside the goal that followed, and point at no other."""
+    advice = turn.advice
+    if advice is None or setback.seat != turn.seat or advice.why == "wins":
+        return True
+    if not turn.loss:
+        return advice.why == "scores"
+    return setback.verdict == "missed" and (advice.why, advice.card) == ("blocks", setback.card)
 
 
 def _advice(view: View, played: Move, open_hands: coach.Hands | None) -> tuple[coach.Hint, float]:

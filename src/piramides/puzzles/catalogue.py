@@ -7,6 +7,7 @@ from datetime import date
 from functools import cache
 from importlib.resources import files
 
+from piramides.puzzles import own
 from piramides.puzzles.puzzle import Puzzle
 from piramides.rules import GameError
 
@@ -39,6 +40,8 @@ def daily(day: date) -> Puzzle:
 
 def find(puzzle_id: str) -> Puzzle:
     """Return the puzzle with this id or this date, or raise a `GameError`."""
+    if puzzle_id.lower().startswith(own.PREFIX):
+        return own.read(puzzle_id)
     with suppress(ValueError):
         return daily(date.fromisoformat(puzzle_id))
     for puzzles in chapters().values():

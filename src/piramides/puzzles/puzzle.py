@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from piramides.bots.solver import solve
-from piramides.rules import STANDARD_DECK, Card, Game, Move, Piece, Rules, Table, View
+from piramides.rules import STANDARD_DECK, Card, Deck, Game, Move, Piece, Rules, Table, View
 from piramides.rules.card_state import CardState
 from piramides.rules.log import Log
 
@@ -17,7 +17,12 @@ _MOVES_THAT_A_HINT_LOOKS_AHEAD = 4
 def solo_game(table: Table, cards: tuple[Card, ...]) -> Game:
     """Start a game of one seat and no pile, which is won by showing every card."""
     rules, dealt = Rules(goals=len(cards)), CardState.deal(cards, players=1)
-    return Game(1, 0, rules, STANDARD_DECK, cards, table, dealt, Log())
+    deck = (
+        STANDARD_DECK
+        if all(card in STANDARD_DECK for card in cards)
+        else Deck([*STANDARD_DECK, *cards])
+    )
+    return Game(1, 0, rules, deck, cards, table, dealt, Log())
 
 
 @dataclass(frozen=True, slots=True)

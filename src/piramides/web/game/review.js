@@ -1,24 +1,36 @@
 // The coach's review: each seat's chances through the game, and the turns that mattered most.
 
+import { button } from "../core/controls.js";
 import { html, svg } from "../core/elements.js";
 import { say } from "../core/words.js";
+import { figureCard } from "./cards.js";
 
 /** @import { Narrator } from "./narrator.js" */
+/**
+ * @typedef {object} Moment A turn that mattered, ready to show.
+ * @property {string} key
+ * @property {number} turns How many had been played before it.
+ * @property {boolean} isMistake
+ * @property {string} label
+ * @property {string} text
+ * @property {Card} [card]
+ * @property {Turn | null} suggested
+ * @property {Pick<Hint, "figure" | "danger">} reason
+ */
 
 /** Lines differ in their dashes too, so that nothing depends on hue. */
 const DASHES = ["none", "8 4", "1 5", "12 4 1 4", "4 7"];
 
 /**
  * The graph, which is stretched behind the replay's slider.
- * @param {{review: Review, places: number[]}} data `places` is each turn's share of the width.
+ * @param {{chances: number[][], marked: number[], places: number[]}} data `places` is each turn's share of
+ *   the width.
  */
-export function graphView({ review: { chances, turning_points }, places }) {
+export function graphView({ chances, marked, places }) {
   const lines = chances[0].map((_, seat) =>
     line(`M${chances.map((now, turn) => `${places[turn]} ${1 - now[seat]}`).join("L")}`, seat),
   );
-  const marks = turning_points.map(({ turns }) =>
-    svg("path", { class: "rule", d: `M${places[turns]} 0v1` }),
-  );
+  const marks = marked.map((turns) => svg("path", { class: "rule", d: `M${places[turns]} 0v1` }));
   const shape = { viewBox: "0 0 1 1", preserveAspectRatio: "none" };
   const about = { class: "graph", role: "img", "aria-label": say("coach.graph") };
   return [
@@ -33,25 +45,43 @@ export function graphView({ review: { chances, turning_points }, places }) {
 }
 
 /**
- * A button for each turn that mattered, and the graph's key.
- * @param {{review: Review, narrator: Narrator, current?: number, goTo: (index: number) => void}} data
+ * Lists the turns that mattered, in order. A slip that let a goal in is told with that goal.
+ * @param {Review} review
+ * @param {TableScene[]} scenes
+ * @param {Narrator} narrator
+ * @returns {Moment[]}
  */
-export function momentsView({ review: { turning_points: points }, narrator, current, goTo }) {
-  const moments = points.map((point, index) => {
+export function momentsOf({ turning_points: points, setbacks }, scenes, narrator) {
+  const isTheReaderJudged = setbacks.some(({ seat }) => seat === narrator.you);
+  const goals = setbacks.filter(({ seat }) => !isTheReaderJudged || seat === narrator.you);
+  const isToldWithAGoal = (/** @type {TurningPoint} */ { turns, why, card }) =>
+    why === "blocks" && goals.some((goal) => goal.turns === turns && goal.card === card);
+  return [
+    ...points.filter((one) => !isToldWithAGoal(one)).map((one) => aMove(one, scenes, narrator)),
+    ...goals.map((goal) => aGoalAgainst(goal, narrator)),
+  ].sort((one, other) => one.turns - other.turns);
+}
+
+/**
+ * A button for each turn that mattered, and the graph's key.
+ * @param {object} data
+ * @param {Moment[]} data.moments
+ * @param {Narrator} data.narrator
+ * @param {string} [data.current]
+ * @param {(key: string) => void} data.choose
+ */
+export function momentsView({ moments, narrator, current, choose }) {
+  const buttons = moments.map(({ key, label, isMistake }) => {
     const attributes = {
       type: "button",
-      class: `button ${point.is_mistake ? "mistake" : "good"}`,
-      "data-key": `moment-${index}`,
-      "aria-pressed": String(point.turns === current),
-      "aria-description": changeOf(point, narrator),
-      onclick: () => goTo(index),
+      class: `button ${isMistake ? "mistake" : ""}`,
+      "data-key": key,
+      "aria-pressed": String(key === current),
+      onclick: () => choose(key),
     };
-    const label = say(`page.review.${point.is_mistake ? "slip" : "fine"}`, {
-      number: point.turns + 1,
-    });
     return html("button", attributes, label);
   });
-  const isFlawless = !points.some((point) => point.is_mistake);
+  const isFlawless = !moments.some(({ isMistake }) => isMistake);
   const key = narrator.seats.map((_, seat) => {
     const sample = svg(
       "svg",
@@ -65,35 +95,84 @@ export function momentsView({ review: { turning_points: points }, narrator, curr
     html(
       "div",
       { class: "moments" },
-      ...moments,
+      ...buttons,
       isFlawless && html("small", {}, say("coach.no_mistakes")),
     ),
   ];
 }
 
+/** @param {{moment?: Moment, playOn?: () => unknown}} data */
+export function storyView({ moment, playOn: run }) {
+  if (!moment) return [];
+  return [
+    moment.card && figureCard(moment.card),
+    html("p", {}, moment.text),
+    run && button({ icon: "play", label: say("page.play_on.here"), run }),
+  ];
+}
+
 /**
- * What was played, what came of it, and the better move or why it was good.
+ * What was played, and the better move or why it was good.
  * @param {TurningPoint} point
  * @param {TableScene[]} scenes
  * @param {Narrator} narrator
+ * @returns {Moment}
  */
-export function storyOf(point, scenes, narrator) {
-  const [played, next] = [1, 2].map((later) => scenes[point.turns + later]?.moves[0]);
+function aMove(point, scenes, narrator) {
+  const { turns, is_mistake: isMistake, figure, danger } = point;
+  const [played] = scenes[turns + 1].moves;
   const card = (/** @type {string} */ id) => ({ card: narrator.cardName(id) });
   const sentences = [
     changeOf(point, narrator),
     point.exchanged
       ? narrator.about(point.seat, "coach.exchanged", card(point.exchanged))
       : narrator.turn(played),
-    point.is_mistake && played.goal && say("coach.it_scored", card(played.goal)),
-    point.is_mistake &&
-      next?.goal &&
-      narrator.about(next.seat, "coach.then_scored", card(next.goal)),
-    point.is_mistake
+    isMistake && played.goal && say("coach.it_scored", card(played.goal)),
+    isMistake
       ? `${say("page.review.better")} ${narrator.hint(point)}`
       : `${say("page.review.good")} ${narrator.reason(point)}`,
   ];
-  return sentences.filter(Boolean).join(" ");
+  return {
+    key: `move-${turns}`,
+    turns,
+    isMistake,
+    label: say(`page.review.${isMistake ? "slip" : "fine"}`, { number: turns + 1 }),
+    text: sentences.filter(Boolean).join(" "),
+    card: point.card ? narrator.card(point.card) : undefined,
+    suggested: point.turn,
+    reason: { figure, danger },
+  };
+}
+
+/**
+ * When a goal could be seen, and what would have stopped it. It names no other card of the scorer's.
+ * @param {Setback} goal
+ * @param {Narrator} narrator
+ * @returns {Moment}
+ */
+function aGoalAgainst(goal, narrator) {
+  const { turns, seat, verdict, seen, stop, stop_exchanges: exchanged } = goal;
+  const [card, number] = [narrator.cardName(goal.card), turns + 1];
+  const percent = Math.floor(100 * goal.probability);
+  const sentences = [
+    narrator.about(goal.scorer, "coach.story.goal", { number: goal.scored + 1, card }),
+    seen !== null && say("coach.story.seen", { number: seen + 1 }),
+    narrator.about(seat, `coach.story.${verdict}`, { number, percent }),
+    goal.is_opened && say("coach.story.opened"),
+    stop && say("coach.story.stop", { number }),
+    stop && narrator.instruction(stop, exchanged ? narrator.cardName(exchanged) : ""),
+  ];
+  const isMistake = verdict === "missed";
+  return {
+    key: `goal-${goal.scored}-${seat}`,
+    turns,
+    isMistake,
+    label: say(`page.review.${isMistake ? "missed" : "goal"}`, { card, number }),
+    text: sentences.filter(Boolean).join(" "),
+    card: narrator.card(goal.card),
+    suggested: stop,
+    reason: { figure: narrator.card(goal.card).figure, danger: goal.danger },
+  };
 }
 
 /**

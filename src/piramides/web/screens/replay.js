@@ -8,15 +8,18 @@ import { render } from "../core/render.js";
 import { recallInTab, rememberInTab } from "../core/memory.js";
 import { notify, setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
-import { figureCard, loadPictures } from "../game/cards.js";
+import { loadPictures } from "../game/cards.js";
+import { playOn } from "../game/hindsight.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
-import { graphView, momentsView, storyOf } from "../game/review.js";
+import { graphView, momentsOf, momentsView, storyView } from "../game/review.js";
 import { Stage } from "../game/stage.js";
 import { saveRecord } from "../room/actions.js";
 import { RoomClient } from "../room/client.js";
 import { rematchOffer } from "../room/notices.js";
 import { keptGame } from "../store/games.js";
+
+/** @import { Moment } from "../game/review.js" */
 
 const HISTORY_LENGTH = 20;
 
@@ -54,10 +57,10 @@ class ReplayPage {
   #steps;
   #at = 0;
   /**
-   * The review's advice, while the position before its turn is on screen.
-   * @type {TurningPoint | undefined}
+   * The key of the moment that is being told, while the position before its turn is on screen.
+   * @type {string | undefined}
    */
-  #advice;
+  #told;
   /** @type {Review | undefined} */
   #review;
   /**
@@ -67,12 +70,14 @@ class ReplayPage {
   #offer;
   /** The reader's seat, if they played. @type {number | null} */
   #you = null;
+  #hasPlayed = false;
   /** Why there is no review, if the coach has refused. */
   #refusal = "";
   #graph = html("div", { class: "chart" });
   #progress = html("progress");
   #caption = html("small", { "aria-hidden": "true" });
   #moments = html("div", { class: "review" });
+  #story = html("div", { class: "story" });
   #exit = html("div");
   #record;
   #replay;
@@ -96,6 +101,7 @@ class ReplayPage {
     this.#slider.max = String(this.#steps.length - 1);
     const timeline = html("div", { class: "timeline" }, this.#graph, this.#caption, this.#slider);
     this.#stage.toolbar.append(timeline, this.#exit, this.#moments);
+    this.#stage.toolbar.after(this.#story);
     this.element.classList.add("replay");
     this.element.addEventListener("keydown", ({ key, target }) => {
       const isTaken = target instanceof Element && target.matches("input, .cell");
@@ -116,11 +122,9 @@ class ReplayPage {
     const onProgress = ({ done, total }) =>
       Object.assign(this.#progress, { max: total || 1, value: done });
     try {
-      const review = /** @type {Review} */ (
+      this.#review = /** @type {Review} */ (
         await call("review_a_record", this.#record, { onProgress })
       );
-      review.turning_points.sort((one, other) => one.turns - other.turns);
-      this.#review = review;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.isSilent) return;
@@ -129,8 +133,11 @@ class ReplayPage {
     this.refresh();
   }
 
-  /** @param {Narrator} narrator */
-  #drawReview(narrator) {
+  /**
+   * @param {Moment[]} moments
+   * @param {Narrator} narrator
+   */
+  #drawReview(moments, narrator) {
     const review = this.#review;
     this.#progress.setAttribute("aria-label", say("coach.working"));
     if (!review)
@@ -138,13 +145,14 @@ class ReplayPage {
     const places = this.#replay.scenes.map(
       (_, turns) => this.#stepAt(turns) / (this.#steps.length - 1 || 1),
     );
-    const goTo = (/** @type {number} */ index) => {
-      const point = review.turning_points[index];
-      this.#go(this.#stepAt(point.turns), point);
+    const choose = (/** @type {string} */ key) => {
+      const moment = moments.find((one) => one.key === key && key !== this.#told);
+      this.#go(moment ? this.#stepAt(moment.turns) : this.#at, moment);
     };
-    render(this.#graph, graphView, { review, places });
+    const marked = moments.map(({ turns }) => turns);
+    render(this.#graph, graphView, { chances: review.chances, marked, places });
     this.#caption.textContent = say("page.review.chances");
-    render(this.#moments, momentsView, { review, narrator, current: this.#advice?.turns, goTo });
+    render(this.#moments, momentsView, { moments, narrator, current: this.#told, choose });
   }
 
   /** @param {number} turns */
@@ -157,7 +165,11 @@ class ReplayPage {
     const [{ scene, goalStands }, { scenes }] = [this.#steps[at], this.#replay];
     const seat = goalStands ? scene.moves[0].seat : (scene.turn ?? scene.outcome?.winner ?? 0);
     const played = scenes.slice(1, scene.turns + 1).map((one) => one.moves[0]);
-    const place = this.#advice
+    const moments = this.#review ? momentsOf(this.#review, scenes, narrator) : [];
+    const [moment, room] = [moments.find(({ key }) => key === this.#told), this.#room];
+    const run =
+      room && this.#hasPlayed && !scene.outcome ? () => playOn(room, scene.turns) : undefined;
+    const place = moment
       ? say("page.replay.before", { number: scene.turns + 1 })
       : say("page.replay.place", { number: scene.turns, total: scenes.length - 1 });
     const about = goalStands
@@ -183,11 +195,13 @@ class ReplayPage {
       spotlight: seat,
       whyNoMove: say("page.replay.no_moves"),
       goalStands,
-      suggested: this.#advice?.turn,
+      suggested: moment?.suggested,
+      reason: moment?.reason,
       actions: [
         ...[step("first", 0), step("back", at - 1), step("next", at + 1), step("last", last)],
         menuAction(() => [
           rulesAction(scene.rules),
+          ...(run ? [{ icon: "play", label: say("page.play_on.here"), run }] : []),
           { icon: "graph", label: say("page.review.about"), run: explainTheGraph },
           { icon: "download", label: say("page.download"), run: () => saveRecord(this.#record) },
         ]),
@@ -195,7 +209,9 @@ class ReplayPage {
     });
     const exit = this.#room ? `#/room/${this.#room.id}` : "#/";
     render(this.#exit, exitView, exit);
-    this.#drawReview(narrator);
+    render(this.#story, storyView, { moment, playOn: run });
+    this.element.classList.toggle("is-telling", Boolean(moment));
+    this.#drawReview(moments, narrator);
     this.#showNotices(narrator);
   }
 
@@ -205,15 +221,8 @@ class ReplayPage {
 
   /** @param {Narrator} narrator */
   #showNotices(narrator) {
-    const [room, offer, advice] = [this.#room, this.#offer, this.#advice];
+    const [room, offer] = [this.#room, this.#offer];
     const notices = [];
-    if (advice) {
-      const [text, picture] = [
-        storyOf(advice, this.#replay.scenes, narrator),
-        advice.card ? figureCard(narrator.card(advice.card)) : undefined,
-      ];
-      notices.push({ text, picture, dismiss: () => this.#go(this.#at) });
-    }
     if (room?.token && offer) {
       const dismiss = () => {
         this.#offer = undefined;
@@ -231,8 +240,8 @@ class ReplayPage {
   #followRoom(room) {
     let told = keptGame(room.id)?.told ?? Infinity;
     return room.connection.subscribe(room.id, room.token, {
-      state: ({ news, version, rematch, seat }) => {
-        this.#you = seat;
+      state: ({ news, version, rematch, seat, mine }) => {
+        [this.#you, this.#hasPlayed] = [seat, mine.length > 0];
         const offer = news.find((one) => one.kind === "rematch_offered" && one.version > told);
         if (offer && rematch) this.#offer = { room: rematch, seat: offer.seat };
         if (!rematch) this.#offer = undefined;
@@ -249,16 +258,17 @@ class ReplayPage {
 
   /**
    * @param {number} to
-   * @param {TurningPoint} [advice]
+   * @param {Moment} [moment]
    */
-  #go(to, advice) {
+  #go(to, moment) {
     if (!this.#steps[to]) return;
-    [this.#at, this.#advice] = [to, advice];
+    [this.#at, this.#told] = [to, moment?.key];
     rememberInTab("step", to);
     this.refresh();
     const [{ scene, goalStands }, narrator] = [this.#steps[to], this.#narrator()];
     const [turn] = scene.moves;
-    if (turn?.goal && !goalStands) announce(say("turn.falls"));
+    if (moment) announce(moment.text);
+    else if (turn?.goal && !goalStands) announce(say("turn.falls"));
     else if (turn) announce(`${narrator.turn(turn)} ${narrator.goal(turn)}`);
   }
 }
