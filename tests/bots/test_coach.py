@@ -63,7 +63,7 @@ def test_the_reason_for_any_move_is_true_and_the_check_rejects_it_for_others():
                 said.add(hint.why)
                 if not is_true(game, replace(hint, move=rng.choice(moves)), is_open):
                     caught.add(hint.why)
-    assert caught & said >= {"blocks", "spoils", "guards", "builds", "frees", "waits", "exchange"}
+    assert caught & said >= {"blocks", "spoils", "guards", "builds", "waits", "exchange"}
 
 
 @pytest.mark.parametrize(
@@ -71,6 +71,7 @@ def test_the_reason_for_any_move_is_true_and_the_check_rejects_it_for_others():
     [
         (position("y2 r1", hand="bee"), "r1-t", "builds"),
         (position("y3 k3, y2 r1", hand="bee"), "r1-t", "one_away_unseen"),
+        (position("y2 r1", hand="bee"), "r1-y3", "frees"),
         (position("", hand="bee"), "k3-y3", "one_away"),
         (position("y3 k3", hand="bee", locked="y2"), "r1-g1", "waits_for_the_lock"),
         (position("", hand="bee"), "x:bee", "exchange"),
@@ -79,7 +80,10 @@ def test_the_reason_for_any_move_is_true_and_the_check_rejects_it_for_others():
 def test_reasons_in_plain_positions(game, move, reason):
     game = with_cards(game, hands=(game.hands[0][:1], game.hands[1]))
     view = game.view(0)
-    assert coach.explain(view, view.check(move)).message == f"coach.why.{reason}"
+    hint = coach.explain(view, view.check(move))
+    assert hint.message == f"coach.why.{reason}"
+    assert is_true(game, hint, is_open=False)
+    assert not is_true(game, replace(hint, move=view.check("g1-k3")), is_open=False)
 
 
 def test_the_terminal_numbers_a_hints_card_on_the_table_and_names_the_danger(capsys):
