@@ -3,6 +3,7 @@
 Compiling source would be most of a start. Only this very Python can make bytecode for itself.
 """
 
+import ast
 import importlib.util
 import marshal
 import sys
@@ -62,14 +63,23 @@ def used_files(root: Path) -> list[Path]:
     return sorted(used | modules | data)
 
 
+def undocumented(source: bytes) -> ast.Module:
+    """Parse a module, and empty its docstrings."""
+    for node in ast.walk(tree := ast.parse(source)):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return tree
+
+
 def pack(name: str, root: Path, paths: list[Path]) -> None:
     with zipfile.ZipFile(WORK / f"{name}.zip", "w") as archive:
         for path in paths:
             member, content = path.relative_to(root).as_posix(), path.read_bytes()
             if path.suffix == ".py":
-                # Others' docstrings go, except Pyodide's, which it reads. Our assertions stay.
+                # Docstrings go, except Pyodide's, which it reads. Our assertions stay.
                 level = 0 if member.startswith(("piramides", "_pyodide", "pyodide")) else 2
-                code = marshal.dumps(compile(content, member, "exec", 0, True, level))
+                source = undocumented(content) if member.startswith("piramides") else content
+                code = marshal.dumps(compile(source, member, "exec", 0, True, level))
                 member, content = f"{member}c", importlib.util.MAGIC_NUMBER + bytes(12) + code
             # An entry has no date, so the same code gives the same archive.
             archive.writestr(zipfile.ZipInfo(member), content, zipfile.ZIP_DEFLATED, 9)

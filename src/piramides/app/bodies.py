@@ -83,6 +83,10 @@ class PuzzleAttempt(StrictModel):
     had_a_hint: bool = False
 
 
+class PlayingOn(StrictModel):
+    turns: int = Field(description="How many of the game's turns to keep.")
+
+
 class QrText(StrictModel):
     text: str = Field(max_length=400)
 

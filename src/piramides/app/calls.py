@@ -11,7 +11,17 @@ from typing import get_args
 
 from pydantic.alias_generators import to_snake
 
-from piramides.app import bodies, lessons, own_decks, printing, puzzles, reference, replays, results
+from piramides.app import (
+    bodies,
+    lessons,
+    looking_back,
+    own_decks,
+    printing,
+    puzzles,
+    reference,
+    replays,
+    results,
+)
 from piramides.app.backend import Jobs, Pushes
 from piramides.app.dispatch import Call, Context, Handler
 from piramides.app.parsing import Unparsed
@@ -74,6 +84,11 @@ async def resign(context: Context, body: bodies.Empty) -> models.State:
 @call(Policy("member", "rooms"))
 async def make_a_rematch(context: Context) -> models.State:
     return await context.rooms.rematch(context.viewer)
+
+
+@call(Policy("member", "rooms", seconds=10))
+async def play_on(context: Context, body: bodies.PlayingOn) -> models.Hosting:
+    return await context.rooms.play_on(context.viewer, body.turns)
 
 
 @call(Policy("room"))
@@ -251,6 +266,15 @@ async def read_the_table(context: Context, body: bodies.Asking) -> models.Readin
 @call(replace(_JOB, access="member"))
 async def get_a_hint(context: Context) -> models.Hint:
     return await context.rooms.hint(context.viewer)
+
+
+@call(replace(_JOB, access="watcher"))
+async def look_back(context: Context) -> results.LookBack:
+    record, state = (
+        await context.rooms.record(context.viewer),
+        await context.rooms.state(context.viewer),
+    )
+    return await context.backend.jobs.run(partial(looking_back.look_back, record, state.mine))
 
 
 # What the page starts with.

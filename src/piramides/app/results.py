@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from piramides.bots.story import Verdict
 from piramides.formats.schema import CardJson
 from piramides.locales.rulebook import Section
 from piramides.rooms.events import Phrase
-from piramides.rooms.models import Card, Hint, Model, Seat, TableScene
+from piramides.rooms.models import Card, Hint, Model, Seat, TableScene, Turn
 from piramides.rules.house_rules import Value
 
 T = TypeVar("T")
@@ -104,6 +105,7 @@ class PuzzlePosition(Model):
     """In its usual spelling."""
 
     scene: TableScene
+    cards: list[Card]
     solution: list[str]
     """A shortest one from the start, so its length is par."""
 
@@ -129,11 +131,48 @@ class TurningPoint(Hint):
     """The card that the played move gave up."""
 
 
+class Setback(Model):
+    """A goal against a seat, as `bots/story.py` tells it."""
+
+    turns: int
+    """How many had been played before the seat's last turn."""
+
+    seat: int
+    scorer: int
+    card: str
+    scored: int
+    seen: int | None
+    verdict: Verdict
+    probability: float
+    is_opened: bool
+    danger: Turn | None
+    """The scoring move, if it was already on the table."""
+
+    stop: Turn | None
+    stop_exchanges: str | None
+    """The card that the stop gives up."""
+
+
 class Review(Model):
     chances: list[list[float]]
     """By turn and seat, the probability of winning."""
 
     turning_points: list[TurningPoint]
+    setbacks: list[Setback]
+
+
+class DecidingTurn(Model):
+    turns: int
+    why: str
+    seat: int
+    card: str
+
+
+class LookBack(Model):
+    deciding: DecidingTurn | None
+    """None if the game was not played to its end."""
+
+    puzzles: list[str]
 
 
 class UploadedDeck(Model):

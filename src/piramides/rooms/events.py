@@ -93,6 +93,8 @@ class Created(_Event, frozen=True):
     rematch_of: str | None = None
     gathering: str | None = None
     is_organised: bool = False
+    opening: tuple[str, ...] | None = Field(default=None, exclude_if=lambda moves: moves is None)
+    """If it is played on from another game, the moves that it starts with."""
 
 
 class Seated(_Event, frozen=True):

@@ -40,7 +40,7 @@ def room_from_events(room_id: str, history: Sequence[Event]) -> Room:
     if isinstance(room.play, CardsPlay):
         return room
     # Only the moves that were not taken back are played, or each take-back would replay the game.
-    moves: list[events.Moved] = []
+    moves = [events.Moved(move=move) for move in created.opening or ()]
     for event in later:
         if isinstance(event, events.Moved):
             moves.append(event)
@@ -66,10 +66,11 @@ def _new_room(room_id: str, created: events.Created) -> Room:
         code=created.code,
         options=created.options,
         seating=Seating(created.seats, created.host),
-        play=begin(game, created.options),
+        play=begin(game, created.options, len(created.opening or ())),
         gathering=created.gathering or tokens.gathering_id(f"{created.salt} {room_id}"),
         is_organised=created.is_organised,
         rematch_of=created.rematch_of,
+        is_practice=created.opening is not None,
     )
     return _started_if_full(room)
 

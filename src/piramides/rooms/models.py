@@ -294,6 +294,8 @@ class RoomFacts(Model, _Written):
     """If an organiser has seated this table."""
     rematch: str | None
     rematch_of: str | None
+    is_practice: bool
+    """Whether it was played on from another game, and so counts for no record."""
     news: tuple[News, ...]
     phrases: tuple[Said, ...]
     """What has been said since the last move."""
@@ -333,6 +335,14 @@ class Hint(Model):
     rival: int | None
     moves_left: int | None
     piece: str | None
+    other: str | None
+    count: int | None
+
+    figure: Tower
+    """The pyramids to number on the table."""
+
+    danger: Turn | None
+    """The move that it forestalls or avoids."""
 
 
 class Reading(Model):
@@ -374,6 +384,7 @@ class Summary(Model):
     changed_at: float
     """In seconds since 1970."""
     is_rematch_waiting: bool
+    is_practice: bool
 
 
 class GatheringSummary(Model):

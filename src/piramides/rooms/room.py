@@ -45,6 +45,7 @@ class Room:
     stopped: bool = False
     rematch: str | None = None
     rematch_of: str | None = None
+    is_practice: bool = False
 
     @property
     def status(self) -> models.Status:

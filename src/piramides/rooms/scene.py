@@ -107,6 +107,10 @@ def hint(view: View, advice: Hint) -> models.Hint:
         message=advice.message,
         moves_left=advice.moves_left,
         piece=advice.piece,
+        other=advice.other.id if advice.other else None,
+        count=advice.count,
+        figure=advice.subject.figure if advice.subject else (),
+        danger=turn(0, Turn(view.turn, advice.danger, view.table)) if advice.danger else None,
     )
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from piramides.formats import Record
-from piramides.rooms import commands, models, reading, scene, tokens
+from piramides.rooms import commands, models, practice, reading, scene, tokens
 from piramides.rooms.attendance import ANY_PAGE
 from piramides.rooms.bot_turns import BotTurns
 from piramides.rooms.deal import NewSeat, deal, first_seats
@@ -235,6 +235,14 @@ class RoomService:
             await self._decide(rematch, key, commands.Joining(name=seat.name, picture=seat.picture))
         await self.run(replace(viewer, room_id=rematch.room.id), commands.AcceptARematch())
         return replace(live.state(viewer), rematch=rematch.room.id)
+
+    async def play_on(self, viewer: Viewer, turns: int) -> models.Hosting:
+        """Make a room that goes on from a turn of this one's game, once that has ended."""
+        room, token = (await self._open(viewer)).room, tokens.new_token(self._rng)
+        old_key, key = room.seating.check_known(viewer.key), tokens.key_of(token)
+        live = await self.registry.create(practice.played_on(room, old_key, key, turns, self._rng))
+        await self._welcome(live, key)
+        return models.Hosting(id=live.room.id, token=token)
 
     async def delete(self, room_id: str, token: str | None) -> None:
         """Delete a room, for its host. A damaged one has no sure host, so any player may."""

@@ -81,6 +81,7 @@ def _facts(room: Room, seats: list[models.Seat], viewer: Viewer) -> models.RoomF
         gathering=room.gathering if room.is_organised else None,
         rematch=room.rematch,
         rematch_of=room.rematch_of,
+        is_practice=room.is_practice,
         # A name that a player has given up is not for whoever has the link.
         news=room.news if key else tuple(replace(one, name="") for one in room.news),
         phrases=room.phrases,

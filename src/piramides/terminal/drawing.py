@@ -51,13 +51,16 @@ def pyramid(piece: Piece, mark: str = "") -> Text:
     return Text.assemble(indent, shape, (f" {mark}" if mark else "", "bold"))
 
 
-def tower(pieces: Tower, marked: Tower = (), mark: str = "") -> Text:
-    """Draw a tower from the top down, with `mark` beside each of the `marked` pyramids."""
-    lines = (pyramid(piece, mark if piece in marked else "") for piece in reversed(pieces))
+def tower(pieces: Tower, marked: Tower = (), mark: str = "", figure: Tower = ()) -> Text:
+    """Draw a tower from the top down, with `mark` by the `marked`, and a figure's numbers."""
+    order = {piece: str(number) for number, piece in enumerate(figure, start=1)}
+    lines = (pyramid(one, order.get(one, "") + mark * (one in marked)) for one in reversed(pieces))
     return Text("\n", no_wrap=True).join(lines)
 
 
-def table(position: Table, width: int, ascii_only: bool = False) -> RenderableType:
+def table(
+    position: Table, width: int, ascii_only: bool = False, figure: Tower = ()
+) -> RenderableType:
     """Draw the towers on a grid with a row for each size and a column for each colour.
 
     A tower stands in its bottom pyramid's cell, so it stays in place from turn to turn.
@@ -73,7 +76,7 @@ def table(position: Table, width: int, ascii_only: bool = False) -> RenderableTy
         shelf = Grid.grid()
         for _ in row:
             shelf.add_column(width=spot_width, vertical="bottom")
-        shelf.add_row(*(tower(pieces, position.locked, "*") for pieces in row))
+        shelf.add_row(*(tower(pieces, position.locked, "*", figure) for pieces in row))
         shelves += [shelf, Text(line * min(width, spot_width * len(row)), "dim")]
     return Group(*shelves)
 

@@ -71,6 +71,10 @@ interface Backend {
       body: undefined;
       result: TableState | CardsState;
     };
+    play_on: {
+      body: PlayingOn;
+      result: Hosting;
+    };
     delete_the_room: {
       body: undefined;
       result: null;
@@ -202,6 +206,10 @@ interface Backend {
     get_a_hint: {
       body: undefined;
       result: Hint;
+    };
+    look_back: {
+      body: undefined;
+      result: LookBack;
     };
     get_the_setup: {
       body: undefined;
@@ -360,6 +368,7 @@ interface TableState {
   gathering: string | null;
   rematch: string | null;
   rematch_of: string | null;
+  is_practice: boolean;
   news: News[];
   phrases: Said[];
   deadline: number | null;
@@ -642,6 +651,7 @@ interface CardsState {
   gathering: string | null;
   rematch: string | null;
   rematch_of: string | null;
+  is_practice: boolean;
   news: News[];
   phrases: Said[];
   deadline: number | null;
@@ -741,6 +751,16 @@ interface Moving {
   move: string;
 }
 interface Empty {}
+interface PlayingOn {
+  /**
+   * How many of the game's turns to keep.
+   */
+  turns: number;
+}
+interface Hosting {
+  id: string;
+  token: string;
+}
 interface NewRoom {
   rules?: RulesJson | null;
   deck?: CardJson[] | null;
@@ -787,10 +807,6 @@ interface NewSeat {
   name?: string;
   level?: string;
   picture?: string;
-}
-interface Hosting {
-  id: string;
-  token: string;
 }
 interface ShortCode {
   code: string;
@@ -1032,6 +1048,7 @@ interface Summary {
    */
   changed_at: number;
   is_rematch_waiting: boolean;
+  is_practice: boolean;
 }
 interface GatheringSummary {
   id: string;
@@ -1105,6 +1122,29 @@ interface Hint {
   rival: number | null;
   moves_left: number | null;
   piece: string | null;
+  other: string | null;
+  count: number | null;
+  /**
+   * The pyramids to number on the table.
+   */
+  figure: string[];
+  /**
+   * The move that it forestalls or avoids.
+   */
+  danger: Turn | null;
+}
+interface LookBack {
+  /**
+   * None if the game was not played to its end.
+   */
+  deciding: DecidingTurn | null;
+  puzzles: string[];
+}
+interface DecidingTurn {
+  turns: number;
+  why: string;
+  seat: number;
+  card: string;
 }
 /**
  * What never changes while a page is open.
@@ -1260,6 +1300,7 @@ interface PuzzlePosition {
    */
   id: string;
   scene: TableScene;
+  cards: Card[];
   /**
    * A shortest one from the start, so its length is par.
    */
@@ -1279,6 +1320,7 @@ interface Review {
    */
   chances: number[][];
   turning_points: TurningPoint[];
+  setbacks: Setback[];
 }
 /**
  * A mistake with the move that would have been better, or a good move with its reason.
@@ -1292,6 +1334,10 @@ interface TurningPoint {
   rival: number | null;
   moves_left: number | null;
   piece: string | null;
+  other: string | null;
+  count: number | null;
+  figure: string[];
+  danger: Turn | null;
   seat: number;
   is_mistake: boolean;
   before: number;
@@ -1303,6 +1349,41 @@ interface TurningPoint {
    * The card that the played move gave up.
    */
   exchanged: string | null;
+}
+/**
+ * A goal against a seat, as `bots/story.py` tells it.
+ */
+interface Setback {
+  /**
+   * How many had been played before the seat's last turn.
+   */
+  turns: number;
+  seat: number;
+  scorer: number;
+  card: string;
+  scored: number;
+  seen: number | null;
+  verdict:
+    | "missed"
+    | "hidden"
+    | "guess"
+    | "traded"
+    | "could_have_won"
+    | "two_threats"
+    | "unstoppable"
+    | "others"
+    | "no_turn";
+  probability: number;
+  is_opened: boolean;
+  /**
+   * The scoring move, if it was already on the table.
+   */
+  danger: Turn | null;
+  stop: Turn | null;
+  /**
+   * The card that the stop gives up.
+   */
+  stop_exchanges: string | null;
 }
 interface UploadedDeck {
   cards: CardJson1[];

@@ -86,9 +86,11 @@ export class Narrator {
   }
 
   /** @param {Hint} hint */
-  reason({ message, card, rival, moves_left, piece }) {
+  reason({ message, card, rival, moves_left, piece, other, count }) {
     const params = {
       card: card ? this.cardName(card) : "",
+      other: other ? this.cardName(other) : "",
+      count: count ?? 0,
       moves: moves_left ?? 0,
       piece: piece ? pieceName(piece) : "",
     };

@@ -2,6 +2,7 @@
 
 import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
+import { styled } from "../core/lazy.js";
 import { render } from "../core/render.js";
 import { colourName, say } from "../core/words.js";
 import { avatar, rivalFace } from "../game/avatars.js";
@@ -27,10 +28,20 @@ import { runningScore } from "./prompts.js";
  * @property {{level: string, isHarder: boolean}} [offer]
  * @property {() => unknown} [playAgain] A spectator cannot.
  * @property {Action} menu
+ * @property {HTMLElement} hindsight
  */
+
+/**
+ * Loads what the coach adds to a result. Small children's has no reading, and any does without it.
+ * @param {State} state
+ */
+export async function hindsightOf({ options }) {
+  if (!options.simple) return styled("review", import("../game/hindsight.js")).catch(() => {});
+}
 
 export class Result {
   element = html("div", { class: "result" });
+  #hindsight = html("div", { class: "hindsight", "aria-live": "polite" });
   #session;
 
   /** @param {RoomSession} session */
@@ -57,7 +68,9 @@ export class Result {
       offer: options.simple || state.gathering ? undefined : offerAfter(state.ending),
       playAgain: client.token ? () => client.rematch() : undefined,
       menu: menuAction(() => [rulesAction(state.rules), download, ...menuExtras(session, state)]),
+      hindsight: this.#hindsight,
     });
+    hindsightOf(state).then((module) => module?.show(this.#hindsight, client, state, narrator));
   }
 }
 
@@ -180,6 +193,7 @@ function whatNext({
   gathering,
   speaking,
   menu,
+  hindsight,
 }) {
   const [label, style] = [say("page.rematch"), offer ? "" : "primary large"];
   const again = gathering
@@ -199,6 +213,7 @@ function whatNext({
     {},
     html("div", { class: "notice-spot" }),
     score && html("p", { class: "running-score" }, score),
+    hindsight,
     offer ? nextRival(offer) : again,
     html("div", { class: "actions" }, ...others),
   );

@@ -15,7 +15,7 @@ import { roomNotices } from "../room/notices.js";
 import { eraseName, showPlayers } from "../room/players.js";
 import { Playing } from "../room/playing.js";
 import { narratorOf, tabTitle } from "../room/prompts.js";
-import { Result } from "../room/result.js";
+import { Result, hindsightOf } from "../room/result.js";
 import { RoomSession } from "../room/session.js";
 import { watchTheTunnel } from "../room/tunnel.js";
 import { frame } from "./frame.js";
@@ -122,6 +122,10 @@ class RoomPage {
     // What was said aloud may name a card of the hand that has just been hidden.
     if (before.revealed && !now.revealed) forgetAnnouncements();
     this.refresh();
+    // The coach can think while the last goal is celebrated.
+    const { ending } = state ?? {};
+    if (ending && state?.kind === "table" && !was?.ending)
+      hindsightOf(state).then((module) => module?.lookBack(this.#session.client, ending));
     const narrator = narratorOf(now);
     if (narrator && !now.endedBy) announceChanges(before, now, narrator);
   }
