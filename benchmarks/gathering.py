@@ -58,7 +58,7 @@ async def measure(seconds: int) -> None:
         busy = await p99_at_a_move_a_second(pairs, seconds)
         assert rounds.cancel()
         print(
-            f"p99 of {OTHER_ROOMS} rooms: {quiet:.0f} ms when quiet, {busy:.0f} beside rounds for 200"
+            f"p99 of {OTHER_ROOMS} rooms: {quiet:.0f} ms when quiet, {busy:.0f} beside such rounds"
         )
         print(f"  {busy / quiet:.1f}x. Target: at most 2x")
 

@@ -40,7 +40,7 @@ class Erasures:
             raise RefusedError("bad_token")
         if room.is_organised:
             return await self._erase_from_a_roster(room.gathering, key)
-        holders = {(key, seat) for seat in range(MAX_PLAYERS)}
+        holders: set[Holder] = {(key, seat) for seat in range(MAX_PLAYERS)}
         waiting, visited = [room_id], {room_id}
         while waiting:
             if live := await self._find(waiting.pop()):
@@ -120,7 +120,7 @@ def _never_came(history: Mapping[int, Event]) -> set[Holder]:
     created = history[1]
     assert isinstance(created, events.Created)
     invited = {n: seat.key for n, seat in enumerate(created.seats) if seat.invited and seat.key}
-    absent = {(key, seat) for seat, key in invited.items()}
+    absent: set[Holder] = {(key, seat) for seat, key in invited.items()}
     for event in history.values():
         if isinstance(event, events.RematchAccepted):
             absent = {(key, seat) for key, seat in absent if seat not in event.seats}

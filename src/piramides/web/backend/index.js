@@ -31,6 +31,9 @@ let usual = hasBrowserBackend && openedFromTheCopy ? "browser" : NAMES[0];
 /** @type {Record<string, Connection>} */
 const connections = {};
 
+/** @param {string} url */
+export const isThisComputer = (url) => /\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/.test(url);
+
 /** Makes the connections. Nothing may be called before it has finished. */
 export async function connect() {
   const usesTheNetwork = () => true;

@@ -1,12 +1,12 @@
 // The big screen's lists. Its sizes are in hundredths of its height, as in `big-screen.css`.
 
+import { isThisComputer } from "../backend/index.js";
 import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
 import { confetti } from "../game/celebration.js";
 import { standingsView, tableCard } from "../gathering/views.js";
 import { qrCode } from "../room/sharing.js";
-import { isThisComputer } from "../room/tunnel.js";
 
 /** @typedef {{name: string, picture: string}} Face */
 

@@ -1,13 +1,12 @@
 // What the menu offers in a room.
 
 import { confirmed, confirmedAction, dialog } from "../core/controls.js";
-import { download, today } from "../core/files.js";
+import { loaded } from "../core/lazy.js";
 import { language, say } from "../core/words.js";
 import { noteResult, rivalIn } from "../rivals/games.js";
 import { loseToken } from "../store/games.js";
-import { moving, showPlayers } from "./players.js";
+import { linkTo, moving, showPlayers } from "./players.js";
 import { isSolo } from "./selectors.js";
-import { sharing } from "./sharing.js";
 
 /** @import { RoomSession } from "./session.js" */
 
@@ -19,7 +18,7 @@ import { sharing } from "./sharing.js";
 export function menuExtras(session, state) {
   const { id, mine, is_host, status, gathering } = state;
   const players = { icon: "people", label: say("page.players"), run: () => showPlayers(session) };
-  const watch = () => dialog(say("page.invite.watchers"), sharing(`#/watch/${id}`));
+  const watch = async () => dialog(say("page.invite.watchers"), await linkTo(`#/watch/${id}`));
   const canShare = status === "playing" && session.client.isShareable && !isSolo(state);
   if (gathering) {
     const back = {
@@ -153,6 +152,7 @@ export async function leave({ client }) {
 }
 
 /** @param {Blob} record */
-export function saveRecord(record) {
+export async function saveRecord(record) {
+  const { download, today } = await loaded(import("../core/files.js"));
   download(record, `piramides-${today()}.json`);
 }

@@ -11,6 +11,7 @@ import {
   liveDialog,
 } from "../core/controls.js";
 import { html } from "../core/elements.js";
+import { loaded } from "../core/lazy.js";
 import { remember } from "../core/memory.js";
 import { notify } from "../core/notices.js";
 import { randomText } from "../core/random.js";
@@ -20,7 +21,6 @@ import { avatarPicker } from "../game/avatars.js";
 import { keptGames, noteGame } from "../store/games.js";
 import { narratorOf } from "./prompts.js";
 import { isSolo } from "./selectors.js";
-import { sharing } from "./sharing.js";
 
 /** @import { RoomSession } from "./session.js" */
 
@@ -163,6 +163,11 @@ async function showSeatLink(session, title, seat) {
   const secret = randomText(SECRET_LENGTH);
   await session.act("offer_a_seat", { seat, secret });
   // The seat is in the link only so that its page can name it.
-  const link = sharing(`#/seat/${session.client.id}/${secret}/${seat}`);
+  const link = await linkTo(`#/seat/${session.client.id}/${secret}/${seat}`);
   dialog(title, html("p", {}, say("page.transfer.warning")), link).classList.add("seat-link");
+}
+
+/** @param {string} route Few games need a link, so its code is no part of the first load. */
+export async function linkTo(route) {
+  return (await loaded(import("./sharing.js"))).sharing(route);
 }

@@ -1,12 +1,12 @@
 // A link for another device, as text and as a QR code.
 
-import { connection } from "../backend/index.js";
+import { connection, isThisComputer } from "../backend/index.js";
 import { button, reportingRefusals } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
 import { html, svg } from "../core/elements.js";
 import { render } from "../core/render.js";
 import { say } from "../core/words.js";
-import { isThisComputer, offerTheTunnel, onNetworkChange } from "./tunnel.js";
+import { offerTheTunnel, onNetworkChange } from "./tunnel.js";
 
 const QUIET_ZONE = 4;
 

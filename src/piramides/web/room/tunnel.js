@@ -1,6 +1,6 @@
 // The owner's link for friends anywhere: opening it, and noticing that it has ended.
 
-import { connection } from "../backend/index.js";
+import { connection, isThisComputer } from "../backend/index.js";
 import { every } from "../core/clock.js";
 import { button, closeDialogs, dialog, reportingRefusals } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
@@ -9,9 +9,6 @@ import { setNotices } from "../core/notices.js";
 import { say } from "../core/words.js";
 
 const MS_BETWEEN_LOOKS = 5000;
-
-/** @param {string} url */
-export const isThisComputer = (url) => /\/\/(localhost|127\.0\.0\.1|\[::1\])[:/]/.test(url);
 
 /**
  * Says who would carry the traffic, and opens the link only if the owner then agrees.
@@ -50,7 +47,7 @@ export async function offerTheTunnel(then) {
  * @param {AbortSignal} signal
  */
 export function watchTheTunnel(offerNewLinks, signal) {
-  if (!isThisComputer(location.href)) return;
+  if (signal.aborted || !isThisComputer(location.href)) return;
   /** @type {Network | undefined} */
   let known;
   const dismiss = () => setNotices("tunnel", []);

@@ -1,5 +1,6 @@
 // A room on screen. It draws what `room/reducer.js` holds, with the views that suit the room's state.
 
+import { isThisComputer } from "../backend/index.js";
 import { forgetAnnouncements } from "../core/announcer.js";
 import { button, closeDialogs, confirmedAction, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
@@ -17,7 +18,6 @@ import { Playing } from "../room/playing.js";
 import { narratorOf, tabTitle } from "../room/prompts.js";
 import { Result, hindsightOf } from "../room/result.js";
 import { RoomSession } from "../room/session.js";
-import { watchTheTunnel } from "../room/tunnel.js";
 import { frame } from "./frame.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
@@ -51,7 +51,12 @@ class RoomPage {
     // The waiting room already shows the new link.
     const offerNewLinks = () =>
       this.#session.screen.state?.status === "playing" && showPlayers(this.#session);
-    if (client.isShareable) watchTheTunnel(offerNewLinks, this.#leaving.signal);
+    // Only the owner has a tunnel, and the game goes on if its watcher does not load.
+    if (client.isShareable && isThisComputer(location.href))
+      import("../room/tunnel.js").then(
+        (tunnel) => tunnel.watchTheTunnel(offerNewLinks, this.#leaving.signal),
+        () => {},
+      );
     this.refresh();
   }
 
