@@ -190,6 +190,11 @@ async def test_the_door_the_bound_and_hidden_standings(world):
         await room.join("Later")
     seen = [len(await room.standings(token)) for token in (None, ana, room.organiser)]
     assert seen == [0, 0, 200]
+    await room.begin()
+    await room.resign(ana)
+    assert {(one.goals, one.has_won) for one in (await room.state()).tables[0].sitters} == {
+        (None, False)
+    }
 
 
 @pytest.mark.parametrize("writes", range(4))

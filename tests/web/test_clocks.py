@@ -78,7 +78,7 @@ def test_a_game_over_days(open_tab, serve, push_service):
     eventually(lambda: push_service.posts)
     assert push_service.posts[0]["message"]["body"] == "Pirámides, with Luis, Eva"
 
-    tab.go().sees("Your turn · 2 days left")
+    tab.go().sees("Your turn · 71 hours left")
     expect(tab.page).to_have_title("● Your turn · Pirámides")
     assert tab.page.evaluate("badge") == 1
     tab.resume().sees("2 moves were made while you were away.")

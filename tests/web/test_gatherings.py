@@ -101,6 +101,8 @@ def test_thirty_behind_one_address_play_three_rounds_through_a_kill(open_tab, af
     screen.sees("Well played, everyone!")
     assert is_readable(screen)
     pupils[0].sees("The gathering has ended")
+    teacher.sees("Well played, everyone!")
+    teacher.press("Controls")
     with teacher.page.expect_download():
         teacher.press("Download the standings")
     teacher.press("Delete the gathering", "Delete the gathering")
@@ -140,14 +142,14 @@ def test_a_party_on_a_television_and_a_lost_phone(open_tab, host):
     assert spare.room_id == room
     phone.sees("The gathering")
     television.press("Close", "End the round now", "End the round now")
-    spare.sees("No rounds left")
+    spare.sees("The organiser has called time")
     television.go().press("The gathering")
 
 
 def test_any_table_can_be_put_on_a_screen_which_follows_its_rematches(open_tab, host):
     television = open_tab(host, PROJECTOR).enter(made := host.room(HUMAN, OPEN, rules={"goals": 1}))
     television.press("Use this screen as the table")
-    television.sees("0 people")
+    television.sees("2 seats are open")
     ana, luis = made.joined_by("Ana"), made.joined_by("Luis")
     phone = open_tab(host, PHONE).enter(luis)
     for device, move in ((ana, "y3-k3"), (luis, "r3-t"), (ana, "g3-y3")):

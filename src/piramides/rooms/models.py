@@ -33,6 +33,7 @@ NewsKind = Literal[
     "take_back_lapsed",
     "take_back_refused",
     "take_back_withdrawn",
+    "time_called",
     "time_given_back",
     "timed_out",
     "took_back",

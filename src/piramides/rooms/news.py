@@ -49,6 +49,8 @@ def _of_the_room(room: Room, event: Event) -> Iterator[News]:
                 yield news(kind="returned", seat=seat, count=count)
         case events.Resigned():
             yield news(kind="timed_out" if event.timed_out else "resigned", seat=event.seat)
+        case events.TimeCalled():
+            yield news(kind="time_called", seat=0)
         case events.TimeGivenBack():
             turns = table_of(room.play).turns
             yield news(kind="time_given_back", seat=turns.seat_at(turns.count))

@@ -570,6 +570,7 @@ interface News {
     | "take_back_lapsed"
     | "take_back_refused"
     | "take_back_withdrawn"
+    | "time_called"
     | "time_given_back"
     | "timed_out"
     | "took_back"
@@ -885,6 +886,10 @@ interface Member {
   name: string;
   picture: string;
   attendance: "in" | "left" | "removed";
+  /**
+   * In the latest round.
+   */
+  has_a_table: boolean;
 }
 interface Standing {
   member: number | null;
@@ -906,7 +911,10 @@ interface Sitter {
   member: number | null;
   name: string;
   picture: string;
-  goals: number;
+  /**
+   * None, and nobody has won, if the standings are hidden from this device.
+   */
+  goals: number | null;
   has_won: boolean;
 }
 /**

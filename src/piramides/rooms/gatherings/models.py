@@ -34,6 +34,8 @@ class Person(Model):
 
 class Member(Person):
     attendance: Attendance
+    has_a_table: bool
+    """In the latest round."""
 
 
 class Standing(Person):
@@ -44,7 +46,8 @@ class Standing(Person):
 
 
 class Sitter(Person):
-    goals: int
+    goals: int | None
+    """None, and nobody has won, if the standings are hidden from this device."""
     has_won: bool
 
 
@@ -104,7 +107,9 @@ def describe(
         members=[one for one in members if is_organiser or one.attendance != "removed"],
         standings=_standings(gathering, rows, members) if shows_standings else [],
         round=len(gathering.rounds),
-        tables=[_table(table, rows[table.room], members, words) for table in dealt],
+        tables=[
+            _table(table, rows[table.room], members, words, shows_standings) for table in dealt
+        ],
         is_open=gathering.is_open,
         shows_standings=gathering.shows_standings,
         is_time_called=gathering.is_time_called,
@@ -117,12 +122,14 @@ def _members(gathering: Gathering, words: Words) -> list[Member]:
     names = distinct_names(
         [one.name or words(f"avatar.{one.picture}") for one in gathering.members]
     )
+    seated = {member for table in gathering.tables for member in table.members}
     return [
         Member(
             member=number,
             name=names[number],
             picture=one.picture,
             attendance=one.attendance,
+            has_a_table=number in seated,
         )
         for number, one in enumerate(gathering.members)
     ]
@@ -141,11 +148,16 @@ def _standings(
     ]
 
 
-def _table(table: Table, row: SummaryRow, members: list[Member], words: Words) -> RoundTable:
+def _table(
+    table: Table, row: SummaryRow, members: list[Member], words: Words, shows_scores: bool
+) -> RoundTable:
     def sitter(seat: int, number: int | None) -> Sitter:
         seated, person = row.seats[seat], Person(member=None, name=words("name.bot"), picture="bot")
-        if number is not None and seated.holder and members[number].attendance != "removed":
-            person = members[number]
+        if number is not None and (member := members[number]).attendance != "removed":
+            person.name = words("name.stand_in", name=member.name)
+            person = member if seated.holder else person
+        if not shows_scores:
+            return Sitter(**_person(person), goals=None, has_won=False)
         has_won = bool(row.ending and row.ending.winner == seat)
         return Sitter(**_person(person), goals=row.goals[seat], has_won=has_won)
 

@@ -84,8 +84,15 @@ class BigScreen {
     this.#title.textContent = table.heading();
     if (room.status !== "waiting") return this.#showTheTable(table);
     const people = table.people();
-    const route = room.seats.some(({ kind }) => kind === "open") ? `#/room/${room.id}` : "";
-    render(this.#body, joiningView, { address: this.#address, route, code: room.code, people });
+    const free = room.seats.filter(({ kind }) => kind === "open").length;
+    const route = free ? `#/room/${room.id}` : "";
+    render(this.#body, joiningView, {
+      address: this.#address,
+      route,
+      code: room.code,
+      people,
+      free,
+    });
   }
 
   /** @param {GatheringState} state */

@@ -22,8 +22,8 @@ export function spaced(code) {
   return `${code.slice(0, 3)} ${code.slice(3)}`;
 }
 
-/** @param {{address: string, route: string, code: string | null, people: Face[]}} data */
-export function joiningView({ address, route, code, people }) {
+/** @param {{address: string, route: string, code: string | null, people: Face[], free?: number}} data */
+export function joiningView({ address, route, code, people, free }) {
   const plain = address.replace(/^\w+:\/\/|\/$/g, "");
   const invitation =
     route &&
@@ -42,7 +42,13 @@ export function joiningView({ address, route, code, people }) {
       ),
       code && html("p", { class: "code" }, spaced(code)),
     );
-  const heading = html("h2", {}, say("page.gathering.people", { count: people.length }));
+  const heading = html(
+    "h2",
+    {},
+    free
+      ? say("page.waiting.open_seats", { count: free })
+      : say("page.gathering.people", { count: people.length }),
+  );
   return [
     html("div", { class: "joining-screen" }, invitation, html("div", {}, heading, faces(people))),
   ];

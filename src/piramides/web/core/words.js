@@ -59,8 +59,9 @@ export function duration(seconds) {
     ["minute", 60],
     ["second", 1],
   ];
-  // "1 day" would be unfair to someone who has 47 hours.
-  const fits = (/** @type {number} */ size) => seconds === size || seconds >= 2 * size;
+  // "2 days" would be unfair to someone who has 71 hours.
+  const fits = (/** @type {number} */ size) =>
+    seconds >= size && (seconds % size === 0 || seconds >= 3 * size);
   const [unit, size] = units.find(([, size]) => fits(size)) ?? units[3];
   return Math.floor(seconds / size).toLocaleString(language, {
     style: "unit",

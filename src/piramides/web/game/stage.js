@@ -25,6 +25,7 @@ import { Status, goalsOnShow } from "./status.js";
 /** @import { Aside } from "./status.js" */
 
 const REFUSAL_CUE_MS = 1500;
+const REASON_IS_STALE_MS = 10_000;
 
 /**
  * @typedef {object} Show
@@ -192,8 +193,9 @@ export class Stage {
       if (!signal.aborted) this.#refusedAt = undefined;
       this.#draw();
     });
+    const cancel = after(REASON_IS_STALE_MS, () => signal.aborted || this.#endRefusal());
     const attempt = { towers, locked, rules, piece, onto };
-    const why = await this.#call("explain_a_refusal", attempt, { signal });
+    const why = await this.#call("explain_a_refusal", attempt, { signal }).finally(cancel);
     if (why && !this.#listener.expectsRefusal?.(why.code)) throw new Refusal(why.code, why.message);
   }
 

@@ -61,8 +61,12 @@ export class Organising {
       note,
       actions: roundActions(client, state),
     });
-    render(parts.tables, tablesView, tables);
-    render(parts.people, peopleView, { members, open: (member) => this.#openMember(member) });
+    render(parts.tables, tablesView, { tables, shows_standings });
+    render(parts.people, peopleView, {
+      members,
+      waiting: waitingIn(state),
+      open: (member) => this.#openMember(member),
+    });
     render(parts.invite, inviteView, is_open && { id, code, isFolded: state.round > 0 });
     const save = async () =>
       download(await client.call("get_the_standings"), `piramides-${today()}.xlsx`);
@@ -145,19 +149,30 @@ function roundView({ line, note, actions }) {
   ];
 }
 
-/** @param {RoundTable[]} tables */
-function tablesView(tables) {
-  return tables.map(tableCard);
+/** @param {{tables: RoundTable[], shows_standings: boolean}} data */
+function tablesView({ tables, shows_standings }) {
+  const unscored = (/** @type {Sitter} */ one) => ({ ...one, goals: null, has_won: false });
+  return tables
+    .map((table) => (shows_standings ? table : { ...table, sitters: table.sitters.map(unscored) }))
+    .map(tableCard);
 }
 
-/** @param {{members: Member[], open: (member: Member) => void}} data */
-function peopleView({ members, open }) {
+/** @param {GatheringState} state Lists those who came too late for the round under way. */
+function waitingIn({ members, tables }) {
+  if (tables.every(({ has_ended }) => has_ended)) return [];
+  return members
+    .filter(({ member, has_a_table }) => member !== null && !has_a_table)
+    .map(({ member }) => member);
+}
+
+/** @param {{members: Member[], waiting: (number | null)[], open: (member: Member) => void}} data */
+function peopleView({ members, waiting, open }) {
   const count = members.filter(({ attendance }) => attendance === "in").length;
   const chips = members.map((member) => {
     const { name, picture, attendance } = member;
     const attributes = { class: `button ${attendance}`, "data-key": `member-${member.member}` };
-    const note =
-      attendance !== "in" && html("small", {}, say(`page.gathering.attendance.${attendance}`));
+    const why = attendance === "in" ? waiting.includes(member.member) && "waiting" : attendance;
+    const note = why && html("small", {}, say(`page.gathering.attendance.${why}`));
     return html(
       "button",
       { ...attributes, onclick: () => open(member) },

@@ -14,10 +14,12 @@ import {
   refreshDialog,
 } from "../core/controls.js";
 import { html } from "../core/elements.js";
+import { section } from "../core/fields.js";
 import { render } from "../core/render.js";
 import { keepAwake } from "../core/wake-lock.js";
 import { say } from "../core/words.js";
 import { avatar, avatarPicker } from "../game/avatars.js";
+import { rulesAction } from "../game/menu.js";
 import { eraseName } from "../room/players.js";
 import { watchTheTunnel } from "../room/tunnel.js";
 import { frame } from "../screens/frame.js";
@@ -95,8 +97,10 @@ class GatheringPage {
       render(parts.own, ownView, { own, table: table?.room, isOver, news });
     } else render(parts.own, joinView, { isOpen: state.is_open, join });
     if (state.is_organiser) this.#organising.show(state);
-    const { standings, mine, round } = state;
-    render(parts.standings, standingsView, { standings: round && isKnown ? standings : [], mine });
+    const { standings, mine } = state;
+    const hasScores = isKnown && standings.some(({ wins, goals }) => wins + goals);
+    const isFolded = !state.shows_standings; // The organiser's page may be on the projector.
+    render(parts.standings, scoresView, { standings: hasScores ? standings : [], mine, isFolded });
     render(parts.rest, buttons, isKnown ? this.#actions(state, own) : []);
     refreshDialog();
   }
@@ -121,7 +125,7 @@ class GatheringPage {
    * @param {Member[]} own
    * @returns {Action[]}
    */
-  #actions({ is_finished, is_organiser, is_open }, own) {
+  #actions({ is_finished, is_organiser, is_open, rules }, own) {
     const client = this.#client;
     const label = say(own.length ? "page.gathering.add" : "page.gathering.play_too");
     /** @type {(name: string, picture: string) => Promise<void>} */
@@ -146,7 +150,7 @@ class GatheringPage {
     const erase = confirmedAction("trash", "page.erase_name", () => eraseName(client));
     if (is_finished) return own.length ? [erase] : [];
     const mayAdd = own.length < 2 && (is_open || is_organiser);
-    return [...(mayAdd ? [add] : []), ...(own.length ? [attendance] : [])];
+    return [...(mayAdd ? [add] : []), ...(own.length ? [rulesAction(rules), attendance] : [])];
   }
 }
 
@@ -155,6 +159,13 @@ function layoutView({ own, organising, standings, rest }) {
   const page = frame(say("page.gathering.title"), own, organising, standings, rest);
   page.classList.add("gathering");
   return [page];
+}
+
+/** @param {{standings: Standing[], mine: number[], isFolded: boolean}} data */
+function scoresView(data) {
+  const table = standingsView(data);
+  if (!data.isFolded || !table.length) return table;
+  return [section("standings", say("page.gathering.hidden_standings"), ...table)];
 }
 
 /** @param {{text: string, erase?: () => unknown}} data */

@@ -10,7 +10,10 @@ import { say } from "../core/words.js";
  * @param {GatheringState} state
  * @returns {Action[]}
  */
-export function roundActions(client, { round, tables, members, is_time_called, is_finished }) {
+export function roundActions(
+  client,
+  { round, tables, members, is_time_called, is_finished, shows_standings },
+) {
   const count = tables.filter(({ has_ended }) => !has_ended).length;
   if (count && !is_time_called)
     return [
@@ -27,9 +30,12 @@ export function roundActions(client, { round, tables, members, is_time_called, i
         members.every(({ attendance }) => attendance !== "in") && say("page.gathering.nobody"),
     },
   ];
-  const finish = () => client.act("finish_the_gathering");
-  if (round && !is_finished)
-    actions.push({ icon: "star", label: say("page.gathering.finish"), run: finish });
+  const finish = async () => {
+    await client.act("finish_the_gathering");
+    location.hash = `#/screen/${client.id}`;
+  };
+  const label = say(`page.gathering.${shows_standings ? "finish" : "finish_unranked"}`);
+  if (round && !is_finished) actions.push({ icon: "star", label, run: finish });
   if (!count) return actions;
   const warning = say("page.gathering.overtime", { count });
   return actions.map((action) => ({ ...action, run: () => confirmed(action, warning) }));

@@ -6,7 +6,8 @@ import { say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
 
 /** @param {GatheringState} state */
-export function progress({ round, tables }) {
+export function progress({ round, tables, is_finished }) {
+  if (is_finished) return say("page.gathering.is_over");
   if (!round) return "";
   const done = tables.filter(({ has_ended }) => has_ended).length;
   const finished = say("page.gathering.progress", { done, count: tables.length });
@@ -26,7 +27,7 @@ export function tableCard({ has_ended, sitters }, index) {
       { class: has_won ? "winner" : "" },
       avatar(picture, has_won),
       html("bdi", {}, name),
-      html("b", {}, String(goals)),
+      goals !== null && html("b", {}, String(goals)),
     ),
   );
   const mark = html(

@@ -22,7 +22,12 @@ export function showKeeping(container, signal) {
       remember("knows-home-screen", true);
       draw();
     };
-    render(container, keepingView, { keeping, dismiss: suggests && dismiss });
+    // A copy that was whole last time is checked only once Python has started.
+    const isUnchecked = keeping === "not_yet" && recall("was-kept");
+    render(container, keepingView, {
+      keeping: isUnchecked ? "checking" : keeping,
+      dismiss: suggests && dismiss,
+    });
   };
   for (const type of ["kept", "stored"]) addEventListener(type, draw, { signal });
   draw();

@@ -73,7 +73,7 @@ export class Countdown {
     const isShort = left <= whole * SHARE_THAT_IS_SHORT;
     const inWords = say("page.clock.left", { time: duration(left) });
     const digits = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    render(this.element, timeView, left < 2 * HOUR ? digits : duration(left));
+    render(this.element, timeView, left < 3 * HOUR ? digits : duration(left));
     this.element.setAttribute("aria-label", inWords);
     this.element.classList.toggle("short", isShort);
     if (!isShort || !isMyTurn(state) || this.#warnedOf === deadline) return;

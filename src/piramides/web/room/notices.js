@@ -4,6 +4,7 @@ import { blockedFigure } from "../game/cards.js";
 import { historyView } from "../game/history.js";
 import { button, dialog } from "../core/controls.js";
 import { language, listed, say } from "../core/words.js";
+import { keptGame } from "../store/games.js";
 import { phraseNotice } from "./phrases.js";
 import { ALWAYS_TOLD } from "./reducer.js";
 
@@ -160,7 +161,8 @@ function wording(session, notice, state, narrator) {
     case "no_storage":
       return { text: say("page.no_storage") };
     case "watching":
-      return !client.token && state.status === "playing"
+      // The game may start before the answer to this device's own join has come.
+      return !client.token && keptGame(client.id)?.name === undefined && state.status === "playing"
         ? { text: say("page.no_seat"), expires: true }
         : undefined;
     case "news":
@@ -194,7 +196,7 @@ function candidacy(session, { host_candidates, host_vote, mine }, seat, name) {
  * @returns {Notice | undefined}
  */
 function newsNotice({ kind, seat, seats, name: old, count }, { mine, is_host, ending }, narrator) {
-  if (ending && (kind === "resigned" || kind === "timed_out")) return; // The result says so.
+  if (ending && ["resigned", "timed_out", "time_called"].includes(kind)) return; // The result says so.
   if (mine.includes(seat) && kind === "returned") {
     return count ? { text: say("page.news.own.returned", { count }) } : undefined;
   }

@@ -39,8 +39,8 @@ export class OverDays {
    * @param {State} state
    * @returns {Notice | undefined}
    */
-  offer({ turn, mine, ending }) {
-    const isWaiting = mine.length > 0 && !ending && !mine.some((seat) => seat === turn);
+  offer({ turn, mine }) {
+    const isWaiting = mine.length > 0 && turn !== null && !mine.includes(turn);
     if (!isWaiting || wantsPushes() || recall(WAS_OFFERED)) return;
     const { client } = this.#session;
     const dismiss = () => this.#endTheOffer();
