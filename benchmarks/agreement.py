@@ -9,10 +9,9 @@ from dataclasses import replace
 from itertools import islice
 
 from piramides import Game, Move, Place, Rules, bots, decks
-from piramides.bots import tuning
+from piramides.bots import master, tuning
 from piramides.bots.kernel import encoding, layout, module
 from piramides.bots.kernel.knowledge import infer
-from piramides.bots.kernel.position import Position
 from piramides.bots.solver import solve
 from piramides.rules import STANDARD_DECK, Card, Colour, Deck, Piece, Table
 
@@ -82,7 +81,7 @@ def compare_with_the_source(
     try:
         for game, move in islice(_random_turns(seed, limited), 0, 7 * positions, 7):
             view = game.view(game.turn)
-            Position(view, infer(view, tuning.OPPONENT_MODEL), tuning.EXPERT_POLICY, seed).sample()
+            master.position(view, infer(view, tuning.OPPONENT_MODEL), seed).sample()
             if move:
                 bots.create("expert", seed, playouts=100).choose(view)
                 # With fewer playouts, its tree would not grow below the root.

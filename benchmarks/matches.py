@@ -38,18 +38,25 @@ def _seeded_bot(strategy: Strategy, seed: int) -> bots.Bot:
     return SeededBot(strategy, random.Random(seed))
 
 
+def played(
+    line_up: Sequence[BotMaker], number: int, max_turns: int = MAX_TURNS, rules: Rules | None = None
+) -> Game:
+    """Play the game of that number. Each deal is played once from every rotation of the seats."""
+    players = len(line_up)
+    seated = [(seat + number) % players for seat in range(players)]
+    seats = [line_up[index](1_000_000 + number * players + index) for index in seated]
+    game = Game.new(players, seed=number // players, rules=rules)
+    while game.outcome is None and len(game.history) < max_turns:
+        game = game.play(seats[game.turn].choose(game.view(game.turn)))
+    return game
+
+
 def play(
     line_up: Sequence[BotMaker], number: int, max_turns: int = MAX_TURNS, rules: Rules | None = None
 ) -> Result:
-    """Play the game of that number. Each deal is played once from every rotation of the seats."""
-    players = len(line_up)
-    deal, rotation = divmod(number, players)
-    seated = [(seat + rotation) % players for seat in range(players)]
-    seats = [line_up[index](1_000_000 + number * players + index) for index in seated]
-    game = Game.new(players, seed=deal, rules=rules)
-    while game.outcome is None and len(game.history) < max_turns:
-        game = game.play(seats[game.turn].choose(game.view(game.turn)))
-    return Result(seated[game.outcome.winner] if game.outcome else None, len(game.history))
+    game = played(line_up, number, max_turns, rules)
+    winner = (game.outcome.winner + number) % game.players if game.outcome else None
+    return Result(winner, len(game.history))
 
 
 def match(

@@ -2,18 +2,17 @@ import pytest
 from hypothesis import assume, given
 
 from piramides import STANDARD_DECK, GameError, bots
-from piramides.bots import tuning
+from piramides.bots import master, tuning
 from piramides.bots.kernel.knowledge import infer
 from piramides.bots.kernel.layout import NO_CARD
-from piramides.bots.kernel.position import Position
 from tests.fair_play import bot_turn_in_a_room, hint_in_a_room, with_other_unseen_cards
-from tests.positions import after, bee_in_the_making, dealt, games, position, with_cards
+from tests.positions import after, bee_in_the_making, dealt, games, legal, position, with_cards
 
 BEE = STANDARD_DECK.card("bee")
 
 
 def position_of(view, seed):
-    return Position(view, infer(view, tuning.OPPONENT_MODEL), tuning.EXPERT_POLICY, seed)
+    return master.position(view, infer(view, tuning.OPPONENT_MODEL), seed)
 
 
 def move_of(level, game, seed=1):
@@ -89,13 +88,9 @@ def test_bad_options_are_refused(options):
         bots.create("expert", **options)
 
 
-def test_after_a_long_wait_the_master_still_blocks_and_the_expert_does_not():
+@pytest.mark.parametrize("level", ["expert", "veteran", "master"])
+def test_after_a_long_wait_it_still_blocks_a_win(level):
     game = position(hand="bee rainbow cherries frog cactus poppy", won="storm island")
-    game = after(after(game, "r1-r2 g1-g2 r1-t g1-t " * 15), "k3-y3")
-
-    def blocks(level):
-        replies = (game.play(move_of(level, game, seed)).legal_moves() for seed in range(8))
-        return sum("y2-k3:bee" not in map(str, moves) for moves in replies)
-
-    assert blocks("master") == 8
-    assert blocks("expert") < 8
+    game = after(after(game, "r1-r2 g1-g2 r1-t g1-t " * 25), "k3-y3")
+    for seed in range(8):
+        assert "y2-k3:bee" not in legal(game.play(move_of(level, game, seed)))

@@ -54,9 +54,9 @@ def test_a_threat_that_only_open_hands_show_makes_a_mistake_only_with_open_hands
 
 
 def test_with_open_hands_the_graph_gives_no_credit_for_a_hidden_plan():
-    start = load_record(OPEN_HANDS).game.rewound()  # Ana's Frog is two moves away.
+    start = load_record(OPEN_HANDS).game.rewound(2)  # Luis's Taxi is one move away.
     hidden, seen = (review.judge(start, None, is_open) for is_open in (False, True))
-    assert seen.win_probabilities[0] < hidden.win_probabilities[0] - 0.03
+    assert seen.win_probabilities[1] < hidden.win_probabilities[1] - 0.03
 
 
 class JobsInThisProcess:

@@ -6,24 +6,15 @@ The worlds are dealt according to what the opponents' moves suggest that they ho
 import random
 
 from piramides.bots.budget import Budget
-from piramides.bots.distance import Distances
-from piramides.bots.goals import goal_of
 from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import infer
 from piramides.bots.kernel.layout import OpponentModel
 from piramides.bots.kernel.position import Position
+from piramides.bots.likings import Liking, preferences
 from piramides.bots.steps import Steps
-from piramides.bots.tuning import EXPERT_POLICY, OPPONENT_MODEL
-from piramides.bots.urgency import stalled_turns
-from piramides.rules import Card, Move, Place, View
-
-PATIENCE = 12
-"""After this many turns without a goal, the expert increasingly favours building.
-
-Otherwise two bots that always block would never finish.
-"""
-
-BONUS_WEIGHT_PER_TURN = 0.08
+from piramides.bots.tuning import EXPERT_POLICY, OPPONENT_MODEL, changed
+from piramides.bots.urgency import haste
+from piramides.rules import Card, Move, View
 
 
 def choose(
@@ -31,15 +22,16 @@ def choose(
     rng: random.Random,
     budget: Budget,
     model: OpponentModel = OPPONENT_MODEL,
-    patience: float = PATIENCE,
+    liking: Liking | None = None,
 ) -> Steps[Move]:
-    deadline = budget.deadline()
-    position = Position(view, infer(view, model), EXPERT_POLICY, rng.getrandbits(64))
-    bonuses = dict.fromkeys(view.legal_moves(), 0.0)
-    if (weight := BONUS_WEIGHT_PER_TURN * (stalled_turns(view) - patience)) > 0:
-        for move in bonuses:
-            bonuses[move] = weight * (_goal_nearness(view, move) + rng.gauss(0, 0.04))
-    return best_move(position, list(bonuses), budget.playouts, deadline, bonuses)
+    deadline, knowledge = budget.deadline(), infer(view, model)
+    policy = changed(EXPERT_POLICY, haste=haste(view))
+    suspicions = list(knowledge.beliefs)
+    # It never asks what its own moves have given away.
+    suspicions[view.turn] = [policy.new_suspicion] * len(view.deck)
+    position = Position(view, knowledge, policy, rng.getrandbits(64), suspicions)
+    moves = view.legal_moves()
+    return best_move(position, moves, budget.playouts, deadline, preferences(view, liking))
 
 
 def beliefs(view: View) -> dict[int, dict[Card, float]]:
@@ -50,12 +42,3 @@ def beliefs(view: View) -> dict[int, dict[Card, float]]:
         for seat, row in enumerate(knowledge.beliefs)
         if seat != view.seat
     }
-
-
-def _goal_nearness(view: View, move: Move) -> float:
-    """Score how near a move leaves the hand's nearest goal: 1 if it scores, halved per move."""
-    if goal_of(view, move):
-        return 1.0
-    table = view.table.after(move) if isinstance(move, Place) else view.table
-    distances = Distances(table, view.rules.claim)
-    return max((0.5 ** distances.to(card.figure) for card in view.hand), default=0.0)

@@ -15,12 +15,15 @@ def best_move(
     moves: Sequence[Move],
     playouts: int | None,
     deadline: float = 0,
-    bonuses: Mapping[Move, float] | None = None,
+    preferences: Mapping[Move, float] | None = None,
 ) -> Steps[Move]:
-    """Pick among these moves, by win probability plus bonus, within `playouts` or the deadline."""
+    """Pick among these moves, within `playouts` or the deadline.
+
+    A move's value is raised by the share that `preferences` gives it.
+    """
     candidates, seat = list(moves), position.view.turn
-    bonus = bonuses or dict.fromkeys(moves, 0.0)
-    sums, worlds = dict.fromkeys(candidates, 0.0), 0
+    preferred = preferences or {}
+    sums = dict.fromkeys(candidates, 0.0)
     rounds = math.ceil(math.log2(len(candidates)))
     for rounds_left in range(rounds, 0, -1):
         now = time.perf_counter()
@@ -30,10 +33,9 @@ def best_move(
             results = position.win_probabilities(candidates, batch)
             for move, probabilities in zip(candidates, results, strict=True):
                 sums[move] += probabilities[seat] * batch
-            worlds += batch
             yield
             if playouts or time.perf_counter() >= until:
                 break
-        candidates.sort(key=lambda move: -sums[move] / worlds - bonus[move])
+        candidates.sort(key=lambda move: -sums[move] * (1 + preferred.get(move, 0)))
         del candidates[math.ceil(len(candidates) / 2) :]
     return candidates[0]

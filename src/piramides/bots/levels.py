@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Protocol
 
-from piramides.bots import beginner, easy, expert, halving, master, normal
+from piramides.bots import beginner, easy, expert, master, normal
 from piramides.bots.budget import SECONDS, Budget
 from piramides.bots.goals import scoring_moves, winning_moves
 from piramides.bots.kernel import module
+from piramides.bots.likings import Liking, is_a_base, is_a_feint, is_a_trio
 from piramides.bots.normal import Habits
 from piramides.bots.steps import Steps, finish
 from piramides.bots.tuning import OPPONENT_MODEL, changed
-from piramides.rules import IllegalMoveError, Move, SetupError, View
+from piramides.rules import Colour, IllegalMoveError, Move, SetupError, View
 
 Strategy = Callable[[View, random.Random], Move | Steps[Move]]
 """Gives a move at once, or the steps of a search for one."""
@@ -41,19 +42,18 @@ def _random_move(view: View, rng: random.Random) -> Move:
     return rng.choice(view.legal_moves())
 
 
-# An expert with a short memory, and a fixed budget that any device has time for.
+# Its budget is fixed, and one that any device has time for.
 _skilled = partial(
     expert.choose,
-    budget=Budget(playouts=1500),
-    model=changed(OPPONENT_MODEL, recent_rounds=3),
-    patience=8,
+    budget=Budget(playouts=1000),
+    model=changed(OPPONENT_MODEL, recent_rounds=1),
+    liking=Liking(is_a_trio, 0.25),
 )
-# A master with a short memory and no tree, who takes any risk once it grows impatient.
+_expert = partial(
+    expert.choose, model=changed(OPPONENT_MODEL, recent_rounds=3), liking=Liking(is_a_base, 0.1)
+)
 _veteran = partial(
-    master.choose,
-    model=changed(OPPONENT_MODEL, recent_rounds=2),
-    danger_tolerated=1,
-    best_move=halving.best_move,
+    master.choose, model=changed(OPPONENT_MODEL, recent_rounds=4), liking=Liking(is_a_feint, 0.08)
 )
 
 _LEVELS = {
@@ -62,10 +62,10 @@ _LEVELS = {
     "novice": _Level(partial(beginner.choose, forgetfulness=0.25), sees_every_win=False),
     "easy": _Level(easy.choose),
     "casual": _Level(partial(normal.choose, habits=Habits(0.45, 2, chases_one_card=True))),
-    "careful": _Level(partial(normal.choose, habits=Habits(0.5, 2))),
+    "careful": _Level(partial(normal.choose, habits=Habits(0.45, 2, hoards=Colour.GREEN))),
     "normal": _Level(normal.choose),
     "skilled": _Level(_skilled, uses_the_kernel=True),
-    "expert": _Level(expert.choose, uses_the_kernel=True, takes_a_budget=True),
+    "expert": _Level(_expert, uses_the_kernel=True, takes_a_budget=True),
     "veteran": _Level(_veteran, uses_the_kernel=True, takes_a_budget=True),
     "master": _Level(master.choose, uses_the_kernel=True, takes_a_budget=True),
 }

@@ -10,8 +10,8 @@ from statistics import fmean
 from piramides.bots.distance import Distances
 from piramides.bots.goals import scoring_moves
 from piramides.bots.suspicion import suspected_cards
-from piramides.bots.urgency import is_holding_a_lead, stalled_turns, urgency
-from piramides.rules import Card, Exchange, Move, Place, Rules, Table, View
+from piramides.bots.urgency import is_holding_a_lead, urgency
+from piramides.rules import Card, Colour, Exchange, Move, Place, Rules, Table, View
 from piramides.rules.ending import races
 
 DISTANCE_DECAY = 0.5
@@ -21,12 +21,13 @@ BLOCKING_WEIGHT = 0.45
 LEADERS_BLOCKING_WEIGHT = 2.0
 """What that rises to for the leader, as a limit of rounds nears. For the others it falls to 0."""
 
-PATIENCE = 30
+BORED_AFTER = 30
 """The turns without a goal over which blocking fades out. Bots that always block never finish."""
 
 NOISE = 0.01
 MAX_SUSPECTED_CARDS = 12
 WINNING_WORTH = 3.0
+HOARDED_WORTH, UNWANTED_WORTH = 1.6, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,16 +39,18 @@ class Habits:
 
     rounds_remembered: int = 4
     chases_one_card: bool = False
+    hoards: Colour | None = None
+    """The frame of the cards that it would rather build and draw."""
 
 
 def choose(view: View, rng: random.Random, habits: Habits = Habits()) -> Move:
     """Score if possible, or else maximise the hand's value minus the danger from opponents."""
-    worth = _worths(view, view.turn, view.hand)
+    worth = _own_worths(view, view.hand, habits)
     moves = view.legal_moves()
     if goals := scoring_moves(moves):
         return max(goals, key=lambda move: worth[view.deck.card(str(move.goal))])
 
-    staleness = stalled_turns(view) / PATIENCE
+    staleness = 0 if is_holding_a_lead(view) else view.turns_without_goal() / BORED_AFTER
     blocking_weight = BLOCKING_WEIGHT * max(0.0, 1 - staleness)
     at_the_limit = LEADERS_BLOCKING_WEIGHT if is_holding_a_lead(view) else 0.0
     blocking_weight += urgency(view) * (at_the_limit - blocking_weight)
@@ -57,7 +60,7 @@ def choose(view: View, rng: random.Random, habits: Habits = Habits()) -> Move:
         worth |= dict.fromkeys(view.hand[1:], 0.0)
     noise = NOISE * (1 + staleness**2)
     reach = view.most_turns(view.turn) - 1
-    draw_value = _expected_value_of_a_draw(view, reach) if view.pile_size else 0.0
+    draw_value = _expected_value_of_a_draw(view, reach, habits) if view.pile_size else 0.0
 
     options = []
     for move in moves:
@@ -93,15 +96,23 @@ def _worths(view: View, seat: int, cards: Sequence[Card]) -> dict[Card, float]:
     return {card: by_frame[card.frame] for card in cards}
 
 
+def _own_worths(view: View, cards: Sequence[Card], habits: Habits) -> dict[Card, float]:
+    worths = _worths(view, view.turn, cards)
+    if habits.hoards:
+        for card in worths:
+            worths[card] *= HOARDED_WORTH if card.frame is habits.hoards else UNWANTED_WORTH
+    return worths
+
+
 def _nearness(card: Card, distances: Distances, reach: float) -> float:
     """A figure that needs more moves than `reach` is worth nothing."""
     distance = distances.to(card.figure)
     return DISTANCE_DECAY**distance if distance <= reach else 0.0
 
 
-def _expected_value_of_a_draw(view: View, reach: float) -> float:
+def _expected_value_of_a_draw(view: View, reach: float, habits: Habits) -> float:
     distances = Distances(view.table, view.rules.claim)
-    worths = _worths(view, view.turn, view.unseen()).items()
+    worths = _own_worths(view, view.unseen(), habits).items()
     return fmean(worth * _nearness(card, distances, reach) for card, worth in worths)
 
 

@@ -8,7 +8,7 @@ from piramides.bots.kernel.layout import OpponentModel, Policy, TreePolicy
 S = TypeVar("S", bound=Structure)
 
 
-def changed(numbers: S, **changes: float) -> S:
+def changed(numbers: S, **changes: float | tuple[float, ...]) -> S:
     """Return a copy of a policy or a model, with some of its numbers changed."""
     copy = type(numbers).from_buffer_copy(numbers)
     for name, value in changes.items():
@@ -17,48 +17,50 @@ def changed(numbers: S, **changes: float) -> S:
     return copy
 
 
+# From `make bench NAME=beliefs`, except for `recent_rounds`.
 OPPONENT_MODEL = OpponentModel(
-    idle_weight=0.4,
-    pursuit_decay=0.45,
-    overlook=0.1,
-    spoil=0.7,
-    forget_rate=0.012,
-    exchange_growth=2.8,
-    recent_rounds=16,
+    recent_rounds=40,
+    overlook=0.315,
+    forget_rate=0.00213,
+    exchange_growth=1.44,
+    after_exchange=(1.55, 0.927, 0.929, 0.789, 0.849),
+    after_move=(
+        (70.6, 17.6, 5.17, 3.64, 1.99),
+        (9.9, 3.19, 1.82, 1.35, 1.32),
+        (1.65, 1.1, 1.2, 1.26, 1.31),
+        (1.0, 0.7, 0.476, 0.793, 1.04),
+    ),
+    after_block=(
+        (19.1, 5.36, 2.67, 1.89, 0.437),
+        (4.23, 1.56, 0.848, 0.856, 0.988),
+        (1.78, 0.796, 0.742, 0.828, 0.832),
+        (1.0, 0.14, 0.355, 0.55, 0.763),
+    ),
 )
-EXPERT_POLICY = Policy(
-    depth=6,
-    exchange_distance=7,
-    choice_noise=1,
-    progress_weight=1,
-    lead_log_odds=0.9,
-    nearness_weight=1,
-    block_seen=0.6,
-    own_block=0.8,
-    block_unseen=0.15,
-)
-
-# From `make bench NAME=tune`.
+# `lead_log_odds` and the worths are from `make bench NAME=tune`. The rest were set by hand.
 MASTER_POLICY = Policy(
-    uses_suspicion=1,
-    new_suspicion=-2,
-    progress_weight=1,
     depth=0,
-    exchange_distance=8.06,
-    choice_noise=1.71,
-    block_log_odds=1.81,
-    block_slope=0.49,
-    spoil_log_odds=-2.98,
-    join_suspicion=3.10,
-    step_suspicion=1.22,
-    exposure_cost=0.15,
-    exposure_discount=0.72,
-    idle=0.36,
-    lead_log_odds=1.96,
-    nearness_weight=0.09,
+    exchange_distance=8,
+    choice_noise=1.7,
+    progress_weight=1,
+    lead_log_odds=1.61,
+    hidden_worth=(0.225, 0.091, 0.047, 0.042, 0.041),
+    exposed_worth=(0.047, 0.014, 0.003, 0, 0),
+    boldness=0.05,
+    misjudgement=0.5,
+    lingering=0.3,
+    passed_over=0.1,
+    join_suspicion=15,
+    step_suspicion=4,
+    new_suspicion=0.1,
+    exposure_cost=1,
+    idle=0.15,
 )
+# In the expert's playouts, building gives nothing away.
+EXPERT_POLICY = changed(MASTER_POLICY, join_suspicion=1, step_suspicion=1, exposure_cost=0)
 # The best of a few settings in matches. `make bench NAME=tree_search` tries others.
-TREE_POLICY = TreePolicy(exploration=0.12, own_bias=1, rival_bias=3, visits_to_expand=100)
+# The rival keeps to the policy: a free choice would learn the master's hand, and make it passive.
+TREE_POLICY = TreePolicy(exploration=0.12, own_bias=1, rival_bias=1000, visits_to_expand=30)
 
 REVIEW_SHARPNESS = 0.8
 """The power to which the review raises its estimates. `make bench NAME=calibration` checks it."""

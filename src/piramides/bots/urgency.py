@@ -1,9 +1,25 @@
-"""How a limit of rounds changes a bot's caution."""
+"""How the turns that pass, and a limit of rounds, change a bot's caution."""
+
+import math
 
 from piramides.rules import View
 from piramides.rules.limit import leader
 
 _LAST_ROUNDS = 10
+
+_HASTE_PER_RIVAL = 1.5
+_ROUNDS_TO_DOUBLE = 90
+
+
+def haste(view: View) -> float:
+    """Price the time that a goal saves: how much more a win is worth for coming one goal sooner.
+
+    Each turn costs more than the last, or two seats that both need one goal would block for ever.
+    A limit of rounds ends the game anyway, so in its last rounds only winning counts.
+    """
+    lateness = len(view.history) / view.players / _ROUNDS_TO_DOUBLE
+    growth = 1 + math.prod([lateness] * 4)  # The last digit of `**` differs between systems.
+    return _HASTE_PER_RIVAL * (view.players - 1) * growth * (1 - urgency(view))
 
 
 def urgency(view: View) -> float:
@@ -17,8 +33,3 @@ def urgency(view: View) -> float:
 def is_holding_a_lead(view: View) -> bool:
     """Whether the seat on turn leads in the last rounds, so that a game without goals suits it."""
     return urgency(view) > 0 and leader(view.history) == view.turn
-
-
-def stalled_turns(view: View) -> int:
-    """Count the turns without a goal that should make the seat on turn impatient."""
-    return 0 if is_holding_a_lead(view) else view.turns_without_goal()

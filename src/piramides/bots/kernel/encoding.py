@@ -36,6 +36,17 @@ def pack_cards(deck: Deck) -> dict[str, int]:
     return {card.id: pack_card(card, index) for index, card in enumerate(deck)}
 
 
+@lru_cache(maxsize=16)
+def pack_figures(deck: Deck) -> layout.Figures:
+    cards = tuple(pack_cards(deck).values())
+    figures = layout.Figures(cards=cards, count=len(cards))
+    for card in reversed(cards):
+        figures.index[card & 0xFFF] = card >> 16
+        figures.tops[card & 0xFF] |= 1 << (card >> 8 & 15)
+        figures.bottoms[card >> 4 & 0xFF] |= 1 << (card & 15)
+    return figures
+
+
 def pack_move(move: Move, hand: Sequence[Card] = ()) -> int:
     """Pack a move. With no hand, it leaves out which card the move uses."""
     if isinstance(move, Place):

@@ -29,14 +29,15 @@ class Knowledge:
 def infer(view: View, model: layout.OpponentModel, seats: Iterable[int] | None = None) -> Knowledge:
     """Estimate who holds what from the history. If `seats` is given, only their moves count."""
     cards, size = encoding.pack_cards(view.deck), len(view.deck)
-    turns, pile = _seen_turns_and_pile(view)
+    turns, pile = seen_turns_and_pile(view)
     hands = [[UNKNOWN] * count for count in view.hand_sizes]
     if view.seat is not None:
         hands[view.seat] = [cards[card.id] for card in view.hand]
     unplaced = [cards[card.id] for card in view.unseen() if cards[card.id] not in pile]
 
-    job = _before_the_first_turn(view, model)
-    job.weighed_seats = -1 if seats is None else sum(1 << seat for seat in seats)
+    job = before_the_first_turn(view, model)
+    if seats is not None:
+        job.weighed_seats = sum(1 << seat for seat in seats)
     job.turns_left = len(turns)
     for start in range(0, len(turns), TURNS_PER_CALL):
         batch = turns[start : start + TURNS_PER_CALL]
@@ -64,13 +65,14 @@ def with_open_hands(view: View, hands: Sequence[Sequence[Card]]) -> Knowledge:
     )
 
 
-def _before_the_first_turn(view: View, model: layout.OpponentModel) -> layout.Inference:
+def before_the_first_turn(view: View, model: layout.OpponentModel) -> layout.Inference:
     table, size = view.history[0].before if view.history else view.table, len(view.deck)
     job = layout.Inference(
         game=encoding.empty_game(table, view.rules, view.players),
         deck=tuple(encoding.pack_cards(view.deck).values()),
         deck_size=size,
         observer=layout.NOBODY if view.seat is None else view.seat,
+        weighed_seats=-1,
         model=model,
     )
     own = {card.id for card in view.dealt}
@@ -80,7 +82,7 @@ def _before_the_first_turn(view: View, model: layout.OpponentModel) -> layout.In
     return job
 
 
-def _seen_turns_and_pile(view: View) -> tuple[list[SeenTurn], list[int]]:
+def seen_turns_and_pile(view: View) -> tuple[list[SeenTurn], list[int]]:
     """Follow the cards through the history. The only known ones in the pile are the seat's own."""
     cards = encoding.pack_cards(view.deck)
     pile = deque([UNKNOWN] * (len(view.deck) - HAND_SIZE * view.players))

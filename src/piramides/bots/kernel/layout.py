@@ -10,14 +10,17 @@ from ctypes import Structure
 from ctypes import c_double as real
 from ctypes import c_int32 as small_integer
 from ctypes import c_int64 as integer
+from ctypes import c_uint8 as byte
 from ctypes import c_uint64 as unsigned
 
 SEATS, SLOTS, CARDS = 5, 3, 200
 MAX_MOVES = 512
+MAX_THREATS = 32
 PILE_SLOTS = 256
 """The pile is a ring buffer of this size."""
 
 TURNS_PER_CALL = 128
+FAR = 5
 MAX_SOLUTION = 24
 DEAD_END_SLOTS = 1 << 15
 MAX_NODES = 1 << 15
@@ -81,13 +84,16 @@ class OpponentModel(Structure):
     """How an opponent's cards are inferred from their moves. `bots/tuning.py` has the values."""
 
     _fields_ = (
-        ("idle_weight", real),  # Of building nothing. Pursuing a card two moves away has 1.
-        ("pursuit_decay", real),  # Multiplies that weight for each further move that a card needs.
-        ("overlook", real),  # The probability of missing a goal that could be scored.
-        ("spoil", real),  # The relative probability of setting one's own card back.
+        ("recent_rounds", real),  # Older moves count only for what they prove.
+        ("overlook", real),  # Multiplies the odds of a card that could be scored, and was not.
         ("forget_rate", real),  # How far a belief decays toward uniform with each move.
         ("exchange_growth", real),  # Multiplies the weight of exchanging, for each move needed.
-        ("recent_rounds", real),  # Older moves count only for what they prove.
+        # What multiplies a card's odds, by the moves that it then needs: 1, 2, 3, 4, or more.
+        ("after_exchange", real * FAR),
+        # The rows are for a move that made one of its joins and brought it nearer, brought it
+        # nearer in another way, left it as near, or set it back.
+        ("after_move", real * FAR * 4),
+        ("after_block", real * FAR * 4),  # The same, if the move stopped any card's threat.
     )
 
 
@@ -120,11 +126,9 @@ class Inference(Structure):
         ("is_unplaced", integer * CARDS),  # 1 if the observer does not know where it is now.
         ("unknown_cards", integer * (SEATS + 1)),  # How many in each hand, and then in the pile.
         # Working space.
-        ("pursuit", real * CARDS),
-        ("evidence", real * CARDS),
-        ("penalty", real * CARDS),
+        ("distances", integer * 2 * CARDS),
+        ("weights", real * CARDS),
         ("shares", real * CARDS * (SEATS + 1)),
-        ("moves", integer * MAX_MOVES),
     )
 
 
@@ -133,35 +137,47 @@ class Policy(Structure):
 
     _fields_ = (
         ("depth", real),  # How many turns a playout lasts, besides two full rounds.
+        # Building.
         ("exchange_distance", real),  # A card at least this many moves away is exchanged.
         ("choice_noise", real),  # The most that is added at random to a card's cost, in moves.
         ("progress_weight", real),  # How many moves one goal of progress is worth.
-        ("lead_log_odds", real),  # The log odds of winning that a lead of one goal gives.
-        ("nearness_weight", real),  # How much a nearly built figure counts where a playout stops.
-        # Blocking by the last move. The probability of blocking a figure, for
-        ("block_seen", real),  # an opponent, if the last move made its lower join;
-        ("own_block", real),  # the searching seat, likewise;
-        ("block_unseen", real),  # any seat, if the last move did not show it.
-        # Blocking by suspicion, which is the log odds that others give to a card in a hand.
-        ("uses_suspicion", real),
-        ("block_log_odds", real),  # Of blocking a threat at even suspicion.
-        ("block_slope", real),  # What they gain with each unit of suspicion.
-        ("spoil_log_odds", real),  # Added to them for a figure that is still two moves away.
-        ("join_suspicion", real),  # What a card gains when its holder makes its lower join,
-        ("step_suspicion", real),  # or brings it nearer in another way.
+        ("exposure_cost", real),  # How many moves it costs a card to be surely suspected.
+        ("idle", real),  # The probability of wishing for a random move instead.
+        # Blocking. Harm is a threat's suspicion, times the goals of progress that it would give.
+        ("boldness", real),  # The harm that a seat typically risks to make its own move.
+        ("misjudgement", real),  # How far it errs about each harm, from 0 to 1.
+        ("lingering", real),  # The weight of the harm that a blocked card can still do later.
+        # Suspicion, which is the probability that the others give to a seat's holding a card.
+        ("join_suspicion", real),  # Multiplies its odds when the seat makes the card's lower join,
+        ("step_suspicion", real),  # or makes it a threat in another way.
+        ("passed_over", real),  # Multiplies it when the seat could score the card, and does not.
         ("new_suspicion", real),  # That of a card just drawn.
-        ("exposure_cost", real),  # How many moves a unit of suspicion costs, in choosing a card.
-        ("exposure_discount", real),  # How much less a sure card counts where a playout stops.
-        ("idle", real),  # The probability of a turn spent on a threat that is not there.
-        # What a goal adds to the searching seat's result, which is then no longer a probability.
-        ("goal_reward", real),
+        # Judging where a playout stops.
+        ("lead_log_odds", real),  # The log odds of winning that a lead of one goal gives.
+        ("hidden_worth", real * FAR),  # In goals, that of an unsuspected card, by moves needed.
+        ("exposed_worth", real * FAR),  # Likewise, of one that is surely suspected.
+        # With either of these, a result is no longer a probability. For each goal of progress,
+        ("haste", real),  # it grows by this share,
+        ("goal_reward", real),  # and by this amount.
     )
 
 
-class Suspicions(Structure):
-    """For each card in a hand, its suspicion, and how far it was before its holder's last move."""
+class Figures(Structure):
+    """A deck, for looking up figures. Joins are packed like figures."""
 
-    _fields_ = (("log_odds", real * SLOTS * SEATS), ("distance", integer * SLOTS * SEATS))
+    _fields_ = (
+        ("cards", integer * CARDS),
+        ("count", integer),
+        ("index", byte * 4096),  # By figure, that of its first card.
+        ("tops", small_integer * 256),  # By lower join, the pyramids that complete a figure.
+        ("bottoms", small_integer * 256),  # Likewise, by upper join.
+    )
+
+
+class Threats(Structure):
+    """The moves that would score some card, as `source/threats.py` packs them."""
+
+    _fields_ = (("count", integer), ("packed", integer * MAX_THREATS))
 
 
 class Search(Structure):
@@ -169,11 +185,12 @@ class Search(Structure):
 
     _fields_ = (
         ("known", Game),
-        ("observer", integer),
         ("unplaced", integer * CARDS),  # The cards that fill the `UNKNOWN` places.
         ("unplaced_count", integer),
         ("beliefs", real * CARDS * SEATS),
-        ("public_log_odds", real * CARDS * SEATS),  # What others suspect each seat of holding.
+        ("figures", Figures),
+        # By seat and figure's index, the probability that the others give to its holding it.
+        ("first_suspicions", real * CARDS * SEATS),
         ("goals_left", real * 1024),  # By a seat's `won`, how many more goals it should need.
         ("policy", Policy),
         ("rng", Rng),
@@ -181,12 +198,12 @@ class Search(Structure):
         ("move_count", integer),
         ("worlds", integer),
         ("win_totals", real * SEATS * MAX_MOVES),  # The result, by move and seat.
-        ("dangers", real * MAX_MOVES),  # By move, the probability that the next seat then scores.
         ("world", Game),  # The latest that was sampled.
         # Working space.
         ("game", Game),
-        ("world_suspicions", Suspicions),
-        ("suspicions", Suspicions),
+        ("suspicions", real * CARDS * SEATS),
+        ("threats", Threats),
+        ("threats_left", Threats),
         ("playout_rng", Rng),
         ("undealt", integer * CARDS),
         ("strengths", real * SEATS),
@@ -267,7 +284,6 @@ ENTRY_POINTS: dict[str, type[Structure]] = {
     "balance_beliefs": Inference,
     "deal": Search,
     "try_moves": Search,
-    "rate_dangers": Search,
     "grow_tree": Tree,
     "solve": Solving,
 }

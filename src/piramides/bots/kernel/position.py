@@ -9,9 +9,9 @@ from piramides.bots.kernel import encoding, layout, module
 from piramides.bots.kernel.knowledge import Knowledge
 from piramides.rules import Move, View
 
-_LEAST_SUSPICION, _MOST_SUSPICION = 0.01, 0.97
+_MOST_SUSPICION = 0.97
 
-_LEAST_REWARD_UNDER_A_LIMIT = 0.01
+_REWARD_UNDER_A_LIMIT = 0.01
 """A limit can decide a game some turns early. All moves then tie, and a seat should still build."""
 
 
@@ -24,25 +24,28 @@ class Position:
         knowledge: Knowledge,
         policy: layout.Policy,
         seed: int,
-        suspicions: Sequence[Sequence[float]] = (),
+        suspicions: Sequence[Sequence[float]],
     ) -> None:
         """`suspicions` has the shape of beliefs: what the others think that each seat holds."""
         self.view = view
         self._job = job = layout.Search(
             known=encoding.pack_game(view, knowledge.hands, knowledge.pile),
-            observer=layout.NOBODY if view.seat is None else view.seat,
             unplaced=tuple(knowledge.unplaced),
             unplaced_count=len(knowledge.unplaced),
-            goals_left=_goals_left(view.rules.goals, view.rules.four_colours),
+            goals_left=goals_left(view.rules.goals, view.rules.four_colours),
+            figures=encoding.pack_figures(view.deck),
             policy=policy,
             rng=(seed,),
         )
         if view.rules.rounds and view.seat is not None:
-            job.policy.goal_reward = max(policy.goal_reward, _LEAST_REWARD_UNDER_A_LIMIT)
+            job.policy.haste = _REWARD_UNDER_A_LIMIT
         for seat, beliefs in enumerate(knowledge.beliefs):
             job.beliefs[seat][: len(beliefs)] = beliefs
+        figures = [job.figures.index[card & 0xFFF] for card in job.figures.cards[: len(view.deck)]]
         for seat, suspected in enumerate(suspicions):
-            job.public_log_odds[seat][: len(suspected)] = [*map(_log_odds, suspected)]
+            row = job.first_suspicions[seat]
+            for index, probability in zip(figures, suspected, strict=True):
+                row[index] = min(row[index] + probability, _MOST_SUSPICION)
 
     def win_probabilities(self, moves: Sequence[Move | None], worlds: int) -> list[list[float]]:
         """Average over that many new worlds, by move and seat. For None, the policy moves."""
@@ -50,11 +53,6 @@ class Position:
         job.worlds = worlds
         self._run("try_moves", moves)
         return [[total / worlds for total in row[:players]] for row in job.win_totals[: len(moves)]]
-
-    def dangers(self, moves: Sequence[Move]) -> list[float]:
-        """Estimate for each move the probability that the next seat can score at once."""
-        self._run("rate_dangers", moves)
-        return list(self._job.dangers[: len(moves)])
 
     def sample(self) -> layout.Game:
         """Sample one world: a game with every hidden card filled in."""
@@ -77,14 +75,8 @@ class Position:
         ]
 
 
-def _log_odds(probability: float) -> float:
-    probability = min(max(probability, _LEAST_SUSPICION), _MOST_SUSPICION)
-    # Rounded, since the last digit of a logarithm differs between systems, and moves must not.
-    return round(math.log(probability / (1 - probability)), 4)
-
-
 @cache
-def _goals_left(goals: int, four_colours: bool) -> object:
+def goals_left(goals: int, four_colours: bool) -> "ctypes.Array[ctypes.c_double]":
     """Tabulate the expected number of goals that a seat still needs, if frames come at random.
 
     The index is the seat's shown cards, as `encoding.pack_won` packs them.

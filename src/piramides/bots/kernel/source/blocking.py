@@ -1,92 +1,96 @@
 """Whether and how a seat blocks, in a playout.
 
-A playout knows every hand, but real players do not. So a seat notices a threat only as often as
-the moves so far would give it away.
+A playout knows every hand, but real players do not. So a seat weighs every threat on the table by
+how much it is suspected. A bluff then draws a block, and a true threat beside it can get through.
 """
 
-from piramides.bots.kernel.layout import NO_CARD, NO_MOVE, NONE, SLOTS, Game, Rng, Search
-from piramides.bots.kernel.source.compiler import (
-    compiled,
-    exp,
-    inlined,
-    random_fraction,
-    random_set_bit,
+from piramides.bots.kernel.layout import NO_CARD, NO_MOVE, NONE, PASS, SLOTS, Game, Rng, Search
+from piramides.bots.kernel.source.compiler import compiled, inlined, random_set_bit
+from piramides.bots.kernel.source.game import (
+    liftable,
+    may_lift,
+    move_pyramids,
+    next_seat,
+    stacks_of,
+    with_card,
 )
-from piramides.bots.kernel.source.game import figure, may_lift, next_seat, stacks_of
 from piramides.bots.kernel.source.plans import plan
-from piramides.bots.kernel.source.stacks import at_most_as_large, landings
+from piramides.bots.kernel.source.stacks import at_most_as_large, landings, moved, top_of
+from piramides.bots.kernel.source.threats import find_threats
+
+_WAYS_TO_BLOCK = 4
 
 
 @inlined
-def block_by_last_move(job: Search) -> int:
-    """Return a move that stops the next seat from scoring, or `NO_MOVE`.
+def or_a_block(job: Search, wish: int, worth: float, bits: int) -> int:
+    """Return the wished move, unless a block spares more danger than that move is worth.
 
-    A threat is noticed mostly if that seat's last move built it.
+    `bits` are random, and make the seat misjudge each threat.
     """
-    game, policy, rival = job.game, job.policy, next_seat(job.game)
-    random_value = random_fraction(job.playout_rng)
-    if random_value >= (policy.own_block if game.turn == job.observer else policy.block_seen):
-        return NO_MOVE
-    for slot in range(SLOTS):
-        card = game.hands[rival, slot]
-        if card == NO_CARD:
-            continue
-        distance, step = plan(stacks_of(game), card, game.standing)
-        is_noticed = (
-            game.last_move[rival] == _lower_join(card) or random_value < policy.block_unseen
-        )
-        if distance == 1 and step >= 0 and is_noticed:
-            block = _prevent(game, step, job.playout_rng)
-            if block != NO_MOVE:
-                return block
-    return NO_MOVE
-
-
-@inlined
-def block_by_suspicion(job: Search) -> int:
-    """Return a move against the next seat's most suspected threat, or `NO_MOVE`.
-
-    First, each card that the seat's last move brought nearer becomes more suspect. Only one threat
-    is answered, so two at once get through, and so does one that was built unseen.
-    """
-    game, policy, rival = job.game, job.policy, next_seat(job.game)
-    suspicions, random_value = job.suspicions, random_fraction(job.playout_rng)
-    threat, log_odds = NO_MOVE, -30.0
-    for slot in range(SLOTS):
-        card = game.hands[rival, slot]
-        if card == NO_CARD:
-            continue
-        distance, step = plan(stacks_of(game), card, game.standing)
-        if distance < suspicions.distance[rival, slot]:
-            is_plain = game.last_move[rival] == _lower_join(card)
-            gain = policy.join_suspicion if is_plain else policy.step_suspicion
-            suspicions.log_odds[rival, slot] += gain
-        if distance <= 2 and step >= 0:
-            urge = policy.block_slope * suspicions.log_odds[rival, slot]
-            urge += policy.block_log_odds + policy.spoil_log_odds * (distance - 1)
-            if urge > log_odds:
-                threat, log_odds = step, urge
-    if threat == NO_MOVE or random_value * (1 + exp(-log_odds)) >= 1:
-        return NO_MOVE
-    return _prevent(game, threat, job.playout_rng)
-
-
-@inlined
-def _lower_join(card: int) -> int:
-    bottom, middle, _ = figure(card)
-    return middle | bottom << 4
+    game, rng = job.game, job.playout_rng
+    best, least = wish, _danger_after(job, wish, bits) - worth
+    if least <= 0:
+        return wish
+    threat, most = NO_MOVE, 0.0
+    for n in range(job.threats.count):
+        harm = _harm(job, job.threats.packed[n] >> 8, bits)
+        if harm > most:
+            threat, most = job.threats.packed[n], harm
+    if most <= worth:
+        return any_move(game, rng)  # The wished move is what makes the danger.
+    card = job.figures.cards[threat >> 8]
+    for way in range(_WAYS_TO_BLOCK):
+        block = _block(game, threat, way, rng)
+        if block != NO_MOVE:
+            distance = plan(moved(stacks_of(game), block & 15, block >> 4), card, game.standing)[0]
+            danger = job.policy.lingering * most / (1 << distance)
+            if danger < least:
+                danger += _danger_after(job, block, bits)
+                if danger < least:
+                    best, least = block, danger
+    return best
 
 
 @compiled
-def _prevent(game: Game, move: int, rng: Rng) -> int:
-    """Cover the move's landing, or else move its pyramid elsewhere and so lock it."""
-    finisher, landing = move & 15, move >> 4
-    cover = anything_onto(game, landing, 1 << finisher, rng) if landing != NONE else NO_MOVE
-    if cover != NO_MOVE:
-        return cover
-    elsewhere = landings(stacks_of(game), finisher) & ~(1 << landing)
-    if elsewhere and may_lift(game, finisher):
-        return finisher | random_set_bit(elsewhere, rng) << 4
+def _danger_after(job: Search, move: int, bits: int) -> float:
+    """Add up the harm of the threats that the move would leave to the next seat."""
+    game, threats = job.game, job.threats_left
+    before = game.under, game.on, game.tops, game.locked
+    game.locked = 0
+    if move & 15 != NONE:
+        move_pyramids(game, move, NO_CARD)
+    find_threats(job, game, threats)
+    game.under, game.on, game.tops, game.locked = before
+    danger = 0.0
+    for n in range(threats.count):
+        danger += _harm(job, threats.packed[n] >> 8, bits)
+    return danger
+
+
+@inlined
+def _harm(job: Search, index: int, bits: int) -> float:
+    """Estimate, as the seat on turn would, how many goals' progress a threat gives the next."""
+    game, card, rival = job.game, job.figures.cards[index], next_seat(job.game)
+    for slot in range(SLOTS):
+        if game.hands[game.turn, slot] == card:
+            return 0.0
+    left = job.goals_left[with_card(game.won[rival], card)]
+    gain = job.goals_left[game.won[rival]] - left + (left == 0)
+    error = 1 + job.policy.misjudgement * (((bits >> (index % 29)) & 7) - 3.5) / 3.5
+    return float(job.suspicions[rival, index] * gain * error * error)
+
+
+@inlined
+def _block(game: Game, threat: int, way: int, rng: Rng) -> int:
+    """Cover the threat's landing or the pyramid that it lifts, or else move one of them away."""
+    piece, other = threat & 15, (threat >> 4) & 15
+    if way & 1:
+        piece, other = other, piece
+    if way & 2:
+        return anything_onto(game, top_of(stacks_of(game), piece), 1 << other, rng)
+    places = landings(stacks_of(game), piece) & ~(0 if way else 1 << other)
+    if places and may_lift(game, piece):
+        return piece | random_set_bit(places, rng) << 4
     return NO_MOVE
 
 
@@ -95,3 +99,15 @@ def anything_onto(game: Game, onto: int, excluded: int, rng: Rng) -> int:
     """Pick a move of one pyramid onto `onto`, other than those in the bitmask `excluded`."""
     fitting = game.tops & at_most_as_large(onto) & ~(game.locked | excluded | 1 << onto)
     return random_set_bit(fitting, rng) | onto << 4 if fitting else NO_MOVE
+
+
+@compiled
+def any_move(game: Game, rng: Rng) -> int:
+    pieces = liftable(game)
+    while pieces:
+        piece = random_set_bit(pieces, rng)
+        pieces &= ~(1 << piece)
+        places = landings(stacks_of(game), piece)
+        if places:
+            return piece | random_set_bit(places, rng) << 4
+    return PASS

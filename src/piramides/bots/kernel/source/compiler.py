@@ -63,6 +63,11 @@ def exp(x: float) -> float:
 
 
 @inlined
+def times_the_odds(probability: float, factor: float) -> float:
+    return probability * factor / (probability * factor + (1 - probability))
+
+
+@inlined
 def bit_length(number: int) -> int:
     length = 0
     while number >> length:

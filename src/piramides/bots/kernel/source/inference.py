@@ -1,10 +1,10 @@
 """Estimating from the moves so far the probability that each opponent holds each card.
 
-The opponent model: a player picks one card to pursue, more probably a near one, and makes any move
-that brings it nearer. Now and then they do something else, such as block.
+A move multiplies the odds of each card by a factor, which depends on what it did for that card.
 """
 
 from piramides.bots.kernel.layout import (
+    FAR,
     NO_CARD,
     NONE,
     SEATS,
@@ -13,12 +13,11 @@ from piramides.bots.kernel.layout import (
     Inference,
     SeenTurn,
 )
-from piramides.bots.kernel.source.compiler import Floats, compiled, inlined, power
-from piramides.bots.kernel.source.game import legal_moves, move_pyramids, scores, stacks_of
+from piramides.bots.kernel.source.compiler import Floats, compiled, inlined, power, times_the_odds
+from piramides.bots.kernel.source.game import may_lift, move_pyramids, scores, stacks_of
 from piramides.bots.kernel.source.plans import plan
-from piramides.bots.kernel.source.stacks import moved
+from piramides.bots.kernel.source.stacks import lifted_with, moved
 
-_ALMOST_SURE = 0.9999
 _FITTING_ITERATIONS = 8
 
 
@@ -52,60 +51,41 @@ def update_beliefs(job: Inference) -> int:
 
 @compiled
 def _update_for_move(job: Inference, move: int, beliefs: Floats) -> None:
-    """Apply Bayes' rule to each card, taking the rest of the hand at its average.
-
-    For each card, `pursuit` is the weight with which its holder would choose to pursue it.
-    `evidence` is that weight times the likelihood ratio of this move: pursuing the card against
-    moving at random. `penalty` lowers its odds if the move missed its goal or set it back.
-    """
-    game, deck, model, moves = job.game, job.deck, job.model, job.moves
-    stacks, move_count = stacks_of(game), legal_moves(game, moves)
-    pursuit, evidence, penalty = job.pursuit, job.evidence, job.penalty
-    hand_size = total_pursuit = total_evidence = 0.0
+    """Apply Bayes' rule to each card, with the model's likelihood ratios."""
+    game, model, piece, onto = job.game, job.model, move & 15, move >> 4
+    before = after = stacks_of(game)
+    locked, hand_size, is_a_block = 0, 0.0, False
+    if piece != NONE:
+        after, locked = moved(before, piece, onto), lifted_with(before, piece)
     for card in range(job.deck_size):
-        if beliefs[card] == 0.0:
-            continue
-        distance, helpful_moves, change = plan(stacks, deck[card], game.standing)[0], 0, 0
-        could_score = False
-        for n in range(move_count):
-            piece = moves[n] & 15
-            if piece != NONE:
-                after = moved(stacks, piece, moves[n] >> 4)
-                new_distance = plan(after, deck[card], game.standing)[0]
-                helpful_moves += new_distance < distance
-                could_score |= distance == 1 and scores(after, piece, deck[card], game.standing)
-                if moves[n] == move:
-                    change = new_distance - distance
-        pursuit[card] = power(model.pursuit_decay, distance - 2) if helpful_moves else 0.0
-        evidence[card] = pursuit[card] * move_count / helpful_moves if change < 0 else 0.0
-        penalty[card] = model.overlook if could_score else model.spoil if change > 0 else 1.0
+        was, step = plan(before, job.deck[card], game.standing)
+        now, next_step = plan(after, job.deck[card], game.standing)
+        job.distances[card, 0], job.distances[card, 1] = was, now
+        if was == 1 and (step < 0 or may_lift(game, step & 15)):
+            beliefs[card] = times_the_odds(beliefs[card], model.overlook)
+        if was == 1 and job.drawable[card] and (now > 1 or (locked >> (next_step & 15)) & 1):
+            is_a_block = True
         hand_size += beliefs[card]
-        total_pursuit += beliefs[card] * pursuit[card]
-        total_evidence += beliefs[card] * evidence[card]
 
-    idle = model.idle_weight
+    factors = model.after_block if is_a_block else model.after_move
     for card in range(job.deck_size):
-        probability = min(beliefs[card], _ALMOST_SURE)
-        if probability == 0.0 or beliefs[card] == 1.0:
+        if beliefs[card] == 0.0 or beliefs[card] == 1.0:
             continue
-        others = max(hand_size - probability, 1e-9)
-        mean_pursuit = max(total_pursuit - probability * pursuit[card], 0.0) / others
-        mean_evidence = max(total_evidence - probability * evidence[card], 0.0) / others
-        rest = max(hand_size - 1, 0.0)
-        if_held = (idle + evidence[card] + rest * mean_evidence) / (
-            idle + pursuit[card] + rest * mean_pursuit
-        )
-        if_not_held = (idle + hand_size * mean_evidence) / (idle + hand_size * mean_pursuit)
-        odds = probability / (1 - probability) * if_held / if_not_held * penalty[card]
+        was, now = job.distances[card, 0], job.distances[card, 1]
+        join = onto | piece << 4
+        is_joined = job.deck[card] & 255 == join or (job.deck[card] >> 4) & 255 == join
+        row, column = 3 if now > was else 2 if now == was else 1 - is_joined, min(now, FAR) - 1
+        factor = model.after_exchange[column] if piece == NONE else factors[row, column]
         # The model is rough, so each belief decays toward the uniform probability.
         fade = model.forget_rate * job.drawable[card]
-        beliefs[card] = (1 - fade) * odds / (1 + odds) + fade * hand_size / job.deck_size
+        belief = times_the_odds(beliefs[card], factor)
+        beliefs[card] = (1 - fade) * belief + fade * hand_size / job.deck_size
 
 
 @compiled
 def _update_for_exchange(job: Inference, beliefs: Floats) -> None:
     """Remove one card's worth of probability from a hand, mostly from the far cards."""
-    game, weights = job.game, job.pursuit
+    game, weights = job.game, job.weights
     hand_size = total = 0.0
     for card in range(job.deck_size):
         distance = plan(stacks_of(game), job.deck[card], game.standing)[0]
@@ -165,8 +145,7 @@ def _rescale(beliefs: Floats, deck_size: int, hand_size: int) -> None:
         step = min(max((hand_size - total) / slope, -1.0), 1.0)
         factor = 1 + step if step > 0 else 1 / (1 - step)
         for card in range(deck_size):
-            scaled = beliefs[card] * factor
-            beliefs[card] = scaled / (scaled + 1 - beliefs[card]) if hand_size > 0 else 0.0
+            beliefs[card] = times_the_odds(beliefs[card], factor) if hand_size > 0 else 0.0
 
 
 @compiled

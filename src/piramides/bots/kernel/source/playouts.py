@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from piramides.bots.kernel.layout import (
+    FAR,
     NO_CARD,
     NO_LIMIT,
     NO_MOVE,
@@ -13,34 +14,32 @@ from piramides.bots.kernel.layout import (
     PASS,
     SLOTS,
     Game,
-    Rng,
     Search,
 )
 from piramides.bots.kernel.source.blocking import (
+    any_move,
     anything_onto,
-    block_by_last_move,
-    block_by_suspicion,
+    or_a_block,
 )
 from piramides.bots.kernel.source.compiler import (
     compiled,
     exp,
     inlined,
     random_bits,
-    random_set_bit,
+    random_fraction,
 )
 from piramides.bots.kernel.source.game import (
     cards_shown,
     figure,
-    liftable,
     may_lift,
-    play,
     scores,
     stacks_of,
     turns_for,
     with_card,
 )
 from piramides.bots.kernel.source.plans import TOP_UP, plan
-from piramides.bots.kernel.source.stacks import landings, moved
+from piramides.bots.kernel.source.stacks import moved
+from piramides.bots.kernel.source.threats import figure_index, play_in_sight
 
 _PLENTY = 99
 """More turns than any plan needs."""
@@ -60,7 +59,7 @@ def play_out(job: Search, first_move: int, seed: int) -> None:
             # Reseeding on each turn keeps common random numbers between playouts that diverge.
             job.playout_rng.state = np.uint64(seed + (turn << 40))
             move = policy_move(job)
-        play_and_draw(job, move)
+        play_in_sight(job, move)
 
 
 @inlined
@@ -74,29 +73,18 @@ def policy_move(job: Search) -> int:
 
 
 @inlined
-def play_and_draw(job: Search, move: int) -> None:
-    """Play the move. A card that it draws starts with the suspicion of any new card."""
-    seat, slot = job.game.turn, (move >> 8) - 1
-    if slot >= 0:
-        job.suspicions.log_odds[seat, slot] = job.policy.new_suspicion
-        job.suspicions.distance[seat, slot] = 0
-    play(job.game, move)
-
-
-@inlined
 def _choose(job: Search) -> int:
-    """Pick the policy's move: score, block, exchange a far card or build, in that order."""
+    """Pick the policy's move: score, or else build or exchange a far card, unless it must block."""
     game, policy, rng = job.game, job.policy, job.playout_rng
     stacks, seat, bits = stacks_of(game), game.turn, random_bits(rng)
     best, best_cost, farthest_slot, farthest_distance = NO_MOVE, 99.0, 0, 0.0
-    turns, spare_turns = _turns_to_build(game, seat), _PLENTY
+    turns, best_distance = _turns_to_build(game, seat), -1
     for slot in range(SLOTS):
         card = game.hands[seat, slot]
         if card == NO_CARD:
             continue
         distance, step = plan(stacks, card, game.standing)
-        job.suspicions.distance[seat, slot] = distance
-        suspicion = job.suspicions.log_odds[seat, slot] - policy.new_suspicion
+        suspicion = job.suspicions[seat, figure_index(job, card)]
         cost = distance + policy.exposure_cost * suspicion
         if cost > farthest_distance:
             farthest_slot, farthest_distance = slot, cost
@@ -105,7 +93,7 @@ def _choose(job: Search) -> int:
         if step == TOP_UP:
             step = anything_onto(game, figure(card)[2], 1 << figure(card)[0], rng)
         elif step == NO_MOVE:
-            step = _any_move(game, rng)
+            step = any_move(game, rng)
         if step == NO_MOVE or not may_lift(game, step & 15):
             continue
         if distance == 1:
@@ -113,37 +101,25 @@ def _choose(job: Search) -> int:
         cost += policy.progress_weight * job.goals_left[with_card(game.won[seat], card)]
         cost += policy.choice_noise * ((bits >> 8 * slot) & 255) / 255
         if cost < best_cost:
-            best, best_cost, spare_turns = step, cost, turns - distance
+            best, best_cost, best_distance = step, cost, distance
 
-    if spare_turns == 0 and seat != game.leader:
+    if best_distance == turns and seat != game.leader:
         return best  # To block now would be to give up.
-    block = block_by_suspicion(job) if policy.uses_suspicion else block_by_last_move(job)
-    if block != NO_MOVE:
-        return block
-    if bits >> 24 < 256 * policy.idle:
-        return _any_move(game, rng)
     may_exchange = farthest_distance > 0 and game.pile_top < game.pile_end
-    if may_exchange and (best == NO_MOVE or farthest_distance >= policy.exchange_distance):
-        return PASS | (farthest_slot + 1) << 8
-    return best if best != NO_MOVE else _any_move(game, rng)
+    if bits >> 24 < 256 * policy.idle:
+        best = any_move(game, rng)
+    elif may_exchange and (best == NO_MOVE or farthest_distance >= policy.exchange_distance):
+        best = PASS | (farthest_slot + 1) << 8
+    elif best == NO_MOVE:
+        best = any_move(game, rng)
+    luck = random_fraction(rng)
+    return or_a_block(job, best, policy.boldness * luck / (1.05 - luck), random_bits(rng))
 
 
 @inlined
 def _turns_to_build(game: Game, seat: int) -> int:
     """Count the turns that a seat's plans can use. Until a card is shown, play goes on."""
     return _PLENTY if game.leader == NOBODY else turns_for(game, seat)
-
-
-@compiled
-def _any_move(game: Game, rng: Rng) -> int:
-    pieces = liftable(game)
-    while pieces:
-        piece = random_set_bit(pieces, rng)
-        pieces &= ~(1 << piece)
-        places = landings(stacks_of(game), piece)
-        if places:
-            return piece | random_set_bit(places, rng) << 4
-    return PASS
 
 
 @inlined
@@ -161,19 +137,18 @@ def with_its_goal(game: Game, move: int) -> int:
 def strength(job: Search, seat: int) -> float:
     """Score a seat in an unfinished game. Its win probability is its share of all the scores."""
     game, policy, goals_left = job.game, job.policy, job.goals_left
-    won, expected_gain, turns = game.won[seat], 0.0, _turns_to_build(game, seat)
+    won, hope, turns = game.won[seat], 0.0, _turns_to_build(game, seat)
     for slot in range(SLOTS):
         card = game.hands[seat, slot]
         if card != NO_CARD:
             gain = goals_left[won] - goals_left[with_card(won, card)]
-            if policy.exposure_discount:
-                gain *= 1 - policy.exposure_discount / (
-                    1 + exp(-job.suspicions.log_odds[seat, slot])
-                )
             distance = plan(stacks_of(game), card, game.standing)[0]
             if distance <= turns:
-                expected_gain += gain / (1 << distance)
-    hope, needed = policy.nearness_weight * expected_gain, goals_left[won]
+                column = min(distance, FAR) - 1
+                hidden, exposed = policy.hidden_worth[column], policy.exposed_worth[column]
+                suspicion = job.suspicions[seat, figure_index(job, card)]
+                hope += gain * (hidden + suspicion * (exposed - hidden))
+    needed = goals_left[won]
     if game.turns_left == NO_LIMIT or game.turns_left >= _ROUNDS_IN_SIGHT * game.players:
         return exp(policy.lead_log_odds * (hope - needed))
     # As the rounds run out, the gap to the leader counts in place of the goals still needed. And it

@@ -3,7 +3,7 @@
 A world is a determinization: the game with a guess filled in for every hidden card.
 """
 
-from piramides.bots.kernel.layout import NO_CARD, NOBODY, SLOTS, UNKNOWN, Search
+from piramides.bots.kernel.layout import NOBODY, SLOTS, UNKNOWN, Search
 from piramides.bots.kernel.source.compiler import (
     Floats,
     compiled,
@@ -12,9 +12,9 @@ from piramides.bots.kernel.source.compiler import (
     random_bits,
     random_fraction,
 )
-from piramides.bots.kernel.source.game import copy, may_lift, play, restore, stacks_of
-from piramides.bots.kernel.source.plans import plan
+from piramides.bots.kernel.source.game import copy, restore
 from piramides.bots.kernel.source.playouts import play_out, strength
+from piramides.bots.kernel.source.threats import find_lasting_threats
 
 
 @compiled
@@ -91,60 +91,27 @@ def new_world(job: Search) -> int:
     """Sample a world, and return a seed for its playouts."""
     deal(job)
     copy(job.game, job.world)
-    _note_suspicions(job)
     return random_bits(job.rng) << 24 ^ random_bits(job.rng)
 
 
-@inlined
-def _note_suspicions(job: Search) -> None:
-    """Look up how much each card in the world's hands is suspected."""
-    world, suspicions = job.world, job.world_suspicions
-    for seat in range(world.players):
-        for slot in range(SLOTS):
-            card = world.hands[seat, slot]
-            if card != NO_CARD:
-                suspicions.log_odds[seat, slot] = job.public_log_odds[seat, card >> 16]
-                # The others' last moves are already in the beliefs, so they must not count again.
-                distance = plan(stacks_of(world), card, world.standing)[0]
-                suspicions.distance[seat, slot] = distance if seat == world.turn else 0
-
-
-@inlined
+@compiled
 def return_to_the_world(job: Search) -> None:
     restore(job.game, job.world)
     for seat in range(job.world.players):
-        for slot in range(SLOTS):
-            job.suspicions.log_odds[seat, slot] = job.world_suspicions.log_odds[seat, slot]
-            job.suspicions.distance[seat, slot] = job.world_suspicions.distance[seat, slot]
-
-
-@inlined
-def add_win_probabilities(job: Search, sums: Floats) -> None:
-    game, total, mover = job.game, 0.0, job.world.turn
-    sums[mover] += job.policy.goal_reward * (game.won[mover] != job.world.won[mover])
-    if game.winner != NOBODY:
-        sums[game.winner] += 1.0
-        return
-    for seat in range(game.players):
-        job.strengths[seat] = strength(job, seat)
-        total += job.strengths[seat]
-    for seat in range(game.players):
-        sums[seat] += job.strengths[seat] / total
+        for index in range(job.figures.count):
+            job.suspicions[seat, index] = job.first_suspicions[seat, index]
+    find_lasting_threats(job)
 
 
 @compiled
-def rate_dangers(job: Search) -> int:
-    """Estimate for each move the probability that the next seat can score at once."""
-    game = job.game
-    copy(game, job.known)
-    for n in range(job.move_count):
-        restore(game, job.known)
-        play(game, job.moves[n])
-        safety = 1.0
-        for place in range(job.unplaced_count):
-            card = job.unplaced[place]
-            distance, step = plan(stacks_of(game), card, game.standing)
-            if distance == 1 and (step < 0 or may_lift(game, step & 15)):
-                safety *= 1 - job.beliefs[game.turn, card >> 16]
-        job.dangers[n] = 1 - safety
-    return 0
+def add_win_probabilities(job: Search, sums: Floats) -> None:
+    """Add each seat's probability of winning, times what the turns that it saved are worth."""
+    game, total = job.game, 0.0
+    for seat in range(game.players):
+        is_over = game.winner != NOBODY
+        job.strengths[seat] = 1.0 * (seat == game.winner) if is_over else strength(job, seat)
+        total += job.strengths[seat]
+    for seat in range(game.players):
+        progress = job.goals_left[job.world.won[seat]] - job.goals_left[game.won[seat]]
+        chance = job.strengths[seat] / total
+        sums[seat] += chance + progress * (job.policy.haste * chance + job.policy.goal_reward)

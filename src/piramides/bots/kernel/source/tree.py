@@ -12,7 +12,6 @@ from piramides.bots.kernel.layout import MAX_MOVES, MAX_NODES, NO_MOVE, NOBODY, 
 from piramides.bots.kernel.source.compiler import bit_length, compiled, inlined
 from piramides.bots.kernel.source.game import legal_moves
 from piramides.bots.kernel.source.playouts import (
-    play_and_draw,
     playout_turns,
     policy_move,
     with_its_goal,
@@ -22,6 +21,7 @@ from piramides.bots.kernel.source.search import (
     new_world,
     return_to_the_world,
 )
+from piramides.bots.kernel.source.threats import play_in_sight
 
 _ROOT = 0
 
@@ -45,7 +45,7 @@ def _play_out(tree: Tree) -> int:
     """Play down the tree and then by the policy. Return how many nodes that put in `path`."""
     job, game, path = tree.search, tree.search.game, tree.path
     path[0] = _select(tree, tree.nodes[_ROOT], NO_MOVE)
-    play_and_draw(job, tree.nodes[path[0]].move)
+    play_in_sight(job, tree.nodes[path[0]].move)
     depth, is_in_the_tree = 1, True
     for _ in range(1, playout_turns(job)):
         if game.winner != NOBODY:
@@ -56,7 +56,7 @@ def _play_out(tree: Tree) -> int:
             path[depth] = _select(tree, parent, move)
             move = with_its_goal(game, tree.nodes[path[depth]].move)
             depth, is_in_the_tree = depth + 1, not _is_a_goal(move)
-        play_and_draw(job, move)
+        play_in_sight(job, move)
     return depth
 
 
@@ -121,6 +121,8 @@ def _back_up(tree: Tree, depth: int) -> None:
     add_win_probabilities(tree.search, tree.results)
     tree.nodes[_ROOT].visits += 1
     for seat in range(world.players):
+        # Haste spreads the results, and the bounds are meant for those of a probability.
+        tree.results[seat] /= 1 + tree.search.policy.haste / 2
         tree.win_totals[seat] += tree.results[seat]
     for turn in range(depth):
         node = tree.nodes[tree.path[turn]]
