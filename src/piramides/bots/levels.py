@@ -47,13 +47,13 @@ _skilled = partial(
     expert.choose,
     budget=Budget(playouts=1000),
     model=changed(OPPONENT_MODEL, recent_rounds=1),
-    liking=Liking(is_a_trio, 0.25),
+    liking=Liking(is_a_trio, 0.18),
 )
 _expert = partial(
-    expert.choose, model=changed(OPPONENT_MODEL, recent_rounds=3), liking=Liking(is_a_base, 0.1)
+    expert.choose, model=changed(OPPONENT_MODEL, recent_rounds=3), liking=Liking(is_a_base, 0.17)
 )
 _veteran = partial(
-    master.choose, model=changed(OPPONENT_MODEL, recent_rounds=4), liking=Liking(is_a_feint, 0.08)
+    master.choose, model=changed(OPPONENT_MODEL, recent_rounds=4), liking=Liking(is_a_feint, 0.1)
 )
 
 _LEVELS = {
@@ -62,7 +62,7 @@ _LEVELS = {
     "novice": _Level(partial(beginner.choose, forgetfulness=0.25), sees_every_win=False),
     "easy": _Level(easy.choose),
     "casual": _Level(partial(normal.choose, habits=Habits(0.45, 2, chases_one_card=True))),
-    "careful": _Level(partial(normal.choose, habits=Habits(0.45, 2, hoards=Colour.GREEN))),
+    "careful": _Level(partial(normal.choose, habits=Habits(0.4, 2, hoards=Colour.GREEN))),
     "normal": _Level(normal.choose),
     "skilled": _Level(_skilled, uses_the_kernel=True),
     "expert": _Level(_expert, uses_the_kernel=True, takes_a_budget=True),
