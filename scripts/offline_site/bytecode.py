@@ -3,6 +3,7 @@
 Compiling source would be most of a start. Only this very Python can make bytecode for itself.
 """
 
+import ast
 import importlib.util
 import marshal
 import sys
@@ -14,11 +15,25 @@ WORK = Path("/work")
 DATA = (".csv", ".json", ".svg", ".so")
 PNG_HEADER = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1"
 """As much of a picture as is looked at without Pillow."""
+NEVER_IMPORTED = [
+    # For other systems, or for a command line.
+    *("__main__.py", "asyncio/windows_*", "asyncio/proactor_events.py", "asyncio/tools.py"),
+    *("concurrent/futures/process.py", "concurrent/futures/interpreter.py", "ctypes/_aix.py"),
+    *("ctypes/wintypes.py", "json/tool.py", "pyodide/console.py", "pydantic/mypy.py"),
+    *("annotated_types/test_cases.py", "segno/cli.py", "segno/helpers.py"),
+    # For mail, web servers and clients, log files and CSS colours.
+    *("email/_header_value_parser.py", "email/contentmanager.py", "email/generator.py"),
+    *("email/headerregistry.py", "email/policy.py", "http/cookie*", "http/server.py"),
+    *("urllib/robotparser.py", "logging/config.py", "logging/handlers.py", "pydantic/color.py"),
+]
+"""Siblings of used modules that can be left out. One that does get used is still packed."""
 
 
 def use_everything() -> None:
     """Import the backend, and do each thing that imports more on demand."""
     import traceback
+
+    import segno
 
     from piramides import STANDARD_DECK, Words
     from piramides.formats import deck_csv, deck_file, workbook
@@ -28,6 +43,7 @@ def use_everything() -> None:
     deck_file.parse_deck_file(workbook.deck_workbook(pictured, Words(), {"own": PNG_HEADER}))
     for encoding in ("utf-16", "cp1252"):
         deck_file.parse_deck_file(deck_csv(STANDARD_DECK).decode("utf-8-sig").encode(encoding))
+    segno.make_qr("ñ", mask=0)
     traceback.format_exception(ValueError())
     importlib.import_module("_strptime")
     importlib.import_module("pyodide.webloop")
@@ -41,9 +57,18 @@ def used_files(root: Path) -> list[Path]:
     origins = [getattr(module, "__file__", None) for module in list(sys.modules.values())]
     used = {Path(origin) for origin in origins if origin and Path(origin).is_relative_to(root)}
     packages = {path.parent for path in used} - {root}
-    modules = {path for package in packages for path in package.glob("*.py")}
+    siblings = {path for package in packages for path in package.glob("*.py")}
+    modules = {path for path in siblings if not any(map(path.match, NEVER_IMPORTED))}
     data = {path for package in packages for kind in DATA for path in package.rglob(f"*{kind}")}
     return sorted(used | modules | data)
+
+
+def undocumented(source: bytes) -> ast.Module:
+    """Parse a module, and empty its docstrings."""
+    for node in ast.walk(tree := ast.parse(source)):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return tree
 
 
 def pack(name: str, root: Path, paths: list[Path]) -> None:
@@ -51,9 +76,10 @@ def pack(name: str, root: Path, paths: list[Path]) -> None:
         for path in paths:
             member, content = path.relative_to(root).as_posix(), path.read_bytes()
             if path.suffix == ".py":
-                # Others' docstrings go, except Pyodide's, which it reads. Our assertions stay.
+                # Docstrings go, except Pyodide's, which it reads. Our assertions stay.
                 level = 0 if member.startswith(("piramides", "_pyodide", "pyodide")) else 2
-                code = marshal.dumps(compile(content, member, "exec", 0, True, level))
+                source = undocumented(content) if member.startswith("piramides") else content
+                code = marshal.dumps(compile(source, member, "exec", 0, True, level))
                 member, content = f"{member}c", importlib.util.MAGIC_NUMBER + bytes(12) + code
             # An entry has no date, so the same code gives the same archive.
             archive.writestr(zipfile.ZipInfo(member), content, zipfile.ZIP_DEFLATED, 9)

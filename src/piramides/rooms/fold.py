@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from piramides.formats.schema import CardJson, deck_from_json
-from piramides.rooms import events
+from piramides.rooms import events, tokens
 from piramides.rooms.events import Event
 from piramides.rooms.models import Said
 from piramides.rooms.news import news_after
-from piramides.rooms.play import CardsPlay, Play, TablePlay, begin
+from piramides.rooms.play import CardsPlay, Play, TablePlay, begin, table_of
 from piramides.rooms.room import Room
 from piramides.rooms.seating import Seating
 from piramides.rules import STANDARD_DECK, Game
@@ -40,7 +40,7 @@ def room_from_events(room_id: str, history: Sequence[Event]) -> Room:
     if isinstance(room.play, CardsPlay):
         return room
     # Only the moves that were not taken back are played, or each take-back would replay the game.
-    moves: list[events.Moved] = []
+    moves = [events.Moved(move=move) for move in created.opening or ()]
     for event in later:
         if isinstance(event, events.Moved):
             moves.append(event)
@@ -66,8 +66,11 @@ def _new_room(room_id: str, created: events.Created) -> Room:
         code=created.code,
         options=created.options,
         seating=Seating(created.seats, created.host),
-        play=begin(game, created.options),
+        play=begin(game, created.options, len(created.opening or ())),
+        gathering=created.gathering or tokens.gathering_id(f"{created.salt} {room_id}"),
+        is_organised=created.is_organised,
         rematch_of=created.rematch_of,
+        is_practice=created.opening is not None,
     )
     return _started_if_full(room)
 
@@ -90,6 +93,8 @@ def _apply_all_but_the_table(room: Room, event: Event) -> Room:
             return changed(played_at=event.at, rematch=None, phrases=())
         case events.Resigned():
             return changed(played_at=event.at, phrases=())
+        case events.TimeCalled():
+            return changed(played_at=event.at, called_after=table_of(play).turns.count)
         case events.Said():
             said = Said(version=room.version + 1, seat=event.seat, phrase=event.phrase, at=event.at)
             return changed(phrases=(*room.phrases, said))
@@ -128,7 +133,7 @@ def _play_after(room: Room, event: Event, starts: bool) -> Play:
 
 
 def _turn_began_at(room: Room, event: Event, seating: Seating, play: Play) -> float:
-    """A clock starts with each turn, and when a person takes the turn over from a bot."""
+    """A clock starts with each turn, and for someone who comes back to one that has run out."""
     if isinstance(event, events.TimeGivenBack):
         return room.turn_began_at + event.seconds
     if isinstance(event, events.Moved | events.TookBack) or not room.seating.is_full:
@@ -137,7 +142,8 @@ def _turn_began_at(room: Room, event: Event, seating: Seating, play: Play) -> fl
         return room.turn_began_at
     turn = play.turns.seat_at(play.turns.count)
     is_back = room.seating.seats[turn].stand_in and not seating.seats[turn].stand_in
-    return event.at if is_back else room.turn_began_at
+    has_run_out = event.at - room.turn_began_at > (room.options.turn_seconds or 0)
+    return event.at if is_back and has_run_out else room.turn_began_at
 
 
 def _started_if_full(room: Room) -> Room:

@@ -34,6 +34,7 @@ class LiveRoom:
 
         self.subscribers: dict[Subscriber, Viewer] = {}
         self.used_at = clock.monotonic()
+        self.loaded_at = clock.now()
         self.attendance = Attendance(clock, timing)
         self.was_changed_here = False
         """Whether this backend stored the latest version."""
@@ -134,7 +135,7 @@ class LiveRoom:
     def _gone_keys(self) -> set[str]:
         """Return the devices that have been away for long enough to be replaced."""
         seating = self.room.seating
-        expected = {seating.host, *seating.keys}
+        expected = {*seating.keys} if self.room.is_organised else {seating.host, *seating.keys}
         if self.room.options.is_over_days:  # Being away is then how the game is played.
             expected -= seating.keys
         unseen = self.attendance.long_unseen(expected)

@@ -36,6 +36,8 @@ def _of_the_room(room: Room, event: Event) -> Iterator[News]:
             yield news(kind="given_to_a_bot", seat=event.seat)
         case events.Seated() if seating.seats[event.seat].invited and not event.by_host:
             yield news(kind="declined", seat=event.seat, name=seating.seats[event.seat].name)
+        case events.Renamed() if room.is_organised:
+            pass  # It would repeat a name that the organiser has just had to change.
         case events.Renamed() if event.name != seating.seats[event.seat].name:
             yield news(kind="renamed", seat=event.seat, name=seating.seats[event.seat].name)
         case events.StandIn() if event.playing:
@@ -52,6 +54,8 @@ def _of_the_room(room: Room, event: Event) -> Iterator[News]:
             yield news(kind="time_given_back", seat=turns.seat_at(turns.count))
         case events.TransferOffered(by_host=True):
             yield news(kind="reissued", seat=event.seat)
+        case events.Transferred() if event.key in seating.departures:
+            yield news(kind="returned", seat=event.seat)
         case events.Transferred():
             yield news(kind="reclaimed" if event.by_host else "moved_device", seat=event.seat)
         case events.HostChosen() if event.key != seating.host:

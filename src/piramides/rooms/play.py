@@ -136,11 +136,11 @@ class CardsPlay:
 Play = TablePlay | CardsPlay
 
 
-def begin(game: Game, options: events.Options) -> Play:
+def begin(game: Game, options: events.Options, turns: int = 0) -> Play:
     """Start the kind of game that the options ask for, with this one's deal."""
     if options.cards_only:
         return CardsPlay(CardsOnlyGame.dealt_as(game), changed_in=(1,) * game.players)
-    return TablePlay(game, Turns(game.first, game.players))
+    return TablePlay(game, Turns(game.first, game.players, turns))
 
 
 def table_of(play: Play) -> TablePlay:

@@ -26,6 +26,8 @@ class SummaryRow(BaseModel, frozen=True, defer_build=True):
     rematch: str | None
     deadline: float | None = None
     turn_seconds: int | None = None
+    is_time_called: bool = False
+    is_practice: bool = False
     table_version: int = 0
     """The room's version when its table last changed."""
 
@@ -43,6 +45,8 @@ class SummaryRow(BaseModel, frozen=True, defer_build=True):
             rematch=room.rematch,
             deadline=room.deadline,
             turn_seconds=room.options.turn_seconds,
+            is_time_called=room.called_after is not None,
+            is_practice=room.is_practice,
             table_version=room.play.last_change_for([]),
         )
 
@@ -65,6 +69,7 @@ class SummaryRow(BaseModel, frozen=True, defer_build=True):
             ending=self.ending,
             cards_only=self.cards_only,
             changed_at=self.changed_at,
+            is_practice=self.is_practice,
             is_rematch_waiting=rematch is not None and rematch.status == "waiting",
         )
 

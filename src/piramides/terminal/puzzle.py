@@ -42,7 +42,7 @@ class PuzzleSession:
             return
         moves = len(self._game.history)
         stars = puzzle.stars(moves, self._had_a_hint)
-        screen.say("terminal.puzzle.solved", "bold", moves=moves, par=puzzle.par, stars=stars)
+        screen.say("terminal.puzzle.solved", "bold", count=moves, par=puzzle.par, stars=stars)
 
     def _show_position(self) -> None:
         view = self._game.view(0)

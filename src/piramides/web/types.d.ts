@@ -71,6 +71,10 @@ interface Backend {
       body: undefined;
       result: TableState | CardsState;
     };
+    play_on: {
+      body: PlayingOn;
+      result: Hosting;
+    };
     delete_the_room: {
       body: undefined;
       result: null;
@@ -94,6 +98,74 @@ interface Backend {
     claim_a_seat: {
       body: SeatClaim;
       result: Joined;
+    };
+    make_a_gathering: {
+      body: NewGathering;
+      result: Gathered;
+    };
+    join_a_gathering: {
+      body: Joining;
+      result: Admitted;
+    };
+    claim_a_place: {
+      body: SeatClaim;
+      result: Admitted;
+    };
+    get_the_gathering: {
+      body: undefined;
+      result: GatheringState;
+    };
+    begin_a_round: {
+      body: Empty;
+      result: GatheringState;
+    };
+    add_a_member: {
+      body: AddAMember;
+      result: GatheringState;
+    };
+    rename_a_member: {
+      body: RenameAMember;
+      result: GatheringState;
+    };
+    remove_a_member: {
+      body: RemoveAMember;
+      result: GatheringState;
+    };
+    readmit_a_member: {
+      body: ReadmitAMember;
+      result: GatheringState;
+    };
+    offer_a_place: {
+      body: OfferAPlace;
+      result: GatheringState;
+    };
+    attend: {
+      body: Attend;
+      result: GatheringState;
+    };
+    switch_the_gathering: {
+      body: SwitchTheGathering;
+      result: GatheringState;
+    };
+    call_time: {
+      body: CallTime;
+      result: GatheringState;
+    };
+    finish_the_gathering: {
+      body: undefined;
+      result: GatheringState;
+    };
+    delete_the_gathering: {
+      body: undefined;
+      result: null;
+    };
+    get_the_standings: {
+      body: undefined;
+      result: Blob;
+    };
+    get_the_score: {
+      body: undefined;
+      result: RunningScore;
     };
     get_the_state: {
       body: undefined;
@@ -135,6 +207,10 @@ interface Backend {
       body: undefined;
       result: Hint;
     };
+    look_back: {
+      body: undefined;
+      result: LookBack;
+    };
     get_the_setup: {
       body: undefined;
       result: Setup;
@@ -150,6 +226,10 @@ interface Backend {
       result: Blob;
     };
     get_the_lesson: {
+      body: undefined;
+      result: Replay;
+    };
+    get_the_childrens_lesson: {
       body: undefined;
       result: Replay;
     };
@@ -285,8 +365,10 @@ interface TableState {
   options: Options;
   code: string | null;
   ending: Ending | null;
+  gathering: string | null;
   rematch: string | null;
   rematch_of: string | null;
+  is_practice: boolean;
   news: News[];
   phrases: Said[];
   deadline: number | null;
@@ -566,8 +648,10 @@ interface CardsState {
   options: Options;
   code: string | null;
   ending: Ending | null;
+  gathering: string | null;
   rematch: string | null;
   rematch_of: string | null;
+  is_practice: boolean;
   news: News[];
   phrases: Said[];
   deadline: number | null;
@@ -667,30 +751,31 @@ interface Moving {
   move: string;
 }
 interface Empty {}
-interface NewRoom {
+interface PlayingOn {
   /**
-   * @maxItems 5
+   * How many of the game's turns to keep.
    */
-  seats: NewSeat[];
+  turns: number;
+}
+interface Hosting {
+  id: string;
+  token: string;
+}
+interface NewRoom {
   rules?: RulesJson | null;
   deck?: CardJson[] | null;
   open_hands?: boolean;
   simple?: boolean;
   hints?: boolean;
+  turn_seconds?: number | null;
+  /**
+   * @maxItems 5
+   */
+  seats: NewSeat[];
   cards_only?: boolean;
   colours?: {
     [k: string]: string;
   } | null;
-  turn_seconds?: number | null;
-}
-/**
- * A seat as the host asks for it.
- */
-interface NewSeat {
-  kind: "human" | "open" | "bot";
-  name?: string;
-  level?: string;
-  picture?: string;
 }
 interface RulesJson {
   claim?: "formed" | "standing";
@@ -714,9 +799,14 @@ interface CardNames {
   es?: string;
   en?: string;
 }
-interface Hosting {
-  id: string;
-  token: string;
+/**
+ * A seat as the host asks for it.
+ */
+interface NewSeat {
+  kind: "human" | "open" | "bot";
+  name?: string;
+  level?: string;
+  picture?: string;
 }
 interface ShortCode {
   code: string;
@@ -745,6 +835,133 @@ interface Joined {
 interface SeatClaim {
   secret: string;
   request_id?: string | null;
+}
+interface NewGathering {
+  rules?: RulesJson | null;
+  deck?: CardJson[] | null;
+  open_hands?: boolean;
+  simple?: boolean;
+  hints?: boolean;
+  turn_seconds?: number | null;
+  table_size: number;
+}
+interface Gathered {
+  id: string;
+  token: string;
+  code: string;
+}
+interface Admitted {
+  token: string;
+}
+interface GatheringState {
+  id: string;
+  version: number;
+  code: string | null;
+  rules: Rules;
+  options: Options;
+  is_organiser: boolean;
+  mine: number[];
+  /**
+   * This device's table in the latest round.
+   */
+  room: string | null;
+  /**
+   * Only the organiser is told of those who have been removed.
+   */
+  members: Member[];
+  /**
+   * Empty if they are hidden from this device.
+   */
+  standings: Standing[];
+  round: number;
+  tables: RoundTable[];
+  is_open: boolean;
+  shows_standings: boolean;
+  is_time_called: boolean;
+  is_finished: boolean;
+}
+interface Member {
+  member: number | null;
+  name: string;
+  picture: string;
+  attendance: "in" | "left" | "removed";
+}
+interface Standing {
+  member: number | null;
+  name: string;
+  picture: string;
+  /**
+   * From 1. Those with the same wins and goals share one.
+   */
+  place: number;
+  wins: number;
+  goals: number;
+}
+interface RoundTable {
+  room: string;
+  has_ended: boolean;
+  sitters: Sitter[];
+}
+interface Sitter {
+  member: number | null;
+  name: string;
+  picture: string;
+  goals: number;
+  has_won: boolean;
+}
+/**
+ * Enter someone on a device that is already known: the organiser, or a second child.
+ */
+interface AddAMember {
+  name: string;
+  picture?: string;
+  already: number;
+}
+interface RenameAMember {
+  member: number;
+  name: string;
+}
+interface RemoveAMember {
+  member: number;
+}
+/**
+ * Bring back someone who was removed or has left, on the device that they had.
+ */
+interface ReadmitAMember {
+  member: number;
+}
+/**
+ * Let whoever has this secret take a member's place, once, on another device.
+ */
+interface OfferAPlace {
+  member: number;
+  secret: string;
+}
+/**
+ * Leave, or come back, with everyone on this device.
+ */
+interface Attend {
+  is_here: boolean;
+}
+interface SwitchTheGathering {
+  is_open?: boolean | null;
+  shows_standings?: boolean | null;
+}
+/**
+ * End a round now, as a limit of rounds would.
+ */
+interface CallTime {
+  round: number;
+}
+interface RunningScore {
+  /**
+   * How many have ended.
+   */
+  games: number;
+  /**
+   * By seat.
+   */
+  wins: number[];
 }
 /**
  * All that a subscription would send, for a page that cannot have one.
@@ -800,6 +1017,7 @@ interface HeldRooms {
 interface Summaries {
   found: Summary[];
   damaged: string[];
+  gatherings: GatheringSummary[];
 }
 /**
  * A room, for a list of games.
@@ -830,6 +1048,12 @@ interface Summary {
    */
   changed_at: number;
   is_rematch_waiting: boolean;
+  is_practice: boolean;
+}
+interface GatheringSummary {
+  id: string;
+  people: number;
+  is_live: boolean;
 }
 /**
  * A move that is not among the legal ones, and the table on which it was tried.
@@ -898,6 +1122,29 @@ interface Hint {
   rival: number | null;
   moves_left: number | null;
   piece: string | null;
+  other: string | null;
+  count: number | null;
+  /**
+   * The pyramids to number on the table.
+   */
+  figure: string[];
+  /**
+   * The move that it forestalls or avoids.
+   */
+  danger: Turn | null;
+}
+interface LookBack {
+  /**
+   * None if the game was not played to its end.
+   */
+  deciding: DecidingTurn | null;
+  puzzles: string[];
+}
+interface DecidingTurn {
+  turns: number;
+  why: string;
+  seat: number;
+  card: string;
 }
 /**
  * What never changes while a page is open.
@@ -1053,6 +1300,7 @@ interface PuzzlePosition {
    */
   id: string;
   scene: TableScene;
+  cards: Card[];
   /**
    * A shortest one from the start, so its length is par.
    */
@@ -1072,6 +1320,7 @@ interface Review {
    */
   chances: number[][];
   turning_points: TurningPoint[];
+  setbacks: Setback[];
 }
 /**
  * A mistake with the move that would have been better, or a good move with its reason.
@@ -1085,6 +1334,10 @@ interface TurningPoint {
   rival: number | null;
   moves_left: number | null;
   piece: string | null;
+  other: string | null;
+  count: number | null;
+  figure: string[];
+  danger: Turn | null;
   seat: number;
   is_mistake: boolean;
   before: number;
@@ -1096,6 +1349,41 @@ interface TurningPoint {
    * The card that the played move gave up.
    */
   exchanged: string | null;
+}
+/**
+ * A goal against a seat, as `bots/story.py` tells it.
+ */
+interface Setback {
+  /**
+   * How many had been played before the seat's last turn.
+   */
+  turns: number;
+  seat: number;
+  scorer: number;
+  card: string;
+  scored: number;
+  seen: number | null;
+  verdict:
+    | "missed"
+    | "hidden"
+    | "guess"
+    | "traded"
+    | "could_have_won"
+    | "two_threats"
+    | "unstoppable"
+    | "others"
+    | "no_turn";
+  probability: number;
+  is_opened: boolean;
+  /**
+   * The scoring move, if it was already on the table.
+   */
+  danger: Turn | null;
+  stop: Turn | null;
+  /**
+   * The card that the stop gives up.
+   */
+  stop_exchanges: string | null;
 }
 interface UploadedDeck {
   cards: CardJson1[];
@@ -1222,12 +1510,12 @@ interface PrintPreview {
   warnings: string[];
 }
 interface PushWish {
-  subscription: PushSubscription | null;
+  subscription: PushAddress | null;
 }
 /**
  * Where a browser takes pushes, and the keys that only it can read them with.
  */
-interface PushSubscription {
+interface PushAddress {
   endpoint: string;
   p256dh: string;
   auth: string;

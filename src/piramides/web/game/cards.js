@@ -107,12 +107,14 @@ export function figureCard({ figure, frame }) {
 }
 
 /**
- * The card that a hint blocks, which is not in the reader's hand.
+ * The card that a hint holds back, which is not in the reader's hand.
  * @param {Hint} hint
  * @param {Narrator} narrator
  */
 export function blockedFigure({ why, card }, narrator) {
-  return why === "blocks" && card ? figureCard(narrator.card(card)) : undefined;
+  return ["blocks", "spoils", "delays", "guards"].includes(why) && card
+    ? figureCard(narrator.card(card))
+    : undefined;
 }
 
 export function cardBack() {

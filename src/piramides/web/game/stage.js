@@ -37,11 +37,13 @@ const REFUSAL_CUE_MS = 1500;
  * @property {(seat: number) => Action[]} [seatActions]
  * @property {string} [whyNoMove] What a tap on the table is told when no move can be made.
  * @property {Turn | null} [suggested] A move to point out.
+ * @property {Pick<Hint, "figure" | "danger"> | null} [reason] What to show of the reason for it.
  * @property {HTMLElement} [tray] Takes the hand's place.
  * @property {boolean} [goalStands] Whether the last goal's tower is yet to fall.
  * @property {boolean} [isCelebrating] Whether the last goal's card is up, over the hand.
  * @property {boolean} [hasPictures] Whether the face of whoever is on turn is large, for children.
  * @property {Tower} [marked]
+ * @property {Card} [building] Its pyramids are numbered, as if it had been picked.
  * @property {{piece: Piece, card?: Card, aside: Aside}} [reading] While a tower is being read.
  * @property {(card: Card) => Aside} [aboutACard] What to say of a card that is picked.
  * @property {string[]} [fresh] Cards that were just drawn.
@@ -292,17 +294,22 @@ export class Stage {
     const { scene, narrator, goalStands, marked, suggested, whyNoMove, reading } = show;
     const last = scene.moves.at(-1);
     const goal = goalStands && last?.goal ? narrator.card(last.goal) : undefined;
-    const [{ lifted }, picked] = [this.gestures, reading?.card ?? this.hand.marked];
+    const [{ lifted }, picked] = [
+      this.gestures,
+      reading?.card ?? show.building ?? this.hand.marked,
+    ];
+    const figure = (goal ?? picked ?? (show.reason?.figure.length ? show.reason : null))?.figure;
     this.gestures.lifts = whyNoMove || reading ? [] : Object.keys(scene.lifts);
     this.board.state = {
       towers: (goal && scene.built) || scene.towers,
       locked: scene.locked,
       last,
       suggested,
+      danger: picked ? null : show.reason?.danger,
       lifted,
       landings: whyNoMove ? [] : (scene.lifts[lifted[0]] ?? []).map(({ onto }) => onto),
-      marked: (goal ?? picked)?.figure ?? suggested?.lifted ?? marked ?? [],
-      isNumbered: !goal && Boolean(picked),
+      marked: figure ?? suggested?.lifted ?? marked ?? [],
+      isNumbered: !goal && Boolean(figure),
       ringed: reading && scene.towers.find((tower) => tower.includes(reading.piece))?.[0],
       refusedAt: this.#refusedAt,
       isGoal: Boolean(goal),

@@ -26,12 +26,12 @@ export function playRival(level) {
 }
 
 /**
- * The rival's level, if this device's one person plays against one rival.
+ * The rival's level, if this device's one person plays against one rival, for the record.
  * @param {State | Summary} room
  */
-export function rivalIn({ seats, mine }) {
+export function rivalIn({ seats, mine, is_practice }) {
   const other = seats.length === 2 && mine.length === 1 ? seats[1 - mine[0]] : undefined;
-  return other?.level && !other.stand_in ? other.level : undefined;
+  return other?.level && !other.stand_in && !is_practice ? other.level : undefined;
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   liveDialog,
 } from "../core/controls.js";
 import { html } from "../core/elements.js";
+import { loaded } from "../core/lazy.js";
 import { remember } from "../core/memory.js";
 import { notify } from "../core/notices.js";
 import { randomText } from "../core/random.js";
@@ -20,13 +21,11 @@ import { avatarPicker } from "../game/avatars.js";
 import { keptGames, noteGame } from "../store/games.js";
 import { narratorOf } from "./prompts.js";
 import { isSolo } from "./selectors.js";
-import { sharing } from "./sharing.js";
 
-/** @import { RoomClient } from "./client.js" */
 /** @import { RoomSession } from "./session.js" */
 
 const SECRET_LENGTH = 32;
-const NOTHING_TO_ERASE = ["no_such_room", "room_damaged", "bad_token"];
+const NOTHING_TO_ERASE = ["no_such_room", "no_such_gathering", "room_damaged", "bad_token"];
 
 /**
  * @param {RoomSession} session
@@ -38,10 +37,14 @@ export function seatActions(session, seat) {
   const narrator = narratorOf(session.screen);
   if (!state || !narrator) return [];
   if (state.mine.includes(seat)) {
-    const canMove = state.status === "playing" && session.client.isShareable && !isSolo(state);
+    const canMove =
+      state.status === "playing" &&
+      session.client.isShareable &&
+      !isSolo(state) &&
+      !state.gathering;
     const canErase = session.client.isShareable && seat === state.mine.at(-1);
     return [
-      renaming(session, state, seat),
+      ...(state.gathering ? [] : [renaming(session, state, seat)]),
       ...(canMove ? [moving(session, seat)] : []),
       ...(canErase
         ? [confirmedAction("trash", "page.erase_name", () => eraseName(session.client))]
@@ -64,7 +67,7 @@ export function seatActions(session, seat) {
 
 /**
  * Erases this device's names from every game that it has had a seat in on the server.
- * @param {RoomClient} client
+ * @param {{connection: Connection}} client
  */
 export async function eraseName({ connection }) {
   remember("name", "");
@@ -160,6 +163,11 @@ async function showSeatLink(session, title, seat) {
   const secret = randomText(SECRET_LENGTH);
   await session.act("offer_a_seat", { seat, secret });
   // The seat is in the link only so that its page can name it.
-  const link = sharing(`#/seat/${session.client.id}/${secret}/${seat}`);
+  const link = await linkTo(`#/seat/${session.client.id}/${secret}/${seat}`);
   dialog(title, html("p", {}, say("page.transfer.warning")), link).classList.add("seat-link");
+}
+
+/** @param {string} route Few games need a link, so its code is no part of the first load. */
+export async function linkTo(route) {
+  return (await loaded(import("./sharing.js"))).sharing(route);
 }

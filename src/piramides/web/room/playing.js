@@ -64,6 +64,7 @@ export class Playing {
       whyNoMove: whyNoMove(screen, state, narrator),
       away: awaySeats(screen),
       suggested: screen.hint?.turn,
+      reason: state.options.simple ? null : screen.hint,
       fresh: freshCards(screen),
       goalStands: screen.isCelebrating,
       isCelebrating: screen.isCelebrating,

@@ -2,6 +2,7 @@
 
 import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
+import { styled } from "../core/lazy.js";
 import { render } from "../core/render.js";
 import { colourName, say } from "../core/words.js";
 import { avatar, rivalFace } from "../game/avatars.js";
@@ -12,6 +13,7 @@ import { menuAction, rulesAction } from "../game/menu.js";
 import { offerAfter, playRival } from "../rivals/games.js";
 import { menuExtras, saveRecord } from "./actions.js";
 import { phraseActions } from "./phrases.js";
+import { runningScore } from "./prompts.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
 /** @import { RoomSession } from "./session.js" */
@@ -20,14 +22,26 @@ import { phraseActions } from "./phrases.js";
  * @property {Pick<TableState, "id" | "outcome" | "scores" | "hands" | "rematch" | "limit">} game
  * @property {Narrator} narrator
  * @property {string} resignations
+ * @property {string} score
+ * @property {string | null} gathering
  * @property {Action[]} speaking
  * @property {{level: string, isHarder: boolean}} [offer]
  * @property {() => unknown} [playAgain] A spectator cannot.
  * @property {Action} menu
+ * @property {HTMLElement} hindsight
  */
+
+/**
+ * Loads what the coach adds to a result. Small children's has no reading, and any does without it.
+ * @param {State} state
+ */
+export async function hindsightOf({ options }) {
+  if (!options.simple) return styled("review", import("../game/hindsight.js")).catch(() => {});
+}
 
 export class Result {
   element = html("div", { class: "result" });
+  #hindsight = html("div", { class: "hindsight", "aria-live": "polite" });
   #session;
 
   /** @param {RoomSession} session */
@@ -48,11 +62,15 @@ export class Result {
       game: { id, outcome, scores, hands, rematch, limit: state.limit },
       narrator,
       resignations: lastResignation(state, narrator),
+      score: runningScore(session.screen, narrator),
+      gathering: state.gathering,
       speaking: phraseActions(session, state),
-      offer: options.simple ? undefined : offerAfter(state.ending),
+      offer: options.simple || state.gathering ? undefined : offerAfter(state.ending),
       playAgain: client.token ? () => client.rematch() : undefined,
       menu: menuAction(() => [rulesAction(state.rules), download, ...menuExtras(session, state)]),
+      hindsight: this.#hindsight,
     });
+    hindsightOf(state).then((module) => module?.show(this.#hindsight, client, state, narrator));
   }
 }
 
@@ -90,14 +108,14 @@ function resultView(facts) {
 }
 
 /** @param {ResultFacts} facts */
-function verdict({ game: { outcome, scores, limit }, narrator, resignations }) {
+function verdict({ game: { outcome, scores, limit }, narrator, resignations, gathering }) {
   const heading = (/** @type {string} */ text) => html("h1", { tabindex: -1 }, text);
   if (!outcome)
     return html(
       "header",
       {},
       heading(say("page.result.stopped")),
-      html("p", {}, say("page.stopped")),
+      html("p", {}, say(gathering ? "page.gathering.stopped" : "page.stopped")),
     );
   const { winner } = outcome;
   const { won, winning_cards: winning } = scores[winner];
@@ -167,11 +185,22 @@ function standing({ game: { outcome, scores, hands }, narrator }, seat) {
 }
 
 /** @param {ResultFacts} facts */
-function whatNext({ game: { id, rematch }, offer, playAgain: run, speaking, menu }) {
+function whatNext({
+  game: { id, rematch },
+  offer,
+  playAgain: run,
+  score,
+  gathering,
+  speaking,
+  menu,
+  hindsight,
+}) {
   const [label, style] = [say("page.rematch"), offer ? "" : "primary large"];
-  const again = run
-    ? button({ icon: "rematch", label, run, style })
-    : rematch && link("rematch", label, `#/watch/${rematch}`, style);
+  const again = gathering
+    ? link("people", say("page.gathering.back"), `#/gathering/${gathering}`, style)
+    : run
+      ? button({ icon: "rematch", label, run, style })
+      : rematch && link("rematch", label, `#/watch/${rematch}`, style);
   const others = [
     offer && again,
     link("graph", say("page.review.open"), `#/replay/${id}`),
@@ -183,6 +212,8 @@ function whatNext({ game: { id, rematch }, offer, playAgain: run, speaking, menu
     "footer",
     {},
     html("div", { class: "notice-spot" }),
+    score && html("p", { class: "running-score" }, score),
+    hindsight,
     offer ? nextRival(offer) : again,
     html("div", { class: "actions" }, ...others),
   );

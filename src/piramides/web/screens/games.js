@@ -1,10 +1,11 @@
 // This browser's games, to resume or to look back on.
 
 import { connection, hasBackend } from "../backend/index.js";
-import { every } from "../core/clock.js";
+import { after, pause } from "../core/clock.js";
 import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { icon } from "../core/icons.js";
+import { loaded } from "../core/lazy.js";
 import { render } from "../core/render.js";
 import { dateAndTime, duration, say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
@@ -12,6 +13,7 @@ import { Narrator } from "../game/narrator.js";
 import { noteResult } from "../rivals/games.js";
 import { isAwaited, noteWhoseTurn } from "../room/badge.js";
 import { recallSeats } from "../room/seat-cookie.js";
+import { isGathering } from "../store/formats.js";
 import { keptGames, noteGame } from "../store/games.js";
 import { tile } from "./frame.js";
 
@@ -19,6 +21,7 @@ const GAMES_AT_A_TIME = 8;
 const MS_BETWEEN_LOOKS = 60_000;
 const MOST_ON_HOME = 3;
 const MOST_IN_ONE_CALL = 20;
+const MS_TO_WAIT_FOR_ANSWERS = 1500;
 
 /**
  * The games that are under way, with those that wait for this player first.
@@ -27,49 +30,77 @@ const MOST_IN_ONE_CALL = 20;
 export function waitingGames(signal) {
   const element = html("ul", { class: "waiting-games" });
   // The backend may take a while to answer, and meanwhile a game must not look lost.
-  render(
-    element,
-    resumeView,
-    listed().find(({ hasEnded, tokens }) => !hasEnded && tokens.length)?.room,
-  );
+  const mayBeLive = (/** @type {KeptGame} */ game) => !game.hasEnded && game.tokens.length;
+  render(element, waitingView, { games: [], unheard: listed().filter(mayBeLive) });
   // A game that had ended may be live again, with a rematch on offer or after a server's restore.
-  const ask = followGames(GAMES_AT_A_TIME, signal, ({ found }) => {
-    render(element, waitingView, found.filter(isLive));
+  const ask = followGames(GAMES_AT_A_TIME, signal, ({ found, unheard }) => {
+    render(element, waitingView, {
+      games: found.filter(isLive),
+      unheard: unheard.filter(mayBeLive),
+    });
     const isCalled = found.some(isAwaited);
     if (!signal.aborted) document.title = isCalled ? say("page.turn.title") : "Pirámides";
   });
-  every(MS_BETWEEN_LOOKS, () => listed().some((game) => !game.hasEnded) && ask(), signal);
-  recallSeats().then((hasFoundAny) => hasFoundAny && !signal.aborted && ask());
+  keepLooking(ask, signal);
   return element;
+}
+
+/**
+ * A friend may move while Home is open.
+ * @param {() => Promise<unknown>} ask
+ * @param {AbortSignal} signal
+ */
+async function keepLooking(ask, signal) {
+  let hasReason = await recallSeats();
+  while (!signal.aborted) {
+    if (hasReason) await ask();
+    await pause(MS_BETWEEN_LOOKS);
+    hasReason = listed().some(({ backend, hasEnded }) => backend === "server" && !hasEnded);
+  }
 }
 
 /** @param {AbortSignal} signal */
 export function allGames(signal) {
   const element = html("section", { hidden: true, class: "games" });
   let count = GAMES_AT_A_TIME;
-  const ask = followGames(count, signal, ({ found, damaged, hasMore }) => {
+  const ask = followGames(count, signal, ({ found, damaged, hasMore, unheard }) => {
     const showMore = () => ask((count += GAMES_AT_A_TIME));
     const games = found.slice(0, count);
     render(element, gamesView, {
       games,
       damaged,
-      hasMore: hasMore || found.length > count,
+      unheard: unheard.slice(0, count),
+      hasMore: hasMore || found.length > count || unheard.length > count,
       showMore,
     });
-    element.hidden = !found.length && !damaged.length;
+    element.hidden = !found.length && !damaged.length && !unheard.length;
   });
   return element;
 }
 
+/**
+ * The gatherings that this browser has a place in.
+ * @param {boolean} onlyLive
+ */
+export function gatherings(onlyLive) {
+  const element = html("ul", { class: "waiting-games" });
+  const kept = keptGames().filter((one) => isGathering(one.room) && !(onlyLive && one.hasEnded));
+  if (kept.length && hasBackend("server"))
+    loaded(import("../gathering/listing.js")).then(({ list }) => list(element, kept, onlyLive));
+  return element;
+}
+
 function listed() {
-  return keptGames().filter((game) => hasBackend(game.backend) && tokensOf(game).length);
+  return keptGames().filter(
+    (game) => hasBackend(game.backend) && tokensOf(game).length && !isGathering(game.room),
+  );
 }
 
 /**
  * Asks each backend now, and whenever the page is shown again. Returns the function that asks.
  * @param {number} count How many games are wanted, besides every one that is live.
  * @param {AbortSignal} signal
- * @param {(listing: Listing) => void} show
+ * @param {(listing: Listing & {unheard: KeptGame[]}) => void} show `unheard` have no answer yet.
  */
 function followGames(count, signal, show) {
   /** By backend. One that is slow or down must not hide another's games. @type {Record<string, Listing>} */
@@ -79,6 +110,9 @@ function followGames(count, signal, show) {
   const askOne = async (/** @type {BackendName} */ backend) => {
     const games = listed().filter((game) => game.backend === backend);
     listings[backend] = await list(connection(backend), games, count);
+    draw();
+  };
+  const draw = () => {
     const all = Object.values(listings);
     const found = all.flatMap((listing) => listing.found);
     found.sort((one, other) => urgency(other) - urgency(one) || other.changed_at - one.changed_at);
@@ -86,10 +120,12 @@ function followGames(count, signal, show) {
       found,
       damaged: all.flatMap(({ damaged }) => damaged),
       hasMore: all.some(({ hasMore }) => hasMore),
+      unheard: listed().filter(({ backend }) => !listings[backend]),
     });
   };
   const ask = (wanted = count) => {
     count = wanted;
+    after(MS_TO_WAIT_FOR_ANSWERS, draw);
     return Promise.all([...new Set(listed().map((game) => game.backend))].map(askOne));
   };
   document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
@@ -97,7 +133,7 @@ function followGames(count, signal, show) {
   return ask;
 }
 
-/** @typedef {Summaries & {hasMore: boolean}} Listing */
+/** @typedef {Omit<Summaries, "gatherings"> & {hasMore: boolean}} Listing */
 
 /**
  * Asks about every game that may still be live, so that none is pushed off the list, and then
@@ -107,12 +143,13 @@ function followGames(count, signal, show) {
  * @param {number} wanted
  * @returns {Promise<Listing>}
  */
-async function list({ call }, unasked, wanted) {
+async function list({ backend, call }, unasked, wanted) {
   const [found, damaged] = /** @type {[Summary[], string[]]} */ ([[], []]);
+  const canWait = backend !== connection().backend; // A kept page is often used with no network.
   while (unasked.length && (!unasked[0].hasEnded || found.length < wanted)) {
     const games = unasked.splice(0, MOST_IN_ONE_CALL);
     const tokens = Object.fromEntries(games.map((game) => [game.room, tokensOf(game)]));
-    const answer = await call("summarise_rooms", { tokens });
+    const answer = await call("summarise_rooms", { tokens }, { canWait });
     const own = answer.found.filter((summary) => summary.is_member);
     for (const { room, hasEnded, at } of games) {
       const summary = own.find(({ id }) => id === room);
@@ -145,15 +182,15 @@ function isYourTurn({ turn, mine }) {
   return turn !== null && mine.includes(turn);
 }
 
-/** @param {string | undefined} room */
-function resumeView(room) {
-  return [
-    room && html("li", {}, link("play", say("page.games.resume_last"), `#/room/${room}`, "tile")),
-  ];
+/** @param {KeptGame} game One whose backend has not answered. */
+function unheardRow({ room, backend, at, hasEnded }) {
+  const label = say(hasEnded ? "page.games.over" : "page.games.resume_last");
+  const about = `${say(`page.games.held_by.${backend}`)} · ${dateAndTime(at)}`;
+  return html("li", {}, tile(hasEnded ? "eye" : "play", label, about, `#/room/${room}`));
 }
 
-/** @param {Summary[]} games */
-function waitingView(games) {
+/** @param {{games: Summary[], unheard: KeptGame[]}} data */
+function waitingView({ games, unheard }) {
   const rows = games.slice(0, MOST_ON_HOME).map((game) => {
     const { id, seats, mine, status, is_rematch_waiting } = game;
     const key = is_rematch_waiting ? "rematch" : status === "waiting" ? "waiting" : "resume_last";
@@ -166,8 +203,12 @@ function waitingView(games) {
     element.append(icon("next"));
     return html("li", {}, element);
   });
-  const rest = games.length > MOST_ON_HOME && link("history", say("page.games.title"), "#/more");
-  return [...rows, rest && html("li", {}, rest)];
+  const hasMore = games.length + unheard.length > MOST_ON_HOME;
+  const rest = hasMore && link("history", say("page.games.title"), "#/more");
+  return [
+    ...[...rows, ...unheard.map(unheardRow)].slice(0, MOST_ON_HOME),
+    rest && html("li", {}, rest),
+  ];
 }
 
 /** @param {Summary} summary */
@@ -192,11 +233,12 @@ function scoreLine(summary) {
   return scores.join(" · ");
 }
 
-/** @param {{games: Summary[], damaged: string[], hasMore: boolean, showMore: () => unknown}} data */
-function gamesView({ games, damaged, hasMore, showMore }) {
+/** @param {{games: Summary[], damaged: string[], unheard: KeptGame[], hasMore: boolean, showMore: () => unknown}} data */
+function gamesView({ games, damaged, unheard, hasMore, showMore }) {
   return [
     html("h2", {}, say("page.games.title")),
     html("ul", { class: "list" }, ...games.map(entry), ...damaged.map(damagedEntry)),
+    unheard.length > 0 && html("ul", { class: "waiting-games" }, ...unheard.map(unheardRow)),
     hasMore && button({ icon: "plus", label: say("page.games.more"), run: showMore }),
   ];
 }

@@ -15,7 +15,9 @@ import { language, say } from "../core/words.js";
 import { menuAction, rulesAction } from "../game/menu.js";
 import { Narrator } from "../game/narrator.js";
 import { Stage } from "../game/stage.js";
+import { isOwn, nextOwnPuzzle } from "../puzzles/own.js";
 import { shareableResult, stars } from "../puzzles/stars.js";
+import { sharing } from "../room/sharing.js";
 import { get, update } from "../store/tables.js";
 
 /** @type {Seat} */
@@ -83,12 +85,13 @@ class PuzzlePage {
     this.#position = position;
     this.#chapter = chapters.find(({ puzzles }) => puzzles.includes(attempt.id));
     this.#next = this.#chapter && all[all.indexOf(attempt.id) + 1];
+    if (isOwn(attempt.id)) this.#next = nextOwnPuzzle(attempt.id);
     this.element.classList.add("puzzle");
     this.refresh();
   }
 
   get #narrator() {
-    return new Narrator([SOLVER], setup.deck, 0);
+    return new Narrator([SOLVER], this.#position.cards, 0);
   }
 
   leave() {
@@ -98,7 +101,7 @@ class PuzzlePage {
   refresh() {
     const { scene, solution, stars: earned } = this.#position;
     const narrator = this.#narrator;
-    const tally = { moves: scene.turns, par: solution.length };
+    const tally = { moves: scene.turns, count: scene.turns, par: solution.length };
     const idea = this.#chapter && say(`puzzle.${this.#chapter.name}.idea`);
     const task = say("page.puzzle.task", { count: scene.hand.length });
     const advice = this.#hint && narrator.instruction(this.#hint);
@@ -126,6 +129,7 @@ class PuzzlePage {
   #title() {
     const [{ id }, chapter] = [this.#attempt, this.#chapter];
     if (chapter) return `${say(`puzzle.${chapter.name}.title`)} ${chapter.puzzles.indexOf(id) + 1}`;
+    if (isOwn(id)) return say("puzzle.own.title");
     return new Date(`${id}T12:00`).toLocaleDateString(language, { day: "numeric", month: "long" });
   }
 
@@ -140,6 +144,8 @@ class PuzzlePage {
       label: say("page.pass"),
       run: () => this.#stage.send(String(passing)),
     };
+    const label = say("page.link.puzzle");
+    const linking = { icon: "share", label, run: () => dialog(label, sharing(location.hash)) };
     const undo = () => this.#goTo(moves.slice(0, -1));
     return [
       ...(passing ? [pass] : []),
@@ -155,13 +161,13 @@ class PuzzlePage {
         ...confirmedAction("eye", "page.puzzle.solution", () => this.#restart(true)),
         disabled: solved,
       },
-      menuAction(() => [rulesAction(scene.rules, "puzzle")]),
+      menuAction(() => [rulesAction(scene.rules, "puzzle"), linking]),
     ];
   }
 
   /** @param {number} earned */
   #result(earned) {
-    const share = this.#chapter ? undefined : () => this.#share(earned);
+    const share = this.#chapter || isOwn(this.#attempt.id) ? undefined : () => this.#share(earned);
     render(this.#tray, solvedView, {
       earned,
       next: this.#next,

@@ -1,5 +1,6 @@
 // A room on screen. It draws what `room/reducer.js` holds, with the views that suit the room's state.
 
+import { isThisComputer } from "../backend/index.js";
 import { forgetAnnouncements } from "../core/announcer.js";
 import { button, closeDialogs, confirmedAction, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
@@ -15,9 +16,8 @@ import { roomNotices } from "../room/notices.js";
 import { eraseName, showPlayers } from "../room/players.js";
 import { Playing } from "../room/playing.js";
 import { narratorOf, tabTitle } from "../room/prompts.js";
-import { Result } from "../room/result.js";
+import { Result, hindsightOf } from "../room/result.js";
 import { RoomSession } from "../room/session.js";
-import { watchTheTunnel } from "../room/tunnel.js";
 import { frame } from "./frame.js";
 
 /** @import { Narrator } from "../game/narrator.js" */
@@ -51,7 +51,12 @@ class RoomPage {
     // The waiting room already shows the new link.
     const offerNewLinks = () =>
       this.#session.screen.state?.status === "playing" && showPlayers(this.#session);
-    if (client.isShareable) watchTheTunnel(offerNewLinks, this.#leaving.signal);
+    // Only the owner has a tunnel, and the game goes on if its watcher does not load.
+    if (client.isShareable && isThisComputer(location.href))
+      import("../room/tunnel.js").then(
+        (tunnel) => tunnel.watchTheTunnel(offerNewLinks, this.#leaving.signal),
+        () => {},
+      );
     this.refresh();
   }
 
@@ -122,6 +127,10 @@ class RoomPage {
     // What was said aloud may name a card of the hand that has just been hidden.
     if (before.revealed && !now.revealed) forgetAnnouncements();
     this.refresh();
+    // The coach can think while the last goal is celebrated.
+    const { ending } = state ?? {};
+    if (ending && state?.kind === "table" && !was?.ending)
+      hindsightOf(state).then((module) => module?.lookBack(this.#session.client, ending));
     const narrator = narratorOf(now);
     if (narrator && !now.endedBy) announceChanges(before, now, narrator);
   }
@@ -143,11 +152,13 @@ class RoomPage {
     const { client } = this.#session;
     const isWithdrawn = cancelled?.news.some(({ kind }) => kind === "win_withdrawn");
     const stop = cancelled && (isWithdrawn ? "page.news.win_withdrawn" : "page.stopped");
+    const { gathering = null } = this.#session.screen.state ?? {};
     const mayWatch = endedBy?.startsWith("seat_") || endedBy === "bad_token";
     this.#mount(this.#message);
     render(this.#message, messageView, {
       why: endedBy ? `error.${endedBy}` : stop,
       watch: mayWatch ? client.id : null,
+      gathering,
       resume: isWithdrawn ? cancelled?.rematch_of : null,
       erase: endedBy === "room_damaged" && client.token ? () => client.delete() : undefined,
       forget:
@@ -167,17 +178,19 @@ class RoomPage {
  * @param {object} data
  * @param {string | null} data.why The key of a message. With none, the room is still loading.
  * @param {string | null} data.watch
+ * @param {string | null} data.gathering
  * @param {string | null} [data.resume]
  * @param {() => unknown} [data.erase]
  * @param {() => unknown} [data.forget]
  */
-function messageView({ why, watch, resume, erase, forget }) {
+function messageView({ why, watch, gathering, resume, erase, forget }) {
   if (!why) return [frame(say("page.loading"))];
   const choices = html(
     "div",
     { class: "row" },
     link("home", say("page.home"), "#/", resume ? "" : "primary"),
     resume && link("play", say("page.games.playing"), `#/room/${resume}`, "primary"),
+    gathering && link("people", say("page.gathering.title"), `#/gathering/${gathering}`),
     watch && link("eye", say("page.watch"), `#/watch/${watch}`),
     erase && button(confirmedAction("trash", "page.delete", erase)),
     forget && button(confirmedAction("trash", "page.erase_name", forget)),

@@ -32,14 +32,15 @@ let starting;
 /** Ends this tab's count as a start that is under way. */
 let endStart = () => {};
 
-// With its files on the device, it competes with Home for no network, so it need not wait.
-if (navigator.serviceWorker?.controller) starting = start();
-
 /** @param {(status: RuntimeStatus) => void} onChange */
 export function watchRuntime(onChange) {
   listener = onChange;
   onChange(status);
   starting ??= start();
+}
+
+export function isStarting() {
+  return status.phase === "loading";
 }
 
 export function tryAgain() {
@@ -84,6 +85,7 @@ function isOnlyStart() {
 }
 
 async function start() {
+  dispatchEvent(new Event("pythonstarts"));
   if (await isOnlyStart()) {
     const unfinished = recall("unfinished-starts") ?? 0;
     if (unfinished >= MOST_UNFINISHED_STARTS)

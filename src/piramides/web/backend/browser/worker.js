@@ -2,6 +2,7 @@
 
 import { troubleOf } from "../../store/database.js";
 import * as events from "./events.js";
+import { askForACollection } from "./garbage.js";
 import { StartError, startPython } from "./python.js";
 
 /** @param {RuntimeStatus} status */
@@ -43,6 +44,7 @@ async function start() {
   const messages = python.pyimport("piramides.offline.messages").Messages(backend, reply);
   events.watchOtherTabs((room) => messages.room_changed(room));
   report({ phase: "ready", storage: await storage });
+  askForACollection();
   return { python, messages };
 }
 
@@ -63,7 +65,7 @@ function reply(number, kind, content) {
 function answeringInJson(work) {
   return async (/** @type {unknown[]} */ ...values) => {
     try {
-      const result = (await work(...values)) ?? null;
+      const result = (await work(...values.map(decoded))) ?? null;
       if (work === events.append || work === events.remove) report({ phase: "ready" });
       return JSON.stringify({ result });
     } catch (error) {
@@ -71,4 +73,9 @@ function answeringInJson(work) {
       return JSON.stringify({ error: troubleOf(error) });
     }
   };
+}
+
+/** @param {any} value Python's `bytes` become text. */
+function decoded(value) {
+  return value.toJs ? new TextDecoder().decode(value.toJs()) : value;
 }
