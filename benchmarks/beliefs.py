@@ -41,16 +41,15 @@ class Replay:
     """A game as a spectator saw it, in batches of turns, and who held what after each batch."""
 
     start: layout.Inference
-    batches: list[object]
+    batches: list[bytes]
     held: Array
 
 
 def replay(game: Game) -> Replay:
     view, step = game.view(), TURNS_BETWEEN_SAMPLES
     turns, _ = knowledge.seen_turns_and_pile(view)
-    batches: list[object] = [
-        (layout.SeenTurn * step)(*turns[end - step : end]) for end in range(step, len(turns), step)
-    ]
+    packed = [bytes(layout.SeenTurn(*turn)) for turn in turns]
+    batches = [b"".join(packed[end - step : end]) for end in range(step, len(turns), step)]
     sampled = list(positions(game))[step:-1:step]
     held = [card in hand for one in sampled for hand in one.hands for card in view.deck]
     return Replay(knowledge.before_the_first_turn(view, OPPONENT_MODEL), batches, np.array(held))
@@ -63,14 +62,14 @@ def _beliefs(replays: Sequence[Replay], numbers: Array) -> Iterator[Array]:
         beliefs = np.ctypeslib.as_array(job.beliefs)[: job.game.players, : job.deck_size]
         for batch in one.batches:
             job.turns_left = TURNS_BETWEEN_SAMPLES
-            memoryview(job.turns).cast("B")[: len(bytes(batch))] = bytes(batch)
+            memoryview(job.turns).cast("B")[: len(batch)] = batch
             module.run("update_beliefs", job)
             yield beliefs.flatten()
 
 
 def beliefs(replays: Sequence[Replay], numbers: Array) -> Array:
     """Replay the games with the model of which these numbers are the logarithms."""
-    return np.clip(np.concatenate([*_beliefs(replays, numbers)]), 1e-4, 1 - 1e-4)
+    return np.asarray(np.concatenate([*_beliefs(replays, numbers)]).clip(1e-4, 1 - 1e-4))
 
 
 def log_loss(replays: Sequence[Replay], numbers: Array) -> float:
@@ -89,7 +88,8 @@ def improved(replays: Sequence[Replay], numbers: Array) -> Array:
 
 
 def shipped_numbers() -> Array:
-    return np.log(np.frombuffer(OPPONENT_MODEL)[1:])
+    """Return the logarithms of all but the first, which is the length of a bot's memory."""
+    return np.log(np.frombuffer(bytes(OPPONENT_MODEL))[1:])
 
 
 def fit(games: Sequence[Game], iterations: int = ITERATIONS) -> None:

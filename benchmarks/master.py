@@ -49,10 +49,14 @@ def move_of(revision: Revision, game: Game, **asked: object) -> str:
     return process.stdout.readline()
 
 
+def _master(budget: Budget, seed: int) -> bots.Bot:
+    return bots.create("master", seed, **budget)
+
+
 def master_wins(revision: Revision, level: str, budget: Budget, players: int, number: int) -> bool:
     deal, seat = divmod(number, players)
     game, rng = Game.new(players, seed=deal), random.Random(number)
-    master = bots.create("master", number, **budget)
+    master = _master(budget, number)
     rivals_move = partial(move_of, revision, deal=deal, players=players, level=level, budget=budget)
     while not game.outcome and len(game.history) < MAX_TURNS:
         if game.turn == seat:
@@ -70,7 +74,7 @@ def against_a_revision(name: str, level: str, budget: Budget, players: int, game
 
 
 def against_itself(budget: Budget, players: int, games: range) -> None:
-    line_up = [partial(bots.create, "master", **budget)] * players
+    line_up = [partial(_master, budget)] * players
     results = match(line_up, len(games), games.start, MAX_TURNS)
     ended, turns = sum(one.winner is not None for one in results), [one.turns for one in results]
     print(f"{players} masters end {ended} of {len(games)} games")

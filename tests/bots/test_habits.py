@@ -106,12 +106,18 @@ def test_skilled_loves_trios():
     assert share("skilled", is_a_trio) > 2 * share("expert", is_a_trio)
 
 
-def test_skilled_remembers_one_move_and_the_expert_more():
-    game = position("y2 b1", hand="bee rainbow cherries frog cactus poppy", won="storm island")
-    just_built = after(game, "b1-t r2-b2 k3-y3")
-    built_earlier = after(game, "k3-y3 r2-b2 b1-t")
-    assert blocks("skilled", just_built, 20) > 0.8
-    assert blocks("expert", built_earlier, 20) > blocks("skilled", built_earlier, 20)
+def test_skilled_remembers_only_the_last_round_and_the_expert_more():
+    game = position(hand="bee rainbow cherries frog cactus poppy")
+    by_the_rival, by_itself = (
+        after(game, f"{moves} b1-g1 k1-r1 y1-b1") for moves in ("k3-y3 r2-b2", "r2-b2 k3-y3")
+    )
+
+    def notices(level):
+        return any(
+            move_of(level, by_the_rival, n) != move_of(level, by_itself, n) for n in range(9)
+        )
+
+    assert (notices("skilled"), notices("expert")) == (False, True)
 
 
 def test_the_expert_builds_in_plain_sight_and_the_master_hides_its_plans():

@@ -31,7 +31,7 @@ def test_a_finished_games_chances_are_certain():
 
 
 def test_a_review_is_about_the_person_mistakes_first_and_agrees_with_its_graph():
-    record = Record([Player(level="easy"), Player("Ana")], played_out())
+    record = Record([Player(level="easy"), Player("Ana")], played_out(seed=7))
     turns = [review.judge(*step) for step in review.turns_to_judge(record)]
     highlights = review.highlights(turns)
     assert [(one.seat, one.is_mistake) for one in highlights] == [(1, True)] * 3 + [(1, False)]
@@ -40,10 +40,11 @@ def test_a_review_is_about_the_person_mistakes_first_and_agrees_with_its_graph()
         assert (one.before, one.after, one.is_mistake) == (before, after, after < before)
 
 
-def test_a_threat_that_only_open_hands_show_makes_a_mistake_only_with_open_hands():
+def test_a_threat_that_only_open_hands_show_costs_much_only_with_open_hands():
     game = load_record(OPEN_HANDS).game
     before, played = game.rewound(2), game.moves[2]
-    assert review.judge(before, played).loss == 0
+    # Unseen, it is one card in nine, and ignoring it risks half of that.
+    assert review.judge(before, played).loss < 1 / 9 / 2
     turn = review.judge(before, played, open_hands=True)
     assert (turn.advice.why, str(turn.advice.card), turn.advice.is_certain) == (
         "blocks",

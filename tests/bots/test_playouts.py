@@ -1,0 +1,56 @@
+"""How seats block in a playout, how haste is priced, and the fits behind the numbers."""
+
+import pytest
+
+from benchmarks import beliefs, tune
+from piramides import STANDARD_DECK, Game, Rules
+from piramides.bots.kernel.knowledge import with_open_hands
+from piramides.bots.kernel.position import Position
+from piramides.bots.tuning import MASTER_POLICY, changed
+from piramides.bots.urgency import haste
+from tests.positions import after, after_goals, played_out, position
+
+
+def chance_of_scoring(towers, suspected, **policy):
+    """Seat 0 makes the Bee's base. Return its result three turns on, when any goal wins."""
+    game = position(towers, hand="bee rainbow cherries whale cactus poppy", goals=1)
+    view, row = game.view(0), [suspected.get(card.id, 0) for card in STANDARD_DECK]
+    short = changed(MASTER_POLICY, depth=-2, lead_log_odds=0, **policy)
+    sampler = Position(view, with_open_hands(view, game.hands), short, 1, [row, [0] * len(row)])
+    return sampler.win_probabilities([view.check("k3-y3")], 2000)[0][0]
+
+
+def test_a_seat_blocks_what_it_suspects_so_a_bluff_lets_a_threat_through():
+    assert chance_of_scoring("", {"bee": 0.2}) < 0.6
+    assert chance_of_scoring("", {}) > 0.9
+    plain, bluffed = (chance_of_scoring("b3 g3", {"bee": 0.2, "frog": frog}) for frog in (0, 0.9))
+    assert bluffed > plain + 0.05
+
+
+def test_haste_raises_only_the_result_of_a_seat_that_scores():
+    calm, hasty = (chance_of_scoring("", {}, haste=one) for one in (0, 2))
+    assert hasty == pytest.approx(3 * calm, rel=0.05)
+
+
+def test_haste_grows_with_the_turns_and_fades_at_a_limit():
+    start = Game.new(rules=Rules(start="loose"))
+    late = after(start, "r1-r2 g1-g2 r1-t g1-t " * 45)
+    assert haste(late.view(0)) == 2 * haste(start.view(0)) > 0
+    assert haste(after_goals("G.", rounds=2).view(0)) == 0
+
+
+def test_the_shipped_beliefs_beat_a_model_that_learns_nothing_and_a_fit_improves_that():
+    replays = [beliefs.replay(played_out(seed)) for seed in range(6)]
+    shipped = beliefs.shipped_numbers()
+    blank = shipped.copy()
+    blank[3:] = 0
+    loss = beliefs.log_loss(replays, blank)
+    assert beliefs.log_loss(replays, shipped) < 0.95 * loss
+    assert beliefs.log_loss(replays, beliefs.improved(replays, blank)) < loss
+
+
+def test_a_fit_finds_that_a_lead_and_a_near_card_are_worth_something():
+    samples = [one for seed in range(20) for one in tune.samples_of(played_out(seed))]
+    assert tune.fitted_lead(samples)["lead_log_odds"] > 0
+    worths = tune.fitted_worths(samples)["hidden_worth"]
+    assert worths[0] > worths[-1]
