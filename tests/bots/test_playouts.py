@@ -13,7 +13,7 @@ from tests.positions import after, after_goals, played_out, position
 
 def chance_of_scoring(towers, suspected, **policy):
     """Seat 0 makes the Bee's base. Return its result three turns on, when any goal wins."""
-    game = position(towers, hand="bee rainbow cherries whale cactus poppy", goals=1)
+    game = position(towers, hand="bee rainbow cherries whale cactus poppy", locked="g2", goals=1)
     view, row = game.view(0), [suspected.get(card.id, 0) for card in STANDARD_DECK]
     short = changed(MASTER_POLICY, depth=-2, lead_log_odds=0, **policy)
     sampler = Position(view, with_open_hands(view, game.hands), short, 1, [row, [0] * len(row)])
