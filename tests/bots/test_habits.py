@@ -106,7 +106,7 @@ def test_skilled_loves_trios():
     assert share("skilled", is_a_trio) > 2 * share("expert", is_a_trio)
 
 
-def test_skilled_remembers_only_the_last_round_and_the_expert_more():
+def test_skilled_remembers_only_two_rounds_and_the_expert_more():
     game = position(hand="bee rainbow cherries frog cactus poppy")
     by_the_rival, by_itself = (
         after(game, f"{moves} b1-g1 k1-r1 y1-b1") for moves in ("k3-y3 r2-b2", "r2-b2 k3-y3")

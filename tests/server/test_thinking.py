@@ -28,7 +28,9 @@ def test_with_open_hands_a_hint_is_certain_of_the_rivals_card(serve):
     ana, luis = host.pair(hints=True, open_hands=True, rules={"goals": 1})
     ana.move("y3-k3")
     hint = luis.do("get_a_hint").json()
-    assert (hint["message"], hint["card"]) == ("coach.why.blocks_certainly", "taxi")
+    # Covering the figure and locking its pyramid both block, and the search has no seed.
+    message = hint["message"].removesuffix("_by_lock")
+    assert (message, hint["card"]) == ("coach.why.blocks_certainly", "taxi")
 
 
 def test_a_long_search_holds_up_no_other_room(serve, monkeypatch):

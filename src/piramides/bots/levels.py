@@ -46,14 +46,14 @@ def _random_move(view: View, rng: random.Random) -> Move:
 _skilled = partial(
     expert.choose,
     budget=Budget(playouts=1000),
-    model=changed(OPPONENT_MODEL, recent_rounds=1),
+    model=changed(OPPONENT_MODEL, recent_rounds=2),
     liking=Liking(is_a_trio, 0.18),
 )
 _expert = partial(
-    expert.choose, model=changed(OPPONENT_MODEL, recent_rounds=3), liking=Liking(is_a_base, 0.17)
+    expert.choose, model=changed(OPPONENT_MODEL, recent_rounds=3), liking=Liking(is_a_base, 0.3)
 )
 _veteran = partial(
-    master.choose, model=changed(OPPONENT_MODEL, recent_rounds=4), liking=Liking(is_a_feint, 0.1)
+    master.choose, model=changed(OPPONENT_MODEL, recent_rounds=6), liking=Liking(is_a_feint, 0.06)
 )
 
 _LEVELS = {
