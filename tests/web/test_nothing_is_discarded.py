@@ -80,8 +80,8 @@ def test_a_game_that_ends_differently_on_two_devices_counts_twice(open_tab, site
     a.press("Resume", "Menu", "Delete the game", "Delete the game")
     a.page.wait_for_url("**/#/")
     a.has_record("Lana", 0, 2)
-    a.go("more").press("Stopped")
-    a.sees("stopped this game")
+    a.go("more").press("Finished")
+    a.sees("You resigned")
 
 
 def test_a_file_with_a_damaged_deck_is_not_called_restored(tab):

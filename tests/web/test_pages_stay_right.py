@@ -214,8 +214,9 @@ def test_one_page_holds_a_game_on_the_server_and_one_in_the_worker(open_tab, hos
             status=reply.status_code, body=reply.content, content_type=reply.headers["Content-Type"]
         )
 
-    tab.page.route(re.compile(f"{site.url}(api|ui)/"), pass_on)
+    tab.page.route(re.compile(f"{site.url}(api|ui|seats)/"), pass_on)
     ana, _ = host.pair()
+    tab.go().run("async (load) => (await load('backend/index.js')).prefer('browser')")
     tab.start_room(HUMAN | {"name": "Eva"}, HUMAN, open_hands=True).play("r3-t")
     tab.enter(ana).tap_move("g3-t", host.game(ana.id))
     tab.at_turn(1)
