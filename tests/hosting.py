@@ -80,6 +80,8 @@ class Host:
 
     def skip(self, seconds):
         """Move the time of day on. A running server takes that for time that it has been up."""
+        if self._thread.is_alive():
+            self.http.get("healthz")  # It must have started first.
         self.settings.clock.ahead += seconds
 
     def stop(self):

@@ -90,7 +90,6 @@ def test_thirty_behind_one_address_play_three_rounds_through_a_kill(open_tab, af
         for tab in pupils:  # Two pages may have met each other.
             if Device(server.http, tab.room_id, None).state()["status"] == "playing":
                 tab.press("Menu", "Resign", "Resign")
-        for tab in pupils:
             tab.sees("Back to the gathering")
         teacher.sees("15 of 15 tables")
 
