@@ -23,5 +23,5 @@ def test_schemathesis_finds_no_server_error(serve, in_a_real_room):
         [*command, *options.split(), "--phases", "coverage,fuzzing"], capture_output=True, text=True
     )
     assert result.returncode == 0, result.stdout
-    assert "Tested: 6" in result.stdout
+    assert "Tested: 11" in result.stdout
     assert (room.state()["version"] > 1) == in_a_real_room

@@ -136,6 +136,6 @@ def test_only_a_server_prints_and_connects_devices(call, either_host):
     is_server = not isinstance(either_host, StaticHost)
     assert call.tab.run("async (load) => (await load('backend/index.js')).hasServer") == is_server
     assert isinstance(call("print_and_play", {}), bytes) == is_server
-    assert isinstance(call("make_a_qr_code", {"text": "a"}), list) == is_server
+    assert len(call("make_a_qr_code", {"text": "a"})) == 21
     for name in (name for name, one in CALLS.items() if one.policy.constant):
         assert call(name, language="es")

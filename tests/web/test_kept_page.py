@@ -46,7 +46,8 @@ def test_a_kept_page_plays_without_its_server_and_with_it_and_through_an_upgrade
     url = after_tabs_close.enter_context(nginx_before(host, tmp_path, https=True))
     ana, luis = (open_tab(host, PHONE, url=url) for _ in range(2))
     ana.expected_errors = WITHOUT_THE_SERVER
-    luis.expected_errors = [*WITHOUT_THE_SERVER, "404"]  # A page that is not kept reloads for that.
+    # After the upgrade, a page that is not kept reloads for its old files, or does without.
+    luis.expected_errors = [*WITHOUT_THE_SERVER, "404", "Refused to apply style"]
 
     # A first visit is light, and plays on the server.
     ana.go().sees("Keep it, to play with no connection")
