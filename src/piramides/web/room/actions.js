@@ -45,12 +45,14 @@ export function menuExtras(session, state) {
  * @param {State} state
  * @returns {Action[]}
  */
-export function bigScreen({ client }, { id, mine, kind, is_host }) {
+export function bigScreen({ client }, { id, mine, kind, is_host, rematch_of }) {
   const run = async () => {
     if (mine.length) await client.call("leave_the_room", {});
     location.hash = `#/screen/${id}`;
   };
-  const isOffered = client.isShareable && kind === "table" && (is_host || !mine.length);
+  // In a rematch, giving the seat up would also give up its score.
+  const isOffered =
+    client.isShareable && kind === "table" && (!mine.length || (is_host && !rematch_of));
   return isOffered ? [{ icon: "screen", label: say("page.screen.use"), run }] : [];
 }
 
