@@ -1,12 +1,14 @@
 """A rematch is an offer that each accepts, and asking for one always leads to a game."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 from piramides import Rules
 from piramides.rooms import commands
+from piramides.rooms.errors import RefusedError
 from tests.hosting import BOT, HUMAN, OPEN
 from tests.rooms.fakes import refused
 
@@ -170,3 +172,20 @@ async def test_a_latecomers_own_rematch_leaves_the_tables_score_alone(world, roo
     await rooms.run(hers, commands.Resigning())
     await world.delete(hers)
     assert vars(await rooms.score(ana)) == {"games": 3, "wins": [1, 2]}
+
+
+async def test_the_score_outlives_a_restore_and_never_holds_up_a_deletion(world, rooms):
+    first = await world.room(HUMAN, BOT)
+    await rooms.run(first, commands.Resigning())
+    second = await world.rematch(first)
+    await rooms.run(second, commands.Resigning())
+    third = await world.rematch(second)
+    world.store.summary_rows.clear()  # A browser's backup holds none.
+    await world.delete(first)
+    assert vars(await rooms.score(third)) == {"games": 2, "wins": [0, 2]}
+
+    await rooms.run(third, commands.Resigning())
+    world.store.is_down = True  # Here that refuses only appends, as a full disk does.
+    with suppress(RefusedError):  # Nor can the game before be told.
+        await world.delete(third)
+    assert await world.store.rows(third.room_id) == []

@@ -42,7 +42,7 @@ class Rematches:
     async def score(self, room: Room) -> RunningScore:
         """Count the wins of those who sit here, in every round."""
         gathering = await self._ledger.find(room.gathering)
-        rows = await self._rooms.stored_rows(gathering.rooms[-1:]) if gathering else {}
+        rows, _ = await self._rooms.summaries(gathering.rooms[-1:] if gathering else [])
         results = (gathering.results if gathering else {}) | results_of(
             rows | {room.id: SummaryRow.of(room)}
         )
@@ -112,7 +112,7 @@ class Rematches:
             first = RoundBegan(tables=(Table(room=last.id),), results={})
             gathering = await self._ledger.commit(gathering, first)
         created, results = self._deal_again(last, key), results_of({last.id: SummaryRow.of(last)})
-        later = (await self._rooms.stored_rows(_rounds_after(last, gathering))).values()
+        later = (await self._rooms.summaries(_rounds_after(last, gathering)))[0].values()
         if last.id not in gathering.rooms or any(
             one.ending or one.status != "closed" for one in later
         ):

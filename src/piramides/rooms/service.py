@@ -255,7 +255,8 @@ class RoomService:
             return
         room.seating.check_host(room.seating.check_known(token and tokens.key_of(token)))
         await self._erasures.erase_the_invited(live)
-        await self._rematches.keep_the_result(room)
+        with contextlib.suppress(RefusedError):  # Deleting must work on a full disk.
+            await self._rematches.keep_the_result(room)
         await self.registry.delete(room_id)
         await self._rematches.end_the_offer(room)
         await self._delete_if_empty(room.gathering)
@@ -311,7 +312,7 @@ class RoomService:
         """A gathering lasts as long as any of its rooms."""
         with contextlib.suppress(DamagedRoomError):
             gathering = await self._ledger.find(gathering_id)
-            if gathering and not await self.registry.stored_rows(gathering.rooms):
+            if gathering and not any(await self.registry.summaries(gathering.rooms)):
                 await self._ledger.delete(gathering_id, if_idle_since)
 
     async def _open(self, viewer: Viewer) -> LiveRoom:
