@@ -143,6 +143,19 @@ async def test_calling_time_ends_tables_as_a_limit_of_rounds_would(world, rooms)
         await room.join("Late")
 
 
+async def test_a_damaged_table_does_not_hold_up_the_next_round_once_time_is_called(world, rooms):
+    room, ana, _ = await Class.of(world, "Ana", "Luis")
+    await room.begin()
+    table = (await room.state(ana)).room
+    world.store.events = [
+        (one, "damaged" if one.id == table else body) for one, body in world.store.events
+    ]
+    rooms.registry.loaded.clear()
+    await room.run(commands.CallTime(round=1))
+    assert await room.begin() == [["Ana", "Luis"]]
+    assert (await rooms.state(await room.viewer(ana))).status == "playing"
+
+
 async def test_removing_renaming_leaving_and_a_lost_device_reach_the_table(world, rooms):
     room, ana, luis = await Class.of(world, "Ana", "Rude")
     await room.begin()

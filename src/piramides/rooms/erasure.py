@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from piramides.rooms import events, tokens
-from piramides.rooms.errors import DamagedRoomError, RefusedError
+from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Event
 from piramides.rooms.gatherings import events as roster
 from piramides.rooms.gatherings.gathering import Gathering
@@ -43,7 +43,7 @@ class Erasures:
         holders: set[Holder] = {(key, seat) for seat in range(MAX_PLAYERS)}
         waiting, visited = [room_id], {room_id}
         while waiting:
-            if live := await self._find(waiting.pop()):
+            if live := await self._rooms.find(waiting.pop()):
                 history = await self._rooms.history(live)
                 holders |= await self._erase_from(live, holders)
                 neighbours = {*_rematches(history), live.room.rematch_of or room_id} - visited
@@ -63,7 +63,7 @@ class Erasures:
                 await self._ledger.commit(gathering, roster.NamesErased(members=own), rewritten)
             for table in (table for one in gathering.rounds for table in one.tables):
                 seats = {seat: keys[one] for seat, one in enumerate(table.members) if one in own}
-                if seats and (live := await self._find(table.room)):
+                if seats and (live := await self._rooms.find(table.room)):
                     # The seat bears the member's name even while a bot plays it.
                     await self._erase_from(live, {(k, n) for n in seats for k in (None, *seats[n])})
 
@@ -75,7 +75,7 @@ class Erasures:
         Those people know only this room, which is about to be deleted.
         """
         for room_id in _rematches(await self._rooms.history(live)):
-            if rematch := await self._find(room_id):
+            if rematch := await self._rooms.find(room_id):
                 await self._erase_from(rematch, _never_came(await self._rooms.history(rematch)))
 
     async def _erase_from(self, live: LiveRoom, holders: Set[Holder]) -> set[Holder]:
@@ -87,12 +87,6 @@ class Erasures:
             return erased.holders
 
         return await self._rooms.exclusively(live, attempt)
-
-    async def _find(self, room_id: str) -> LiveRoom | None:
-        try:
-            return await self._rooms.find(room_id)
-        except DamagedRoomError:
-            return None
 
 
 def _rematches(history: Mapping[int, Event]) -> Iterator[str]:

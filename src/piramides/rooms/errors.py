@@ -7,6 +7,13 @@ class RefusedError(GameError):
     """A request that cannot be granted now, such as a move in a room that has been deleted."""
 
 
+class MissingRoomError(RefusedError):
+    """No room has that id, or it has been deleted."""
+
+    def __init__(self) -> None:
+        super().__init__("no_such_room")
+
+
 class DamagedRoomError(RefusedError):
     """A room's stored events cannot be read. All that can be done with it is to delete it."""
 

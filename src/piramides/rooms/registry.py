@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from piramides.rooms import events, tokens
 from piramides.rooms.dependencies import Clock, Peers, Store
-from piramides.rooms.errors import ConflictError, DamagedRoomError, RefusedError
+from piramides.rooms.errors import ConflictError, DamagedRoomError, MissingRoomError, RefusedError
 from piramides.rooms.events import Event, read_event
 from piramides.rooms.fold import room_after, room_from_events
 from piramides.rooms.live import LiveRoom
@@ -73,7 +73,7 @@ class Registry:
         if self._peers:
             await self.refresh([live])
             if live.is_deleted:
-                raise RefusedError("no_such_room")
+                raise MissingRoomError
         return live
 
     async def held(self, room_id: str) -> LiveRoom:
@@ -86,13 +86,11 @@ class Registry:
         live.used_at = self._clock.monotonic()
         return live
 
-    async def find(self, room_id: str) -> LiveRoom | None:
-        """Like `open`, but return None if there is no such room."""
+    async def find(self, room_id: str | None) -> LiveRoom | None:
+        """Like `open`, but return None if there is no such room, or it is damaged."""
         try:
-            return await self.open(room_id)
-        except RefusedError as refusal:
-            if refusal.code != "no_such_room":
-                raise
+            return await self.open(room_id) if room_id else None
+        except (MissingRoomError, DamagedRoomError):
             return None
 
     async def summaries(self, room_ids: Sequence[str]) -> tuple[dict[str, SummaryRow], list[str]]:
@@ -101,11 +99,11 @@ class Registry:
         Only a room with no row, as after an upgrade or a restore, is loaded. It then gets one.
         """
         room_ids = [*filter(tokens.ROOM_ID.fullmatch, room_ids)]
-        rows, damaged = await self._store.summaries(room_ids) if room_ids else {}, []
+        rows, damaged = await self.stored_rows(room_ids), []
         for room_id in (one for one in room_ids if one not in rows):
             try:
-                if live := await self.find(room_id):
-                    rows[room_id] = await self._summarise(live)
+                with contextlib.suppress(MissingRoomError):
+                    rows[room_id] = await self._summarise(await self.open(room_id))
             except DamagedRoomError:
                 damaged.append(room_id)
         return rows, damaged
@@ -118,7 +116,7 @@ class Registry:
         """Return, by version, what has happened in a room, except for most of its moves."""
         version, rows = live.room.version, await self._store.rows(live.room.id)
         if not rows:
-            raise RefusedError("no_such_room")
+            raise MissingRoomError
         # Reading thousands of moves would hold up the other rooms. A name's quotes are escaped.
         return {n: read_event(body) for n, body in rows[:version] if '"type":"moved"' not in body}
 
@@ -139,7 +137,7 @@ class Registry:
         async with live.lock:
             for _ in range(_TRIES):
                 if live.is_deleted:
-                    raise RefusedError("no_such_room")
+                    raise MissingRoomError
                 try:
                     return await attempt()
                 except ConflictError:
@@ -184,9 +182,7 @@ class Registry:
             return
         try:
             live.publish(await self._load(live.room.id))
-        except RefusedError as refusal:
-            if refusal.code not in ("no_such_room", "room_damaged"):
-                raise
+        except (MissingRoomError, DamagedRoomError) as refusal:
             self._forget(live, refusal)
 
     async def delete(self, *room_ids: str) -> None:
@@ -196,7 +192,7 @@ class Registry:
                 async with live.lock if live else contextlib.nullcontext():
                     await self._store.delete(room_id)
                     if live:
-                        self._forget(live, RefusedError("no_such_room"))
+                        self._forget(live, MissingRoomError())
 
     async def expire(self, room_id: str, moment: float) -> None:
         """Delete a room, unless it has been opened here or has changed since that time of day."""
@@ -234,7 +230,7 @@ class Registry:
     async def _load(self, room_id: str) -> Room:
         room = await self._store.load(room_id) if tokens.ROOM_ID.fullmatch(room_id) else None
         if room is None:
-            raise RefusedError("no_such_room")
+            raise MissingRoomError
         return room
 
 

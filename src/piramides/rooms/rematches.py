@@ -4,7 +4,7 @@ import random
 
 from piramides.rooms import events, tokens
 from piramides.rooms.deal import deal
-from piramides.rooms.errors import ConflictError, DamagedRoomError, RefusedError
+from piramides.rooms.errors import ConflictError, RefusedError
 from piramides.rooms.events import Event, Seat
 from piramides.rooms.gatherings.events import Finished, Gathered, RoundBegan, Table
 from piramides.rooms.gatherings.gathering import Gathering
@@ -64,7 +64,7 @@ class Rematches:
             return [events.Transferred(seat=one, key=key, by_host=by_host) for one in seats]
 
         for room_id in _rounds_after(room, await self._ledger.find(room.gathering)):
-            if rematch := await self._find(room_id):
+            if rematch := await self._rooms.find(room_id):
                 await self._rooms.change(rematch, follow)
 
     async def keep_the_result(self, room: Room) -> None:
@@ -76,7 +76,7 @@ class Rematches:
 
     async def end_the_offer(self, rematch: Room) -> None:
         """Tell the game before that this one has been called off or deleted."""
-        if earlier := await self._find(rematch.rematch_of):
+        if earlier := await self._rooms.find(rematch.rematch_of):
             ended: list[Event] = [events.Rematched(room=None)]
             await self._rooms.change(
                 earlier, lambda now: ended if now.rematch == rematch.id else []
@@ -84,21 +84,15 @@ class Rematches:
 
     async def call_off(self, rematch_id: str, withdrawn_by: int) -> None:
         """Stop a rematch that still waits for players, since the win before it was withdrawn."""
-        if rematch := await self._find(rematch_id):
+        if rematch := await self._rooms.find(rematch_id):
             stop: list[Event] = [events.Stopped(withdrawn_by=withdrawn_by)]
             await self._rooms.change(rematch, lambda now: stop if now.status == "waiting" else [])
-
-    async def _find(self, room_id: str | None) -> LiveRoom | None:
-        try:
-            return await self._rooms.find(room_id) if room_id else None
-        except DamagedRoomError:
-            return None
 
     async def _latest_for(self, live: LiveRoom, gathering: Gathering, key: str) -> LiveRoom:
         """Return the latest round that has a place for this device, and was not called off."""
         has_played = bool(live.room.seating.places_of(key))
         for room_id in reversed(_rounds_after(live.room, gathering)):
-            if later := await self._find(room_id):
+            if later := await self._rooms.find(room_id):
                 room = later.room
                 has_a_place = room.seating.knows(key) or (
                     has_played and room.open_seat() is not None
@@ -138,7 +132,7 @@ class Rematches:
             is_new = before.has_ended and before.rematch != rematch.id
             return [events.Rematched(room=rematch.id, seat=seat)] if is_new else []
 
-        if before := await self._find(rematch.rematch_of):
+        if before := await self._rooms.find(rematch.rematch_of):
             await self._rooms.change(before, offer)
 
     def _deal_again(self, room: Room, key: str) -> events.Created:

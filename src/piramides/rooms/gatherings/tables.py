@@ -6,7 +6,6 @@ next look at the gathering finds and does.
 
 import random
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from piramides.bots.levels import CHILDRENS_LEVEL
 from piramides.formats.schema import deck_from_json
@@ -14,7 +13,6 @@ from piramides.rooms import events, tokens
 from piramides.rooms.bot_turns import BotTurns
 from piramides.rooms.deal import deal
 from piramides.rooms.dependencies import Clock
-from piramides.rooms.errors import DamagedRoomError
 from piramides.rooms.events import Event, Seat
 from piramides.rooms.gatherings.events import Table
 from piramides.rooms.gatherings.gathering import Gathering, Member
@@ -67,12 +65,11 @@ class Tables:
                 )
 
     async def _repair(self, gathering: Gathering, table: Table) -> None:
-        with suppress(DamagedRoomError):
-            if live := await self._rooms.find(table.room):
-                await self._rooms.change(
-                    live, lambda now: [*_repairs(gathering, table, SummaryRow.of(now))]
-                )
-                self._bots.start_if_due(live)
+        if live := await self._rooms.find(table.room):
+            await self._rooms.change(
+                live, lambda now: [*_repairs(gathering, table, SummaryRow.of(now))]
+            )
+            self._bots.start_if_due(live)
 
     def _dealt(self, gathering: Gathering, table: Table) -> events.Created:
         """Its host is nobody, so that the organiser has no power over any one seat."""
