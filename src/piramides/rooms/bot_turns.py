@@ -2,7 +2,6 @@
 
 import asyncio
 
-from piramides.rooms import events
 from piramides.rooms.dependencies import Clock, Thinker
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.live import LiveRoom
@@ -71,7 +70,7 @@ class BotTurns:
         game = table_of(before.play).game
         move = await self._thinker.move(level, game.view(game.turn))
         await self._clock.sleep(began + self._seconds_per_turn(live) - self._clock.monotonic())
-        moved: list[events.Event] = [before.play.checked([game.turn], str(move))]
+        moved = [before.play.checked([game.turn], str(move))]
         await self._rooms.change(live, lambda now: moved if now.stands_as(before) else [])
 
     def _seconds_per_turn(self, live: LiveRoom) -> float:

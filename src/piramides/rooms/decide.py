@@ -33,12 +33,8 @@ class Actor:
     """A link to a seat that was made before this time no longer works."""
 
 
-def decide(room: Room, who: Actor, command: Command) -> list[Event]:
-    """Return the events to store, or raise a refusal. A retry may need none."""
-    return [*_events(room, who, command)]
-
-
-def _events(room: Room, who: Actor, command: Command) -> Iterator[Event]:
+def decide(room: Room, who: Actor, command: Command) -> Iterator[Event]:
+    """Yield the events to store, or raise a refusal. A retry may need none."""
     key = who.key
     if not isinstance(command, commands.Joining | commands.SeatClaim):
         # A seat can move away while a request waits for its turn.

@@ -89,7 +89,8 @@ class TablePlay:
         return replace(self, game=game, log=(*self.log, *starmap(self._described, new)))
 
     def _described(self, index: int, played: Turn) -> models.Turn:
-        turn = scene.turn(index + 1, played, self.turns.was_by_a_stand_in(index))
+        turn = scene.turn(index + 1, played)
+        turn.by_stand_in = self.turns.was_by_a_stand_in(index)
         turn.timed_out = self.turns.was_timed_out(index)
         return turn
 

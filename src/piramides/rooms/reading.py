@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from piramides.bots.coach import Hands
 from piramides.bots.solver import solve
 from piramides.rooms import models
 from piramides.rules import Card, Colour, Exchange, Table, Tower, View
@@ -12,10 +13,8 @@ from piramides.rules.card_state import HAND_SIZE
 FARTHEST = 7
 """The most moves that are looked for. Each one more multiplies the solver's work."""
 
-OpenHands = Sequence[Sequence[Card]] | None
 
-
-def read(view: View, open_hands: OpenHands, with_distances: bool) -> models.Reading:
+def read(view: View, open_hands: Hands | None, with_distances: bool) -> models.Reading:
     """List what each tower could become, nearest first. Distances are help, and so optional."""
     buried = _under_the_pile(view)
     unseen = [card for card in view.unseen() if card not in buried]
@@ -49,7 +48,7 @@ def _joins_in(card: Card, tower: Tower) -> int:
 
 
 def _would_win_with(
-    view: View, card: Card, open_hands: OpenHands, frames: Sequence[list[Colour]]
+    view: View, card: Card, open_hands: Hands | None, frames: Sequence[list[Colour]]
 ) -> list[int]:
     """List the other seats that may hold this card, and would win by showing it."""
     return [

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import random
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -18,8 +18,8 @@ from piramides.rooms.room import Room
 from piramides.rooms.summary import SummaryRow
 from piramides.rooms.timing import Timing
 
-Decision = Callable[[Room], list[Event]]
-"""Returns the events to store, or raises to refuse."""
+Decision = Callable[[Room], Iterable[Event]]
+"""Gives the events to store, or raises to refuse."""
 
 T = TypeVar("T")
 
@@ -124,7 +124,7 @@ class Registry:
         """Decide on the room's latest version, and commit the events."""
 
         async def attempt() -> None:
-            for event in decision(live.room):
+            for event in [*decision(live.room)]:
                 await self.commit(live, event)
 
         await self.exclusively(live, attempt)

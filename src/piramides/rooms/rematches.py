@@ -77,7 +77,7 @@ class Rematches:
     async def end_the_offer(self, rematch: Room) -> None:
         """Tell the game before that this one has been called off or deleted."""
         if earlier := await self._rooms.find(rematch.rematch_of):
-            ended: list[Event] = [events.Rematched(room=None)]
+            ended = [events.Rematched(room=None)]
             await self._rooms.change(
                 earlier, lambda now: ended if now.rematch == rematch.id else []
             )
@@ -85,7 +85,7 @@ class Rematches:
     async def call_off(self, rematch_id: str, withdrawn_by: int) -> None:
         """Stop a rematch that still waits for players, since the win before it was withdrawn."""
         if rematch := await self._rooms.find(rematch_id):
-            stop: list[Event] = [events.Stopped(withdrawn_by=withdrawn_by)]
+            stop = [events.Stopped(withdrawn_by=withdrawn_by)]
             await self._rooms.change(rematch, lambda now: stop if now.status == "waiting" else [])
 
     async def _latest_for(self, live: LiveRoom, gathering: Gathering, key: str) -> LiveRoom:

@@ -163,11 +163,9 @@ def _card_turn(number: int, seat: int, move: CardMove) -> models.CardTurn:
     )
 
 
-def turn(number: int, played: Turn, by_stand_in: bool = False) -> models.Turn:
+def turn(number: int, played: Turn) -> models.Turn:
     move = played.move
-    described = partial(
-        models.Turn, number=number, seat=played.seat, move=str(move), by_stand_in=by_stand_in
-    )
+    described = partial(models.Turn, number=number, seat=played.seat, move=str(move))
     if not isinstance(move, Place):
         return described(kind="exchange" if isinstance(move, Exchange) else "pass")
     tower = played.before.tower_of(move.piece)

@@ -304,7 +304,7 @@ class RoomService:
             for room_id in await self._store.idle_since(oldest):
                 if tokens.GATHERING_ID.fullmatch(room_id):
                     await self._delete_if_empty(room_id, oldest)
-                elif room_id not in self.registry.loaded:
+                else:
                     await self.registry.expire(room_id, oldest)
         await self._store.erase_deleted()
 

@@ -67,7 +67,7 @@ class Tables:
     async def _repair(self, gathering: Gathering, table: Table) -> None:
         if live := await self._rooms.find(table.room):
             await self._rooms.change(
-                live, lambda now: [*_repairs(gathering, table, SummaryRow.of(now))]
+                live, lambda now: _repairs(gathering, table, SummaryRow.of(now))
             )
             self._bots.start_if_due(live)
 
