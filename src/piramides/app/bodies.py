@@ -12,6 +12,7 @@ from piramides.rules.deck import MAX_CARDS, MAX_PLAYERS, MIN_PLAYERS
 
 Pieces = Annotated[list[str], Field(max_length=len(Piece))]
 Colours = Annotated[dict[str, str], Field(max_length=len(Colour))]
+Images = Annotated[dict[str, Annotated[Base64Bytes, Strict(False)]], Field(max_length=MAX_CARDS)]
 
 
 class PushAddress(StrictModel):
@@ -103,5 +104,5 @@ class PrintOrder(StrictModel):
     pyramids: PyramidSize = "normal"
     colours: Colours | None = None
     deck: DeckJson | None = None
-    images: dict[str, Annotated[Base64Bytes, Strict(False)]] = Field({}, max_length=MAX_CARDS)
+    images: Images = Field({})
     """The user's own pictures, by id. They are used for this PDF and not kept."""

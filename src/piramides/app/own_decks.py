@@ -3,14 +3,13 @@
 import base64
 from collections.abc import Container, Iterable
 from dataclasses import replace
-from typing import Annotated
 
-from pydantic import Base64Bytes, Field, Strict
+from pydantic import Field
 
 from piramides import decks
 from piramides.app import bodies, results
 from piramides.app.parsing import Unparsed
-from piramides.art.picture import has_picture, picture_id
+from piramides.art.picture import has_own_image
 from piramides.formats import deck_link, workbook
 from piramides.formats.deck_file import DeckFile, parse_deck_file
 from piramides.formats.deck_link import NamedDeck
@@ -21,7 +20,6 @@ from piramides.locales import Words
 from piramides.rooms import scene
 from piramides.rules import STANDARD_DECK, Card, Deck, GameError
 from piramides.rules.card import NO_PICTURE
-from piramides.rules.deck import MAX_CARDS
 
 _MAX_PASTED_MEGABYTES = 2 * workbook.MAX_MEGABYTES
 """In one reply, where each copy of a card repeats its picture."""
@@ -30,7 +28,7 @@ _MAX_PASTED_MEGABYTES = 2 * workbook.MAX_MEGABYTES
 class DeckWithImages(StrictModel):
     name: str
     cards: DeckJson
-    images: dict[str, Annotated[Base64Bytes, Strict(False)]] = Field({}, max_length=MAX_CARDS)
+    images: bodies.Images = Field({})
     """The user's own pictures, by id, as JPEG. They are pasted in the workbook and not kept."""
 
 
@@ -45,13 +43,8 @@ def read(data: bytes, words: Words) -> results.UploadedDeck:
         faces=scene.cards(file.deck),
         image_files={card.id: card.picture for card in file.deck if is_image_file(card.picture)},
         pasted_images=_pasted_images(file),
-        most_players=decks.balance(file.deck).most_players,
         warnings=[*map(words.error, [*file.warnings, *decks.picture_warnings(file.deck)])],
     )
-
-
-def warnings(asked: bodies.DeckAndRules, words: Words) -> list[str]:
-    return [*map(words.error, decks.warnings(deck_from_json(asked.deck), asked.rules.rules()))]
 
 
 def inspect(asked: bodies.DeckAndRules, words: Words) -> results.DeckReport:
@@ -93,7 +86,7 @@ def link(deck: NamedDeck) -> results.DeckLink:
     linked = NamedDeck(
         name=deck.name,
         cards=[CardJson.of(card) for card in _keeping_images(checked, ())],
-        photos_left_out=sum(map(_has_own_image, checked)),
+        photos_left_out=sum(map(has_own_image, checked)),
     )
     return results.DeckLink(code=deck_link.pack(linked))
 
@@ -113,15 +106,11 @@ def _pasted_images(file: DeckFile) -> dict[str, str]:
     return {card_id: base64.b64encode(data).decode() for card_id, data in files.items()}
 
 
-def _has_own_image(card: Card) -> bool:
-    return bool(picture_id(card)) and not has_picture(card)
-
-
 def _keeping_images(deck: Deck, kept: Container[str]) -> list[Card]:
     """Take off the images that only the deck's maker has, except those to be kept."""
     return [
         replace(card, picture=NO_PICTURE)
-        if _has_own_image(card) and card.picture not in kept
+        if has_own_image(card) and card.picture not in kept
         else card
         for card in deck
     ]

@@ -7,7 +7,7 @@ from piramides.app import bodies, results
 from piramides.app.own_decks import chosen_deck
 from piramides.app.parsing import Unparsed
 from piramides.art.card_face import HEIGHT, IMAGE_BOX, WIDTH, face
-from piramides.art.picture import has_picture, picture_id
+from piramides.art.picture import has_own_image, picture_id
 from piramides.art.pyramid import document
 from piramides.art.sheets.edition import Edition
 from piramides.formats.deck_terms import read_colour
@@ -33,7 +33,7 @@ def preview(order: Unparsed[bodies.PrintOrder], words: Words) -> results.PrintPr
 
     edition = _edition(order.parsed(), words)
     spread = edition.deck[:: len(edition.deck) // _SAMPLES]
-    with_images = [card for card in edition.deck if _image(card)][: _SAMPLES // 2]
+    with_images = [card for card in edition.deck if has_own_image(card)][: _SAMPLES // 2]
     cards = [*dict.fromkeys([*with_images, *spread])][:_SAMPLES]
     letters = " ".join(missing_letters(edition))
     warnings = [words("print.missing_letters", letters=letters)] if letters else []
@@ -64,7 +64,7 @@ def _sample(card: Card, edition: Edition) -> results.PrintSample:
 
 def _image(card: Card) -> str | None:
     """Return SVG that refers to the card's own image, which the page has among its drawings."""
-    if not picture_id(card) or has_picture(card):
+    if not has_own_image(card):
         return None
     x, y, width, height = IMAGE_BOX
     box = f'x="{x}" y="{y}" width="{width}" height="{height}"'

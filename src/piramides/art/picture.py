@@ -22,6 +22,11 @@ def has_picture(card: Card) -> bool:
     return picture_id(card) in _STANDARD_IDS
 
 
+def has_own_image(card: Card) -> bool:
+    """Whether the card shows an image that only its maker's browser has."""
+    return bool(picture_id(card)) and not has_picture(card)
+
+
 def picture(card_id: str) -> str:
     """Return a standard card's picture as an SVG fragment, without its `<svg>` element."""
     return read_drawing("pictures", card_id)

@@ -5,7 +5,6 @@ from typing import Any
 
 from piramides.formats import distinct_names
 from piramides.locales import Words
-from piramides.rooms.events import Options
 from piramides.rooms.gatherings.events import Attendance, Table
 from piramides.rooms.gatherings.gathering import Gathering
 from piramides.rooms.gatherings.standings import results_of, tallies
@@ -59,10 +58,8 @@ class RoundTable(Model):
 
 class GatheringState(Model):
     id: str
-    version: int
     code: str | None
     rules: Rules
-    options: Options
     is_organiser: bool
     mine: list[int]
     room: str | None
@@ -97,10 +94,8 @@ def describe(
     shows_standings = gathering.shows_standings or is_organiser
     return GatheringState(
         id=gathering.id,
-        version=gathering.version,
         code=gathering.code_at(now),
         rules=gathering.plan.rules.rules(),
-        options=gathering.plan.options,
         is_organiser=is_organiser,
         mine=mine,
         room=next(own, None) if mine else None,
