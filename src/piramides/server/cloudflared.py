@@ -24,14 +24,14 @@ _RELEASES = "https://github.com/cloudflare/cloudflared/releases/latest/download"
 _PROCESSORS = {"x86_64": "amd64", "aarch64": "arm64", "armv7l": "arm", "i686": "386"}
 
 
-def is_installed() -> bool:
-    return shutil.which("cloudflared") is not None
+def path() -> str | None:
+    return shutil.which("cloudflared")
 
 
 def find() -> str:
     """Return the program's path, or refuse with the command that installs it."""
-    if path := shutil.which("cloudflared"):
-        return path
+    if found := path():
+        return found
     raise RefusedError("no_cloudflared", command=install_command())
 
 

@@ -67,7 +67,7 @@ class Server:
         self._main = _MainServer(self._config(app, lifespan=True), self._stop_the_others)
         seconds, root_path = self._settings.limits.tunnel_seconds, self._settings.root_path
         self.tunnel = Tunnel(self._listen_for_visitors, seconds, quote(root_path))
-        app.state.sharing.listeners = self
+        app.state.sharing.server = self
 
     @property
     def url(self) -> str:
