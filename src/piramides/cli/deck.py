@@ -1,8 +1,6 @@
 """`piramides deck`: export the standard deck, check a deck file, or generate a new one."""
 
 import json
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -32,7 +30,7 @@ def export(
     deck: options.DeckOption = None,
 ) -> None:
     read = load_deck_file(deck) if deck else DeckFile(STANDARD_DECK, [], {})
-    warn(deck, read.warnings, context.obj)
+    options.warn(deck, read.warnings, context.obj)
     _write(read.deck, read.pasted, file, force, context.obj)
 
 
@@ -67,11 +65,6 @@ def generate(
     _write(decks.generate(size, seed), {}, file, force, context.obj)
 
 
-def warn(file: Path | None, warnings: Iterable[GameError], words: Words) -> None:
-    for warning in warnings:
-        print(words("error.in_file", file=file, cause=warning), file=sys.stderr)
-
-
 def _write(deck: Deck, pasted: dict[str, bytes], file: Path, force: bool, words: Words) -> None:
     options.refuse_to_overwrite(file, force)
     check_file_type(file, ".xlsx", ".csv", ".txt")
@@ -79,7 +72,7 @@ def _write(deck: Deck, pasted: dict[str, bytes], file: Path, force: bool, words:
         write_file(file, deck_workbook(deck, words, pasted))
     else:
         write_file(file, deck_csv(deck))
-        warn(file, [GameError("pictures_not_in_csv")] if pasted else [], words)
+        options.warn(file, [GameError("pictures_not_in_csv")] if pasted else [], words)
     print(words("deck.written", file=file, count=len(deck)))
 
 

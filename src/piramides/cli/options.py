@@ -1,7 +1,7 @@
 """Options that several commands share, and the functions that read them."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from inspect import Parameter, Signature, signature
 from pathlib import Path
@@ -13,7 +13,7 @@ from piramides import decks
 from piramides.cli.failures import UsageError
 from piramides.formats import load_deck_file
 from piramides.locales import Words
-from piramides.rules import STANDARD_DECK, Deck, Rules
+from piramides.rules import STANDARD_DECK, Deck, GameError, Rules
 from piramides.rules.house_rules import HOUSE_RULES, HouseRule
 
 # Help and errors are worded from the metavar: `a|b`, `1..5`, or a key under `help.value`.
@@ -66,9 +66,13 @@ def chosen_deck(path: Path | None, words: Words, rules: Rules | None = None) -> 
     if path is None:
         return STANDARD_DECK
     file = load_deck_file(path)
-    for warning in [*file.warnings, *(decks.warnings(file.deck, rules) if rules else ())]:
-        print(words("error.in_file", file=path, cause=warning), file=sys.stderr)
+    warn(path, [*file.warnings, *(decks.warnings(file.deck, rules) if rules else ())], words)
     return file.deck
+
+
+def warn(file: Path | None, warnings: Iterable[GameError], words: Words) -> None:
+    for warning in warnings:
+        print(words("error.in_file", file=file, cause=warning), file=sys.stderr)
 
 
 def refuse_to_overwrite(path: Path, force: bool, code: str = "file_exists") -> None:

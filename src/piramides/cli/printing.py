@@ -7,7 +7,6 @@ import typer
 
 from piramides import decks
 from piramides.cli import options
-from piramides.cli.deck import warn
 from piramides.cli.failures import UsageError
 from piramides.formats import load_deck_file, write_file
 from piramides.formats.deck_terms import english_colour_name, read_colour
@@ -68,7 +67,7 @@ def _deck_to_print(file: Path, rules: Rules, words: Words) -> tuple[Deck, dict[s
     """Load a deck with its images, and print its warnings."""
     read = load_deck_file(file)
     images, bad_images = load_images(read.deck, file, read.pasted)
-    warn(file, [*read.warnings, *decks.warnings(read.deck, rules), *bad_images], words)
+    options.warn(file, [*read.warnings, *decks.warnings(read.deck, rules), *bad_images], words)
     return read.deck, images
 
 

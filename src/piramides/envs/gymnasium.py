@@ -10,8 +10,8 @@ from piramides.bots import Bot, create
 from piramides.bots.distance import Distances
 from piramides.bots.levels import USUAL_LEVEL
 from piramides.envs import encoding, outcomes
-from piramides.envs.extras import requires_extra
-from piramides.rules import Card, Game, Move, Rules, SetupError, View
+from piramides.envs.checks import check_options, requires_extra
+from piramides.rules import Card, Game, Move, Rules, View
 
 with requires_extra("gymnasium"):
     from gymnasium import Env, spaces
@@ -63,15 +63,9 @@ class Environment(Env[Observation, np.int64]):
         """`progress_reward` scales a potential-based reward. `gamma` must be the learner's own."""
         self._opponents = [opponents] if isinstance(opponents, str) else list(opponents)
         self._game = Game.new(1 + len(self._opponents), deck=deck, rules=rules)
-        if render_mode not in (None, "ansi"):
-            raise SetupError("field_choice", field="render_mode", choices=["ansi", "None"])
-        if max_turns < 1:
-            raise SetupError("option_count", option="max_turns")
-        self.render_mode, self._max_turns, self._move_outcomes = (
-            render_mode,
-            max_turns,
-            move_outcomes,
-        )
+        check_options(max_turns, render_mode)
+        self.render_mode, self._max_turns = render_mode, max_turns
+        self._move_outcomes = move_outcomes
         self._progress_reward, self._gamma = progress_reward, gamma
         size = encoding.observation_size(self._game)
         plain = spaces.Box(0, 1, (size,), np.float32)

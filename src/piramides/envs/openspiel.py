@@ -12,9 +12,9 @@ import numpy as np
 
 from piramides import bots
 from piramides.envs import encoding
-from piramides.envs.extras import requires_extra
+from piramides.envs.checks import check_options, requires_extra
 from piramides.formats import load_deck
-from piramides.rules import Deck, Game, Rules, SetupError, View, possible_game
+from piramides.rules import Deck, Game, Rules, View, possible_game
 from piramides.rules.card_state import HAND_SIZE
 from piramides.rules.deck import MAX_PLAYERS, MIN_PLAYERS
 from piramides.rules.house_rules import HOUSE_RULES
@@ -60,8 +60,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         given: dict[str, Any] = _DEFAULTS | (params or {})
         players, self.max_turns = given["players"], given["max_turns"]
-        if self.max_turns < 1:
-            raise SetupError("option_count", option="max_turns")
+        check_options(self.max_turns)
         rules = Rules(**{name: given[name] for name in _RULES if given[name] != _RULES[name]})
         params, deck = dict(params or {}), None
         if path := given["deck"]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from piramides.bots import Bot, create
 from piramides.envs import encoding
-from piramides.envs.extras import requires_extra
+from piramides.envs.checks import check_options, requires_extra
 from piramides.rules import Card, Game, Move, Rules, SetupError, View
 
 with requires_extra("pettingzoo"):
@@ -46,10 +46,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         self._game = Game.new(players, deck=deck, rules=rules)
         self._bot_choices = dict(bots or {})
-        if render_mode not in (None, "ansi"):
-            raise SetupError("field_choice", field="render_mode", choices=["ansi", "None"])
-        if max_turns < 1:
-            raise SetupError("option_count", option="max_turns")
+        check_options(max_turns, render_mode)
         if not self._bot_choices.keys() < set(range(players)):
             raise SetupError("field_invalid", field="bots")
         self.render_mode, self._max_turns, self._goal_reward = render_mode, max_turns, goal_reward

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from piramides.formats.files import FormatError
 from piramides.formats.schema import DeckJson, StrictModel, deck_from_json, has_too_many_values
-from piramides.rules import GameError
 from piramides.rules.deck import MAX_CARDS
 
 VERSION = "1"
@@ -50,6 +49,6 @@ def unpack(code: bytes) -> NamedDeck:
     try:
         deck = NamedDeck.model_validate_json(text)
         deck_from_json(deck.cards)
-    except (ValueError, GameError):
+    except ValueError:
         raise FormatError("link_damaged") from None
     return deck

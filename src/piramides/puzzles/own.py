@@ -1,7 +1,7 @@
 """Puzzles from a player's own games. An id holds the whole puzzle, so nothing else is kept."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from piramides.bots.distance import Distances
@@ -86,8 +86,8 @@ def _within_reach(game: Game, seats: Collection[int]) -> Iterator[tuple[int, int
 
 def _id_of(table: Table, card: Card) -> str:
     frame = next(letter for letter, colour in COLOUR_OF_LETTER.items() if colour == card.frame)
-    towers = "_".join(map(_text, table.towers))
-    return f"{PREFIX}{towers}-{_text(table.locked)}-{frame}{_text(card.figure)}"
+    towers = "_".join(map("".join, table.towers))
+    return f"{PREFIX}{towers}-{''.join(table.locked)}-{frame}{''.join(card.figure)}"
 
 
 def _card(letter: str, figure: Tower) -> Card:
@@ -96,10 +96,6 @@ def _card(letter: str, figure: Tower) -> Card:
     alike = (card for card in STANDARD_DECK if (card.frame, card.figure) == (frame, figure))
     names = Words("es")("puzzle.own.card"), Words("en")("puzzle.own.card")
     return next(alike, None) or Card("own", frame, figure, *names, picture=NO_PICTURE)
-
-
-def _text(pieces: Iterable[Piece]) -> str:
-    return "".join(pieces)
 
 
 def _pieces(text: str) -> Tower:

@@ -96,7 +96,7 @@ def _show_what_to_try(record: Record, names: Sequence[str], screen: Screen) -> N
         screen.show("")
         screen.say("terminal.own_puzzles", "bold")
     for puzzle_id in puzzles:
-        screen.console.print(Text(f"piramides puzzle {puzzle_id}"), soft_wrap=True)
+        screen.show_unwrapped(f"piramides puzzle {puzzle_id}")
 
 
 def _show_graph(turns: Sequence[review.TurnReview], names: Sequence[str], screen: Screen) -> None:

@@ -26,7 +26,7 @@ class Screen:
         # With no markup or emoji codes, a name such as "[red]" or ":smile:" stays text.
         self.console = Console(markup=False, emoji=False, highlight=False)
         self.console.width = min(self.console.width, _MAX_WIDTH)
-        self.is_interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        self.is_interactive = sys.stdin.isatty() and sys.stdout.isatty()
         """Whether input and output are both a terminal."""
 
         self.lines_read = 0
@@ -53,7 +53,7 @@ class Screen:
         if not (self.lines_read or self.is_interactive):
             _obey_a_byte_order_mark()
         # input() keeps a history, where the next player could see which card was exchanged.
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = sys.stdin.readline()
         if not line:
             raise EOFError
         self.lines_read += 1
