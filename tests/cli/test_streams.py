@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from piramides import load_record
+from piramides import Game, Player, Record, load_record, save_record
 
 PLAY = [sys.executable, "-m", "piramides", "play", "Ana", "Luis", "--save", "game.json"]
 
@@ -22,6 +22,14 @@ def test_piped_input_with_a_bom_keeps_its_first_move_on_cp1252_streams(encoding)
     assert [*map(str, load_record("game.json").game.moves)] == ["r3-t"]
     assert "Line 2: I cannot read “zz”" in said
     assert "??" not in said
+
+
+def test_a_replay_draws_its_table_in_ascii_on_cp1252_streams():
+    save_record(Record((Player("Ana"), Player("Luis")), Game.new(seed=1)), "game.json")
+    replay = [sys.executable, "-m", "piramides", "replay", "game.json"]
+    said = subprocess.check_output(replay, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert b"-----" in said
+    assert b"??" not in said
 
 
 def test_closed_streams_give_no_traceback():

@@ -29,8 +29,7 @@ def show_hint(view: View, names: Sequence[str], screen: Screen, seed: int | None
     move = spelled(hint.move, view.hand, screen.words.language)
     screen.say("terminal.hint", "bold", move=move, why=_reason(hint, names, screen))
     if hint.subject and not goal_of(view, hint.move):
-        ascii_only = screen.console.options.ascii_only
-        screen.show(drawing.table(view.table, screen.width, ascii_only, hint.subject.figure))
+        screen.show(drawing.table(view.table, screen, hint.subject.figure))
         screen.say("terminal.numbered", card=hint.subject)
     if hint.danger:
         screen.say("terminal.danger", move=spelled(hint.danger, (), screen.words.language))

@@ -12,6 +12,7 @@ from rich.text import Text
 from piramides.locales import Words, printable
 from piramides.rules import Card, Colour, Exchange, Piece, Size, Table, Tower
 from piramides.rules.piece import COLOUR_OF_LETTER
+from piramides.terminal.screen import Screen
 from piramides.terminal.spelling import spelled
 
 _PIECE_STYLE = {
@@ -58,16 +59,14 @@ def tower(pieces: Tower, marked: Tower = (), mark: str = "", figure: Tower = ())
     return Text("\n", no_wrap=True).join(lines)
 
 
-def table(
-    position: Table, width: int, ascii_only: bool = False, figure: Tower = ()
-) -> RenderableType:
+def table(position: Table, screen: Screen, figure: Tower = ()) -> RenderableType:
     """Draw the towers on a grid with a row for each size and a column for each colour.
 
     A tower stands in its bottom pyramid's cell, so it stays in place from turn to turn.
     """
     by_bottom = {pieces[0]: pieces for pieces in position.towers}
-    spot_width = max(min(_SPOT_WIDTH, width // len(Colour)), 12)
-    line = "-" if ascii_only else "─"
+    spot_width = max(min(_SPOT_WIDTH, screen.width // len(Colour)), 12)
+    line = "-" if screen.console.options.ascii_only else "─"
     shelves: list[RenderableType] = []
     for size in Size:
         row = [by_bottom.get(piece, ()) for piece in Piece if piece.size is size]
@@ -77,7 +76,7 @@ def table(
         for _ in row:
             shelf.add_column(width=spot_width, vertical="bottom")
         shelf.add_row(*(tower(pieces, position.locked, "*", figure) for pieces in row))
-        shelves += [shelf, Text(line * min(width, spot_width * len(row)), "dim")]
+        shelves += [shelf, Text(line * min(screen.width, spot_width * len(row)), "dim")]
     return Group(*shelves)
 
 

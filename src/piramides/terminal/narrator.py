@@ -50,7 +50,7 @@ class Narrator:
     def show_table(self, view: View) -> None:
         self._screen.show(
             "",
-            drawing.table(view.table, self._screen.width, self._screen.console.options.ascii_only),
+            drawing.table(view.table, self._screen),
             drawing.legend(self._words, any_locked=bool(view.locked)),
         )
 

@@ -19,7 +19,7 @@ def show_replay(record: Record, screen: Screen) -> None:
     screen.show(*rulebook.house_rules(view.rules, screen.words))
     for number, turn in enumerate(view.history, start=1):
         narrator.show_turn(number, turn)
-    screen.show("", drawing.table(view.table, screen.width))
+    screen.show("", drawing.table(view.table, screen))
     if view.outcome:
         for seat, name in enumerate(names):
             if hand := record.game.view(seat).hand:
