@@ -53,6 +53,19 @@ async def test_a_player_who_has_gone_too_has_no_vote(world):
     assert (await vote(world, luis, 1)).is_host
 
 
+async def test_voting_again_only_counts_again_until_whoever_held_out_has_gone(world):
+    _, luis, eva, pages = await without_their_host(world)
+    await vote(world, eva, 2)
+    first, again = await vote(world, luis, 1), await vote(world, luis, 1)
+    assert (again.version, again.host_vote, again.is_host) == (first.version, 1, False)
+    await pages[1].leave()
+    await world.clock.advance(120)
+    assert not (await world.rooms.state(luis)).is_host
+    counted = await vote(world, luis, 1)
+    assert (counted.is_host, counted.host_candidates) == (True, [])
+    assert await world.news(luis) == [("new_host", 1)]
+
+
 async def test_a_host_who_comes_back_ends_the_vote(world, rooms):
     ana, luis, eva, _ = await without_their_host(world)
     await vote(world, luis, 1)
