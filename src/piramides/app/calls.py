@@ -31,7 +31,7 @@ from piramides.formats import deck_file, deck_link, workbook
 from piramides.formats.schema import CardJson, RulesJson
 from piramides.formats.standings import standings_workbook
 from piramides.locales import printable
-from piramides.rooms import commands, models
+from piramides.rooms import commands, models, scene_models
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Options
 from piramides.rooms.gatherings import models as gatherings
@@ -236,7 +236,7 @@ async def explain_a_lost_seat(context: Context) -> models.Departure | None:
 
 
 @call(Policy("watcher"))
-async def get_the_deck(context: Context) -> list[models.Card]:
+async def get_the_deck(context: Context) -> list[scene_models.Card]:
     return await context.rooms.deck(context.viewer)
 
 
@@ -258,13 +258,13 @@ async def explain_a_refusal(context: Context, body: bodies.Attempt) -> results.E
 
 
 @call(replace(_JOB, access="watcher"))
-async def read_the_table(context: Context, body: bodies.Asking) -> models.Reading:
+async def read_the_table(context: Context, body: bodies.Asking) -> scene_models.Reading:
     read = await context.rooms.reader(context.viewer, body.with_distances)
     return await context.backend.jobs.run(read) if body.with_distances else read()
 
 
 @call(replace(_JOB, access="member"))
-async def get_a_hint(context: Context) -> models.Hint:
+async def get_a_hint(context: Context) -> scene_models.Hint:
     return await context.rooms.hint(context.viewer)
 
 
@@ -324,7 +324,9 @@ async def play_a_puzzle(context: Context, body: bodies.PuzzleAttempt) -> results
 
 
 @call(_JOB)
-async def hint_at_a_puzzle(context: Context, body: bodies.PuzzleAttempt) -> models.Turn | None:
+async def hint_at_a_puzzle(
+    context: Context, body: bodies.PuzzleAttempt
+) -> scene_models.Turn | None:
     """Get the next move of a shortest way on, or None if no short way is left."""
     return await context.backend.jobs.run(partial(puzzles.hint, body))
 

@@ -2,7 +2,7 @@
 
 from piramides import puzzles
 from piramides.app import bodies, results
-from piramides.rooms import models, scene
+from piramides.rooms import scene, scene_models
 from piramides.rules import Turn
 
 
@@ -26,7 +26,7 @@ def position(attempt: bodies.PuzzleAttempt) -> results.PuzzlePosition:
     )
 
 
-def hint(attempt: bodies.PuzzleAttempt) -> models.Turn | None:
+def hint(attempt: bodies.PuzzleAttempt) -> scene_models.Turn | None:
     puzzle = puzzles.find(attempt.id)
     view = puzzle.game(attempt.moves).view(0)
     move = puzzle.hint(view)

@@ -10,7 +10,7 @@ from piramides.app.backend import Jobs
 from piramides.bots import review, story
 from piramides.bots.kernel import module
 from piramides.formats import Record
-from piramides.rooms import models, scene
+from piramides.rooms import scene, scene_models
 from piramides.rooms.events import Seat
 from piramides.rooms.names import shown_seats
 from piramides.rules import Exchange, Game, Turn
@@ -87,7 +87,7 @@ def _setback(game: Game, told: story.Setback) -> results.Setback:
     )
 
 
-def _scene(game: Game, seat: int | None) -> models.TableScene:
+def _scene(game: Game, seat: int | None) -> scene_models.TableScene:
     view = game.view(seat)
     last_move = [scene.turn(len(view.history), turn) for turn in game.view().history[-1:]]
     hands = [scene.ids(game.view(one).hand) for one in range(game.players)]

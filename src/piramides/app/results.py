@@ -1,4 +1,4 @@
-"""What the calls return, besides the models of a room in `rooms/models.py`."""
+"""What the calls return, besides the models of rooms and scenes in `rooms/`."""
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -7,7 +7,8 @@ from piramides.bots.story import Verdict
 from piramides.formats.schema import CardJson
 from piramides.locales.rulebook import Section
 from piramides.rooms.events import Phrase
-from piramides.rooms.models import Card, Hint, Model, Seat, TableScene, Turn
+from piramides.rooms.models import Seat
+from piramides.rooms.scene_models import Card, Hint, Model, TableScene, Turn
 from piramides.rules.house_rules import Value
 
 T = TypeVar("T")

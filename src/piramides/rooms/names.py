@@ -6,7 +6,7 @@ from piramides import bots
 from piramides.art.avatar import AVATARS
 from piramides.formats import distinct_names, visible_name
 from piramides.locales import Language, Words, printable
-from piramides.rooms import models
+from piramides.rooms import models, scene_models
 from piramides.rooms.events import Seat
 
 _RESERVED = ("You", "Tú", "Tu")
@@ -19,7 +19,7 @@ def shown_seats(seats: Sequence[Seat]) -> list[models.Seat]:
         models.Seat(
             kind=seat.kind,
             name=visible_name(seat.name),
-            shown=models.Names(es=spanish, en=english),
+            shown=scene_models.Names(es=spanish, en=english),
             level=seat.level if seat.level in bots.LEVELS else None,
             stand_in=seat.stand_in,
             resigned=seat.resigned,

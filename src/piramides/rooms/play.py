@@ -6,7 +6,7 @@ from functools import reduce
 from itertools import starmap
 from typing import Self
 
-from piramides.rooms import events, models, scene
+from piramides.rooms import events, scene, scene_models
 from piramides.rooms.errors import RefusedError
 from piramides.rules import Game, Move, Turn
 from piramides.rules.cards_only import CardMove, CardsOnlyGame
@@ -63,7 +63,7 @@ class TablePlay:
     take_back: events.TakeBackAsked | None = None
     refused_in: int = 0
     """The room's version when a take-back was last refused."""
-    log: tuple[models.Turn, ...] = ()
+    log: tuple[scene_models.Turn, ...] = ()
     """The turns as everyone saw them. Each is described once, when it is played."""
 
     def last_change_for(self, seats: Sequence[int]) -> int:
@@ -88,7 +88,7 @@ class TablePlay:
         new = enumerate(game.history[len(self.log) :], len(self.log))
         return replace(self, game=game, log=(*self.log, *starmap(self._described, new)))
 
-    def _described(self, index: int, played: Turn) -> models.Turn:
+    def _described(self, index: int, played: Turn) -> scene_models.Turn:
         turn = scene.turn(index + 1, played)
         turn.by_stand_in = self.turns.was_by_a_stand_in(index)
         turn.timed_out = self.turns.was_timed_out(index)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from piramides.bots.coach import Hands
 from piramides.bots.solver import solve
-from piramides.rooms import models
+from piramides.rooms import scene_models
 from piramides.rules import Card, Colour, Exchange, Table, Tower, View
 from piramides.rules.card_state import HAND_SIZE
 
@@ -14,7 +14,7 @@ FARTHEST = 7
 """The most moves that are looked for. Each one more multiplies the solver's work."""
 
 
-def read(view: View, open_hands: Hands | None, with_distances: bool) -> models.Reading:
+def read(view: View, open_hands: Hands | None, with_distances: bool) -> scene_models.Reading:
     """List what each tower could become, nearest first. Distances are help, and so optional."""
     buried = _under_the_pile(view)
     unseen = [card for card in view.unseen() if card not in buried]
@@ -26,7 +26,7 @@ def read(view: View, open_hands: Hands | None, with_distances: bool) -> models.R
 
     unseen.sort(key=nearness)
     frames = [view.winning_frames(seat) for seat in range(view.players)]
-    return models.Reading(
+    return scene_models.Reading(
         turns=len(view.history),
         towers={
             tower[0].value: [card.id for card in unseen if _could_become(tower, card)]

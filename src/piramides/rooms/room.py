@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from piramides.bots.levels import USUAL_LEVEL
 from piramides.formats import Player, Record
-from piramides.rooms import models, tokens
+from piramides.rooms import models, scene_models, tokens
 from piramides.rooms.errors import RefusedError
 from piramides.rooms.events import Options
 from piramides.rooms.play import Play, TablePlay, table_of
@@ -56,9 +56,9 @@ class Room:
         return "over" if self.outcome else "playing"
 
     @property
-    def outcome(self) -> Outcome | models.Resignation | None:
+    def outcome(self) -> Outcome | scene_models.Resignation | None:
         if (winner := self.seating.last_standing) is not None:
-            return models.Resignation(winner=winner)
+            return scene_models.Resignation(winner=winner)
         if (limit := self.limit_if_called) and limit.leader is not None:
             return self.play.game.outcome or Outcome(limit.leader, Reason.MOST_GOALS)
         return self.play.game.outcome

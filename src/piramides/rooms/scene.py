@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from piramides.art.picture import has_picture, picture_id
 from piramides.bots.coach import Hint
 from piramides.locales import printable
-from piramides.rooms import models
+from piramides.rooms import scene_models
 from piramides.rules import Card, Exchange, Piece, Place, Rules, Turn, View
 from piramides.rules.cards_only import CardMove, CardsView
 from piramides.rules.ending import Race, cards_that_count, races, winning_frames
@@ -14,14 +14,16 @@ from piramides.rules.ending import Race, cards_that_count, races, winning_frames
 Hands = list[list[str]] | None
 
 
-def public_table(view: View, moves: Sequence[models.Turn], hands: Hands) -> models.PublicTable:
+def public_table(
+    view: View, moves: Sequence[scene_models.Turn], hands: Hands
+) -> scene_models.PublicTable:
     """Describe what everyone can see, with these as the latest moves and the open hands."""
     history, outcome = view.history, view.outcome
     # Where only the very same trio is locked, one that has fallen apart is free.
     is_locked = (
         view.rules.lock == "pieces" or len(view.locked) <= 1 or view.table.shows(view.locked)
     )
-    return models.PublicTable(
+    return scene_models.PublicTable(
         turn=None if outcome else view.turn,
         turns=len(history),
         towers=view.towers,
@@ -37,9 +39,9 @@ def public_table(view: View, moves: Sequence[models.Turn], hands: Hands) -> mode
     )
 
 
-def table_secrets(view: View, can_move: bool = True) -> models.TableSecrets:
+def table_secrets(view: View, can_move: bool = True) -> scene_models.TableSecrets:
     must_form = view.rules.claim == "formed"
-    secrets = models.TableSecrets(
+    secrets = scene_models.TableSecrets(
         hand=ids(view.hand),
         legal_moves=[],
         exchanges={},
@@ -61,19 +63,23 @@ def table_secrets(view: View, can_move: bool = True) -> models.TableSecrets:
 
 
 @lru_cache(maxsize=1024)  # Each turn lists some forty, of only 240 that score nothing.
-def _landing(piece: Piece, onto: Piece | None, goal: str | None) -> models.Landing:
-    return models.Landing(onto=onto, goal=goal, move=str(Place(piece, onto, goal)))
+def _landing(piece: Piece, onto: Piece | None, goal: str | None) -> scene_models.Landing:
+    return scene_models.Landing(onto=onto, goal=goal, move=str(Place(piece, onto, goal)))
 
 
-def table_scene(view: View, moves: Sequence[models.Turn], hands: Hands = None) -> models.TableScene:
-    return models.TableScene(**vars(public_table(view, moves, hands)), **vars(table_secrets(view)))
+def table_scene(
+    view: View, moves: Sequence[scene_models.Turn], hands: Hands = None
+) -> scene_models.TableScene:
+    return scene_models.TableScene(
+        **vars(public_table(view, moves, hands)), **vars(table_secrets(view))
+    )
 
 
-def public_cards(view: CardsView, recent_moves: int, hands: Hands) -> models.PublicCards:
+def public_cards(view: CardsView, recent_moves: int, hands: Hands) -> scene_models.PublicCards:
     """Describe what everyone can see of a game of cards only."""
     turns, shown = len(view.history), view.last_shown
     latest = enumerate(view.history[-recent_moves:], start=max(0, turns - recent_moves) + 1)
-    return models.PublicCards(
+    return scene_models.PublicCards(
         turns=turns,
         pile_size=view.pile_size,
         rules=view.rules,
@@ -81,14 +87,14 @@ def public_cards(view: CardsView, recent_moves: int, hands: Hands) -> models.Pub
         hands=hands,
         moves=[_card_turn(number, seat, move) for number, (seat, move) in latest],
         outcome=view.outcome,
-        last_shown=models.ShownCard(seat=shown[0], card=shown[1].id) if shown else None,
+        last_shown=scene_models.ShownCard(seat=shown[0], card=shown[1].id) if shown else None,
         withdrawal=str(CardMove("withdraw", shown[1].id)) if shown else None,
     )
 
 
-def cards_secrets(view: CardsView, can_move: bool) -> models.CardsSecrets:
+def cards_secrets(view: CardsView, can_move: bool) -> scene_models.CardsSecrets:
     moves = view.legal_moves() if can_move else []
-    return models.CardsSecrets(
+    return scene_models.CardsSecrets(
         hand=ids(view.hand),
         legal_moves=[*map(str, moves)],
         exchanges={str(move.card): str(move) for move in moves if move.action == "x"},
@@ -96,9 +102,9 @@ def cards_secrets(view: CardsView, can_move: bool) -> models.CardsSecrets:
     )
 
 
-def hint(view: View, advice: Hint) -> models.Hint:
+def hint(view: View, advice: Hint) -> scene_models.Hint:
     """Describe the coach's advice to the seat on turn, with its move as if it had been made."""
-    return models.Hint(
+    return scene_models.Hint(
         turns=len(view.history),
         turn=turn(len(view.history) + 1, Turn(view.turn, advice.move, view.table)),
         why=advice.why,
@@ -114,13 +120,13 @@ def hint(view: View, advice: Hint) -> models.Hint:
     )
 
 
-def cards(deck: Iterable[Card]) -> list[models.Card]:
+def cards(deck: Iterable[Card]) -> list[scene_models.Card]:
     return [
-        models.Card(
+        scene_models.Card(
             id=card.id,
             frame=card.frame,
             figure=card.figure,
-            name=models.Names(es=printable(card.name("es")), en=printable(card.name("en"))),
+            name=scene_models.Names(es=printable(card.name("es")), en=printable(card.name("en"))),
             picture=has_picture(card),
             picture_id=picture_id(card),
         )
@@ -132,14 +138,14 @@ def ids(cards: Iterable[Card]) -> list[str]:
     return [card.id for card in cards]
 
 
-def _score(view: View | CardsView, seat: int) -> models.Score:
+def _score(view: View | CardsView, seat: int) -> scene_models.Score:
     won = view.won[seat]
     outcome, has_won = view.outcome, bool(view.outcome and view.outcome.winner == seat)
     can_score = not outcome and view.hand_sizes[seat]
     progress, frames = _progress(won, view.rules)
     if isinstance(view, View) and view.rules.rounds:
         frames = [*map(str, view.winning_frames(seat))]
-    return models.Score(
+    return scene_models.Score(
         won=ids(won),
         hand_size=view.hand_sizes[seat],
         races=progress,
@@ -153,8 +159,8 @@ def _progress(won: tuple[Card, ...], rules: Rules) -> tuple[list[Race], list[str
     return races(won, rules), [*map(str, winning_frames(won, rules))]
 
 
-def _card_turn(number: int, seat: int, move: CardMove) -> models.CardTurn:
-    return models.CardTurn(
+def _card_turn(number: int, seat: int, move: CardMove) -> scene_models.CardTurn:
+    return scene_models.CardTurn(
         number=number,
         seat=seat,
         move=str(move),
@@ -163,9 +169,9 @@ def _card_turn(number: int, seat: int, move: CardMove) -> models.CardTurn:
     )
 
 
-def turn(number: int, played: Turn) -> models.Turn:
+def turn(number: int, played: Turn) -> scene_models.Turn:
     move = played.move
-    described = partial(models.Turn, number=number, seat=played.seat, move=str(move))
+    described = partial(scene_models.Turn, number=number, seat=played.seat, move=str(move))
     if not isinstance(move, Place):
         return described(kind="exchange" if isinstance(move, Exchange) else "pass")
     tower = played.before.tower_of(move.piece)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 
 from piramides.formats import Record
-from piramides.rooms import commands, models, practice, reading, scene, tokens
+from piramides.rooms import commands, models, practice, reading, scene, scene_models, tokens
 from piramides.rooms.attendance import ANY_PAGE
 from piramides.rooms.bot_turns import BotTurns
 from piramides.rooms.deal import NewSeat, deal, first_seats
@@ -156,7 +156,7 @@ class RoomService:
         finally:
             live.unsubscribe(subscriber)
 
-    async def deck(self, viewer: Viewer) -> list[models.Card]:
+    async def deck(self, viewer: Viewer) -> list[scene_models.Card]:
         return scene.cards((await self._open(viewer)).room.play.game.deck)
 
     async def record(self, viewer: Viewer) -> Record:
@@ -188,7 +188,7 @@ class RoomService:
         (room := (await self._open(viewer)).room).check_not_organised()
         return await self._rematches.score(room)
 
-    async def hint(self, viewer: Viewer) -> models.Hint:
+    async def hint(self, viewer: Viewer) -> scene_models.Hint:
         room = (await self._open(viewer)).room
         game = table_of(room.play).game
         room.check_playing()
@@ -198,7 +198,9 @@ class RoomService:
         view = game.view(game.turn)
         return scene.hint(view, await self._thinker.hint(view, room.open_hands))
 
-    async def reader(self, viewer: Viewer, with_distances: bool) -> Callable[[], models.Reading]:
+    async def reader(
+        self, viewer: Viewer, with_distances: bool
+    ) -> Callable[[], scene_models.Reading]:
         """Return the job that reads the table for the viewer's seat, or for a spectator."""
         room = (await self._open(viewer)).room
         view = table_of(room.play).game.view(viewer.seat_in(room))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from piramides.rooms import models, scene, take_back
+from piramides.rooms import models, scene, scene_models, take_back
 from piramides.rooms.play import RECENT_MOVES, CardsPlay, table_of
 from piramides.rooms.room import Room
 
@@ -23,7 +23,7 @@ class Viewer:
         return self.seat if self.seat in mine else mine[0] if len(mine) == 1 else None
 
 
-def public_scene(room: Room) -> models.PublicTable | models.PublicCards:
+def public_scene(room: Room) -> scene_models.PublicTable | scene_models.PublicCards:
     """Describe the room's game as everyone sees it."""
     play, open_hands = room.play, room.open_hands
     hands = [*map(scene.ids, open_hands)] if open_hands else None
@@ -37,7 +37,7 @@ def public_scene(room: Room) -> models.PublicTable | models.PublicCards:
 
 def room_state(
     room: Room,
-    public: models.PublicTable | models.PublicCards,
+    public: scene_models.PublicTable | scene_models.PublicCards,
     seats: list[models.Seat],
     viewer: Viewer,
 ) -> models.State:

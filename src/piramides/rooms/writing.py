@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic_core import SchemaSerializer, to_json
 
-from piramides.rooms import models
+from piramides.rooms import models, scene_models
 
 _SERIALIZERS: dict[type, SchemaSerializer] = {}
 
@@ -15,10 +15,10 @@ _SERIALIZERS: dict[type, SchemaSerializer] = {}
 class PublicPart:
     """What everyone sees of one version of a room. Each viewer's state is built on it."""
 
-    def __init__(self, scene: models.Model) -> None:
+    def __init__(self, scene: scene_models.Model) -> None:
         self.scene = scene
         self.fields = {*vars(scene)}
-        self._changes: tuple[models.Model, bytes] | None = None
+        self._changes: tuple[scene_models.Model, bytes] | None = None
 
     @cached_property
     def json(self) -> bytes:
@@ -53,7 +53,7 @@ def changes_message(earlier: models.State, state: models.State) -> bytes:
     return b'{"type":"changes","parts":[%b,%b]}' % (public, own)
 
 
-def _changes(earlier: models.Model, later: models.Model, fields: set[str]) -> bytes:
+def _changes(earlier: scene_models.Model, later: scene_models.Model, fields: set[str]) -> bytes:
     old, new = vars(earlier), vars(later)
     included: dict[str, Any] = {name: True for name in fields if old[name] != new[name]}
     kept = {name: count for name in included if (count := _overlap(old[name], new[name]))}
@@ -70,7 +70,7 @@ def _overlap(old: object, new: object) -> int:
     return len(tail) if tail == new[: len(tail)] and len(tail) < len(new) else 0
 
 
-def _serializer(value: models.Model) -> SchemaSerializer:
+def _serializer(value: scene_models.Model) -> SchemaSerializer:
     """Knowing the types makes it seven times as fast as `to_json`, which inspects each object."""
     if (model := type(value)) not in _SERIALIZERS:
         _SERIALIZERS[model] = TypeAdapter(model).serializer

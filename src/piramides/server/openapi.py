@@ -9,7 +9,8 @@ from pydantic import BaseModel, TypeAdapter
 from piramides.app import calls
 from piramides.app.dispatch import Call
 from piramides.formats.record import RecordJson
-from piramides.rooms.models import Resignation, Status
+from piramides.rooms.models import Status
+from piramides.rooms.scene_models import Resignation
 from piramides.rules import Outcome
 
 _REFERENCE = "#/components/schemas/{model}"

@@ -8,7 +8,7 @@ from piramides.locales import Words
 from piramides.rooms.gatherings.events import Attendance, Table
 from piramides.rooms.gatherings.gathering import Gathering
 from piramides.rooms.gatherings.standings import results_of, tallies
-from piramides.rooms.models import Model
+from piramides.rooms.scene_models import Model
 from piramides.rooms.summary import SummaryRow
 from piramides.rules import Rules
 
