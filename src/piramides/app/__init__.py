@@ -1,1 +1,1 @@
-"""What the page can ask of a backend. `calls.py` is the list; a backend only carries them."""
+"""What the page can ask of a backend. `calls/` is the list; a backend only carries them."""

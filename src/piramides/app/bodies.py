@@ -23,6 +23,10 @@ class PushAddress(StrictModel):
     auth: str = Field(max_length=30)
 
 
+OPTIONS = {"open_hands", "simple", "hints", "turn_seconds"}
+"""The fields of a `TableSetUp` that become a room's `Options`."""
+
+
 class TableSetUp(StrictModel):
     rules: RulesJson | None = None
     deck: DeckJson | None = None

@@ -46,11 +46,6 @@ class Call:
     result_type: Any
     """A type that can be JSON, an `AsyncIterator` of one, or `File`."""
 
-    @classmethod
-    def of(cls, handler: Handler, policy: Policy) -> "Call":
-        types = get_type_hints(handler)
-        return cls(handler.__name__, handler, policy, types.get("body"), types["return"])
-
     @property
     def method(self) -> str:
         return (self.policy.api or ("GET" if self.policy.constant else "POST")).split()[0]
@@ -91,3 +86,18 @@ class Call:
         if get_origin(self.body_type) is Unparsed:
             return Unparsed(get_args(self.body_type)[0], body)
         return Unparsed(self.body_type, body).parsed()
+
+
+CALLS: dict[str, Call] = {}
+"""Importing `calls` fills it."""
+
+
+def call(policy: Policy) -> Callable[[Handler], Call]:
+    """Add a handler to the list, under its own name."""
+
+    def add(handler: Handler) -> Call:
+        name, types = handler.__name__, get_type_hints(handler)
+        CALLS[name] = Call(name, handler, policy, types.get("body"), types["return"])
+        return CALLS[name]
+
+    return add

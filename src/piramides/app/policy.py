@@ -28,3 +28,6 @@ class Policy:
     """The limit on its body, if that is a file."""
     refusal_if_repeated: str | None = None
     """The code that a retry gets when an earlier try did arrive. The page does not show it."""
+
+
+JOB = Policy(cost="jobs", is_job=True, seconds=60)

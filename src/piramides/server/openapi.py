@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, TypeAdapter
 
-from piramides.app import calls
+from piramides.app.calls import CALLS, gatherings, rooms
 from piramides.app.dispatch import Call
 from piramides.formats.record import RecordJson
 from piramides.rooms.models import Status
@@ -51,17 +51,17 @@ class Error(BaseModel):
 
 
 _PROMISED_RESULTS: dict[Call, type[BaseModel]] = {
-    calls.make_a_move: State,
-    calls.resign: State,
-    calls.get_the_state: State,
-    calls.get_the_gathering: Gathering,
-    calls.begin_a_round: Gathering,
-    calls.get_the_record: RecordJson,
+    rooms.make_a_move: State,
+    rooms.resign: State,
+    rooms.get_the_state: State,
+    gatherings.get_the_gathering: Gathering,
+    gatherings.begin_a_round: Gathering,
+    rooms.get_the_record: RecordJson,
 }
 
 
 def openapi_document(root_path: str) -> dict[str, Any]:
-    promised = [call for call in calls.CALLS.values() if call.policy.api]
+    promised = [call for call in CALLS.values() if call.policy.api]
     types = [Error, *map(_result_type, promised), *(call.body_type for call in promised)]
     _, schemas = TypeAdapter.json_schemas(
         [(kind, "validation", TypeAdapter(kind)) for kind in types if kind], ref_template=_REFERENCE
