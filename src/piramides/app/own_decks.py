@@ -43,6 +43,7 @@ def read(data: bytes, words: Words) -> results.UploadedDeck:
         faces=scene.cards(file.deck),
         image_files={card.id: card.picture for card in file.deck if is_image_file(card.picture)},
         pasted_images=_pasted_images(file),
+        most_players=decks.balance(file.deck).most_players,
         warnings=[*map(words.error, [*file.warnings, *decks.picture_warnings(file.deck)])],
     )
 

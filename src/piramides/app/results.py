@@ -186,6 +186,7 @@ class UploadedDeck(Model):
 
     pasted_images: dict[str, str]
     """By card, the PNG or JPEG file that is pasted in its row, in Base64."""
+    most_players: int
     warnings: list[str]
 
 

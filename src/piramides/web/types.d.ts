@@ -909,6 +909,7 @@ interface UploadedDeck {
   pasted_images: {
     [k: string]: string;
   };
+  most_players: number;
   warnings: string[];
 }
 interface CardJson1 {
