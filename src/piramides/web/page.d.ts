@@ -7,7 +7,9 @@ type State = TableState | CardsState;
 /** A game as one person sees it. `kind` tells the two apart. */
 type Scene = TableScene | CardsState;
 type BackendName = "server" | "browser";
-type Child = Node | string | false | null | undefined;
+/** What a condition that fails leaves in a list. */
+type Nothing = false | 0 | "" | null | undefined;
+type Child = Node | string | Nothing;
 
 type CallName = keyof Backend["calls"];
 type BodyOf<Name extends CallName> = Backend["calls"][Name]["body"];

@@ -90,8 +90,8 @@ export class OneTable {
     this.#countdown.show(state);
     const winner = isCelebrating ? undefined : outcome?.winner;
     render(this.#seats, seatsView, { scores, narrator, lit, winner });
-    render(this.#goal, goalView, goal);
-    render(this.#ending, endingLines, !ending && { scores, narrator, limit });
+    render(this.#goal, cardFigure, goal);
+    render(this.#ending, endingView, !ending && { scores, narrator, limit });
     const towers = (goal && state.built) || state.towers;
     const shown = { towers, locked: state.locked, last, marked: goal?.figure ?? [] };
     this.#board.state = { ...this.#board.state, ...shown, isGoal: Boolean(goal) };
@@ -111,14 +111,4 @@ function seatsView({ scores, narrator, lit, winner }) {
       shownCards(score, narrator),
     ),
   );
-}
-
-/** @param {Card | undefined} card */
-function goalView(card) {
-  return [card && cardFigure(card)];
-}
-
-/** @param {false | Parameters<typeof endingView>[0]} data */
-function endingLines(data) {
-  return data ? endingView(data) : [];
 }

@@ -186,17 +186,15 @@ function controlsView({ actions, back, code }) {
 
 /** @param {{element: HTMLElement, room: string}} data */
 function tableView({ element }) {
-  return [element];
+  return element;
 }
 
 /** @param {string} text */
 function troubleView(text) {
-  return [
-    html(
-      "div",
-      { class: "podium-screen" },
-      html("h2", {}, text),
-      link("home", say("page.home"), "#/"),
-    ),
-  ];
+  return html(
+    "div",
+    { class: "podium-screen" },
+    html("h2", {}, text),
+    link("home", say("page.home"), "#/"),
+  );
 }

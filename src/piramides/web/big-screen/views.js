@@ -49,9 +49,12 @@ export function joiningView({ address, route, code, people, free }) {
       ? say("page.waiting.open_seats", { count: free })
       : say("page.gathering.people", { count: people.length }),
   );
-  return [
-    html("div", { class: "joining-screen" }, invitation, html("div", {}, heading, faces(people))),
-  ];
+  return html(
+    "div",
+    { class: "joining-screen" },
+    invitation,
+    html("div", {}, heading, faces(people)),
+  );
 }
 
 /** @param {{tables: RoundTable[], page: number, width: number}} data */
@@ -74,7 +77,7 @@ export function tablesPage({ tables, page, width }) {
   const zoom = Math.min(2, HEIGHT / down, (width - 4) / (across * CARD_WIDTH));
   list.style.setProperty("--columns", String(zoom > 1 ? across : columns));
   list.style.setProperty("--zoom", String(Math.max(1, zoom)));
-  return [list];
+  return list;
 }
 
 /** @param {{standings: Standing[], page: number, width: number}} data */
@@ -83,9 +86,9 @@ export function standingsPage({ standings, page, width }) {
   const shown = pageOf(standings, columns * STANDINGS_ROWS, page);
   const tables = Array.from({ length: columns }, (_, n) => {
     const part = shown.slice(n * STANDINGS_ROWS, (n + 1) * STANDINGS_ROWS);
-    return standingsView({ standings: part, mine: [] });
+    return part.length && standingsView({ standings: part, mine: [] });
   });
-  return [html("div", { class: "leagues" }, ...tables.flat())];
+  return html("div", { class: "leagues" }, ...tables);
 }
 
 /** @param {{standings: Standing[], people: Face[]}} data Hidden standings leave only the faces. */
@@ -100,7 +103,7 @@ export function podiumView({ standings, people }) {
     ? html("div", { class: isCrowded ? "steps crowded" : "steps" }, ...podium)
     : faces(people);
   const cheer = html("h2", {}, say("page.screen.well_played"));
-  return [html("div", { class: "podium-screen" }, confetti(), cheer, content)];
+  return html("div", { class: "podium-screen" }, confetti(), cheer, content);
 }
 
 /** @param {Standing[]} tied */

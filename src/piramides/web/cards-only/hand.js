@@ -29,14 +29,13 @@ export function handView({ seat, held, score, narrator, play, hide }) {
   });
   const name = html("h1", { tabindex: -1 }, html("bdi", {}, narrator.name(seat)));
   const none = !cards.length && html("p", {}, say("table.no_cards"));
-  const hand = html(
+  return html(
     "div",
     { class: "own-hand" },
     html("header", {}, name, shownCards(score, narrator), button(hide)),
     html("div", { class: "cards" }, ...cards, none),
     html("p", { class: "aside" }, say("page.real.hold")),
   );
-  return [hand];
 }
 
 /**

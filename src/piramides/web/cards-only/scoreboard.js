@@ -26,7 +26,7 @@ import { setUpPicture } from "./set-up.js";
 export function scoreboardView(data) {
   const [{ scores, ending }, { narrator }] = [data.state, data];
   const players = scores.map((_, seat) => player(data, seat));
-  const board = html(
+  return html(
     "div",
     { class: "scoreboard" },
     html("h1", { class: "unseen", tabindex: -1 }, say("page.real.scoreboard")),
@@ -39,7 +39,6 @@ export function scoreboardView(data) {
     ),
     html("div", { class: "actions" }, ...buttons(data.others)),
   );
-  return [board];
 }
 
 /** @param {Scoreboard} data */

@@ -18,9 +18,12 @@ function populate(element, attributes, children) {
   return element;
 }
 
-/** @param {Child[]} children */
-export function present(children) {
-  return /** @type {(Node | string)[]} */ (children.filter(Boolean));
+/**
+ * @template T
+ * @param {(T | Nothing)[]} items
+ */
+export function present(items) {
+  return /** @type {T[]} */ (items.filter(Boolean));
 }
 
 /**

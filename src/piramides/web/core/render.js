@@ -12,8 +12,8 @@ const drawn = new WeakMap();
  * same ones, and event handlers, of which the latest are called.
  * @template Data
  * @param {Element} container
- * @param {(data: Data) => Child[]} view
- * @param {Data} data
+ * @param {(data: Data) => Child | Child[]} view
+ * @param {Data | Nothing} data With none, the container is left empty.
  */
 export function render(container, view, data) {
   const now = { signature: "", handlers: /** @type {Function[]} */ ([]) };
@@ -24,7 +24,7 @@ export function render(container, view, data) {
   const before = drawn.get(container);
   if (before?.signature === now.signature) return void (before.handlers = now.handlers);
   drawn.set(container, now);
-  replaceKeepingPlace(container, () => present(view(handed)));
+  replaceKeepingPlace(container, () => present([handed && view(handed)].flat()));
 }
 
 /**

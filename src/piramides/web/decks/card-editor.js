@@ -60,7 +60,7 @@ export class CardEditor {
       if (input !== document.activeElement)
         input.value = face.name[/** @type {Language} */ (written || language)];
     }
-    render(this.#preview, previewView, face);
+    render(this.#preview, cardFigure, face);
     render(this.#pyramids, pyramidsView, { figure: card.figure, tap: (piece) => this.#tap(piece) });
     render(this.#frames, framesView, {
       chosen: card.frame,
@@ -170,11 +170,6 @@ export class CardEditor {
       html("div", { class: "fives pictures" }, ...ours),
     );
   }
-}
-
-/** @param {Card} card */
-function previewView(card) {
-  return [cardFigure(card)];
 }
 
 /** @param {{figure: Tower, tap: (piece: Piece) => void}} data */

@@ -11,12 +11,9 @@ const CONFETTI = 40;
 
 /**
  * It lies over the hand, so that it hides no pyramid. A rival's line depends only on who scored.
- * @param {{goal: Turn, narrator: Narrator} | undefined} data
+ * @param {{goal: string, seat: number, narrator: Narrator}} data
  */
-export function goalView(data) {
-  const goal = data?.goal.goal;
-  if (!data || !goal) return [];
-  const [{ narrator }, { seat }] = [data, data.goal];
+export function goalView({ goal, seat, narrator }) {
   const seats = [seat, ...narrator.seats.keys()];
   const speaker = seats.find(
     (one) => narrator.rivalAt(one) && (one === seat || seat === narrator.you),

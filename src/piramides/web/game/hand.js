@@ -52,7 +52,7 @@ export class Hand {
 
 /** @param {{cards: Card[]} & Record<"choose" | "hover", (place: number) => void>} data */
 function cardsView({ cards, choose, hover }) {
-  if (!cards.length) return [html("p", {}, say("table.no_cards"))];
+  if (!cards.length) return html("p", {}, say("table.no_cards"));
   return cards.map((card, place) => {
     const element = cardButton(card, () => choose(place));
     element.addEventListener(

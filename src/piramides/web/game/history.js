@@ -35,7 +35,7 @@ export function historyItems({ moves, narrator }) {
 
 /** @param {{moves: Turn[], narrator: Narrator}} data */
 export function historyView(data) {
-  return [html("ol", { class: "history" }, ...historyItems(data))];
+  return html("ol", { class: "history" }, ...historyItems(data));
 }
 
 /** @param {Turn} turn */

@@ -33,15 +33,13 @@ export function graphView({ chances, marked, places }) {
   const marks = marked.map((turns) => svg("path", { class: "rule", d: `M${places[turns]} 0v1` }));
   const shape = { viewBox: "0 0 1 1", preserveAspectRatio: "none" };
   const about = { class: "graph", role: "img", "aria-label": say("coach.graph") };
-  return [
-    svg(
-      "svg",
-      { ...shape, ...about },
-      svg("path", { class: "rule", d: "M0 .5h1" }),
-      ...marks,
-      ...lines,
-    ),
-  ];
+  return svg(
+    "svg",
+    { ...shape, ...about },
+    svg("path", { class: "rule", d: "M0 .5h1" }),
+    ...marks,
+    ...lines,
+  );
 }
 
 /**
@@ -101,9 +99,8 @@ export function momentsView({ moments, narrator, current, choose }) {
   ];
 }
 
-/** @param {{moment?: Moment, playOn?: () => unknown}} data */
+/** @param {{moment: Moment, playOn?: () => unknown}} data */
 export function storyView({ moment, playOn: run }) {
-  if (!moment) return [];
   return [
     moment.card && figureCard(moment.card),
     html("p", {}, moment.text),

@@ -318,11 +318,9 @@ export class Stage {
       isActive: scene.legal_moves.length > 0 && !whyNoMove,
     };
     this.board.draw();
-    render(
-      this.#celebration,
-      goalView,
-      show.isCelebrating && last ? { goal: last, narrator } : undefined,
-    );
+    const celebrated = show.isCelebrating &&
+      last?.goal && { goal: last.goal, seat: last.seat, narrator };
+    render(this.#celebration, goalView, celebrated);
     this.element.classList.toggle("is-celebrating", this.#celebration.hasChildNodes());
   }
 }

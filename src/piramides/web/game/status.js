@@ -97,9 +97,9 @@ export function goalsOnShow({ moves, scores }, { you }) {
 
 /** @param {{text: string, open: () => void}} data */
 function latestView({ text, open }) {
-  return [
-    text && html("button", { class: "last-move", "data-key": "last-move", onclick: open }, text),
-  ];
+  return (
+    text && html("button", { class: "last-move", "data-key": "last-move", onclick: open }, text)
+  );
 }
 
 /** @param {Aside} aside */

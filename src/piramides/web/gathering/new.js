@@ -49,7 +49,7 @@ export function newGatheringPage() {
 function layoutView({ tables, game, start: run }) {
   const action = { icon: "play", label: say("page.gathering.create"), run, style: "primary large" };
   const columns = html("div", { class: "columns" }, tables, game);
-  return [frame(say("page.gathering.new"), form(action, columns))];
+  return frame(say("page.gathering.new"), form(action, columns));
 }
 
 /** @param {{size: number, isScreen: boolean, change: (changes: object) => void}} data */

@@ -187,11 +187,10 @@ function peopleView({ members, waiting, open }) {
   ];
 }
 
-/** @param {false | {id: string, code: string | null, isFolded: boolean}} data */
+/** @param {{id: string, code: string | null, isFolded: boolean}} data */
 function inviteView(data) {
-  if (!data) return [];
   const invitation = sharing(`#/gathering/${data.id}`, data.code);
-  return [data.isFolded ? section("invite", say("page.invite.title"), invitation) : invitation];
+  return data.isFolded ? section("invite", say("page.invite.title"), invitation) : invitation;
 }
 
 /**

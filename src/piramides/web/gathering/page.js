@@ -94,14 +94,14 @@ class GatheringPage {
       const table = state.tables.find(({ room, has_ended }) => room === state.room && !has_ended);
       const isOver = state.is_finished;
       const news = state.is_organiser ? "" : progress(state);
-      render(parts.own, ownView, { own, table: table?.room, isOver, news });
+      render(parts.own, ownView, own.length && { own, table: table?.room, isOver, news });
     } else render(parts.own, joinView, { isOpen: state.is_open, join });
     if (state.is_organiser) this.#organising.show(state);
     const { standings, mine } = state;
     const hasScores = isKnown && standings.some(({ wins, goals }) => wins + goals);
     const isFolded = !state.shows_standings; // The organiser's page may be on the projector.
-    render(parts.standings, scoresView, { standings: hasScores ? standings : [], mine, isFolded });
-    render(parts.rest, buttons, isKnown ? this.#actions(state, own) : []);
+    render(parts.standings, scoresView, hasScores && { standings, mine, isFolded });
+    render(parts.rest, buttons, isKnown && this.#actions(state, own));
     refreshDialog();
   }
 
@@ -136,7 +136,7 @@ class GatheringPage {
     const add = {
       icon: "plus",
       label,
-      run: () => dialog(label, ...joinView({ isOpen: true, join })),
+      run: () => dialog(label, joinView({ isOpen: true, join })),
     };
     const attend = (/** @type {boolean} */ is_here) => () => client.act("attend", { is_here });
     const attendance = own.some((one) => one.attendance === "in")
@@ -158,20 +158,21 @@ class GatheringPage {
 function layoutView({ own, organising, standings, rest }) {
   const page = frame(say("page.gathering.title"), own, organising, standings, rest);
   page.classList.add("gathering");
-  return [page];
+  return page;
 }
 
 /** @param {{standings: Standing[], mine: number[], isFolded: boolean}} data */
 function scoresView(data) {
   const table = standingsView(data);
-  if (!data.isFolded || !table.length) return table;
-  return [section("standings", say("page.gathering.hidden_standings"), ...table)];
+  return data.isFolded
+    ? section("standings", say("page.gathering.hidden_standings"), table)
+    : table;
 }
 
 /** @param {{text: string, erase?: () => unknown}} data */
 function messageView({ text, erase }) {
   const erasing = erase && button(confirmedAction("trash", "page.erase_name", erase));
-  return [frame(say("page.gathering.title"), html("p", { role: "status" }, text), erasing)];
+  return frame(say("page.gathering.title"), html("p", { role: "status" }, text), erasing);
 }
 
 /**
@@ -181,12 +182,12 @@ function messageView({ text, erase }) {
 function claimView(run) {
   const action = { icon: "play", label: say("page.gathering.claim"), run, style: "primary large" };
   const about = html("p", {}, say("page.gathering.claim_about"));
-  return [frame(say("page.gathering.title"), form(action, about))];
+  return frame(say("page.gathering.title"), form(action, about));
 }
 
 /** @param {{isOpen: boolean, join: (name: string, picture: string) => Promise<void>}} data */
 function joinView({ isOpen, join }) {
-  if (!isOpen) return [html("p", { class: "banner" }, say("error.door_closed"))];
+  if (!isOpen) return html("p", { class: "banner" }, say("error.door_closed"));
   const name = html("input", { maxlength: 40, autocomplete: "nickname" });
   let picture = "";
   const run = () => {
@@ -197,12 +198,11 @@ function joinView({ isOpen, join }) {
   const action = { icon: "play", label: say("page.gathering.join"), run, style: "primary large" };
   const animals = avatarPicker(say("page.picture"), "", [], (chosen) => (picture = chosen));
   animals.classList.add("large");
-  return [form(action, field(say("page.gathering.name_or_animal"), name), animals)];
+  return form(action, field(say("page.gathering.name_or_animal"), name), animals);
 }
 
 /** @param {{own: Member[], table?: string, isOver: boolean, news: string}} data */
 function ownView({ own, table, isOver, news }) {
-  if (!own.length) return [];
   const faces = own.map(({ name, picture }) =>
     html("span", {}, avatar(picture), html("bdi", {}, name)),
   );

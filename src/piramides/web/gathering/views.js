@@ -46,7 +46,6 @@ export function tableCard({ has_ended, sitters }, index) {
 
 /** @param {{standings: Standing[], mine: number[]}} data */
 export function standingsView({ standings, mine }) {
-  if (!standings.length) return [];
   const heads = ["place", "name", "wins", "goals"].map((column) =>
     html("th", { scope: "col" }, say(`page.gathering.${column}`)),
   );
@@ -57,12 +56,11 @@ export function standingsView({ standings, mine }) {
     );
     return html("tr", { class: mine.includes(Number(member)) ? "own" : "" }, ...cells);
   });
-  const table = html(
+  return html(
     "table",
     { class: "league" },
     html("caption", {}, say("page.gathering.standings")),
     html("thead", {}, html("tr", {}, ...heads)),
     html("tbody", {}, ...rows),
   );
-  return [table];
 }

@@ -85,5 +85,5 @@ export class Countdown {
 
 /** @param {string} time */
 function timeView(time) {
-  return time ? [icon("history"), time] : [];
+  return [icon("history"), time];
 }

@@ -152,7 +152,7 @@ function wording(session, notice, state, narrator) {
         late && say("page.days.timed_out", { count: late }),
         ...moves.map((turn) => narrator.goal(turn)),
       ];
-      const run = () => dialog(say("page.history"), ...historyView({ moves, narrator }));
+      const run = () => dialog(say("page.history"), historyView({ moves, narrator }));
       const open = button({ icon: "history", label: say("page.days.see"), run });
       return { text: lines.filter(Boolean).join(" "), buttons: [open] };
     }

@@ -165,7 +165,7 @@ function distanceOf(card, reading) {
 /** @param {{candidates?: Candidate[], chosen?: string, choose: (id: string) => void}} data */
 function candidatesView({ candidates, chosen, choose }) {
   if (!candidates?.length)
-    return [html("p", {}, say(candidates ? "page.read.none" : "page.hint.thinking"))];
+    return html("p", {}, say(candidates ? "page.read.none" : "page.hint.thinking"));
   return candidates.map(({ card, distance, wins }) => {
     const element = cardButton(card, () => choose(card.id));
     element.setAttribute("aria-pressed", String(card.id === chosen));

@@ -191,18 +191,18 @@ function layoutView({ parts, rules, seconds, score, isRematch }) {
     ...changes,
   );
   const columns = html("div", { class: "columns" }, players, parts.invite);
-  return [frame(say(isRematch ? "page.rematch" : "page.waiting.title"), columns, parts.rest)];
+  return frame(say(isRematch ? "page.rematch" : "page.waiting.title"), columns, parts.rest);
 }
 
 /** @param {{name: HTMLElement, pictures: HTMLElement | false, join: () => unknown}} data */
 function joinView({ name, pictures, join }) {
   const action = { icon: "play", label: say("page.waiting.join"), run: join, style: "primary" };
-  return [form(action, field(say("page.waiting.your_name"), name), pictures)];
+  return form(action, field(say("page.waiting.your_name"), name), pictures);
 }
 
 /** @param {{chosen: string, taken: string[], choose: (picture: string) => void}} data */
 function picturesView({ chosen, taken, choose }) {
-  return [avatarPicker(say("page.picture"), chosen, taken, choose)];
+  return avatarPicker(say("page.picture"), chosen, taken, choose);
 }
 
 /** @param {Record<"accept" | "decline", () => unknown>} data */
@@ -214,14 +214,12 @@ function offerView({ accept, decline }) {
   return [html("p", {}, say("page.waiting.invited")), html("div", { class: "row" }, ...choices)];
 }
 
-/** @param {boolean} isGuest */
-function fullView(isGuest) {
-  return [isGuest && html("p", {}, say("error.room_full"))];
+function fullView() {
+  return html("p", {}, say("error.room_full"));
 }
 
-/** @param {false | {id: string, code: string | null}} room */
+/** @param {{id: string, code: string | null}} room */
 function inviteView(room) {
-  if (!room) return [];
   return [html("h2", {}, say("page.invite.title")), sharing(`#/room/${room.id}`, room.code)];
 }
 

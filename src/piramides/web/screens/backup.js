@@ -56,7 +56,7 @@ function backupView({ result, isSafe, save, choose }) {
     { icon: "download", label: say("page.backup.save"), run: save, style: "primary" },
     { icon: "folder", label: say("page.backup.restore"), run: choose },
   ]);
-  const page = frame(
+  return frame(
     say("page.backup.title"),
     paragraph(!hasServer ? "about_offline" : hasBrowserBackend ? "about_both" : "about_installed"),
     html("div", { class: "columns tight" }, ...actions),
@@ -64,7 +64,6 @@ function backupView({ result, isSafe, save, choose }) {
     !isSafe && paragraph("may_be_erased"),
     hasBrowserBackend && paragraph("home_screen"),
   );
-  return [page];
 }
 
 /** @param {HTMLElement} bar */
@@ -72,9 +71,8 @@ function progressView(bar) {
   return [html("p", {}, say("page.backup.restoring")), bar];
 }
 
-/** @param {Restored | undefined} restored */
+/** @param {Restored} restored */
 function restoredView(restored) {
-  if (!restored) return [];
   /** @type {(key: string, what: number | string[]) => false | HTMLElement} */
   const line = (key, what) => {
     const [count, names] = typeof what === "number" ? [what, []] : [what.length, what];
@@ -98,5 +96,5 @@ function restoredView(restored) {
       ? "restored"
       : "nothing_new";
   const lines = html("ul", {}, ...added, line("unreadable", restored.unreadable));
-  return [html("div", { class: "ruling" }, html("b", {}, say(`page.backup.${outcome}`)), lines)];
+  return html("div", { class: "ruling" }, html("b", {}, say(`page.backup.${outcome}`)), lines);
 }

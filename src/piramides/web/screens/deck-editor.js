@@ -251,14 +251,13 @@ function layoutView({ parts, add, uses, remove }) {
       button({ icon: "trash", label: say("page.decks.remove"), run: remove }),
     ),
   );
-  const page = frame(
+  return frame(
     say("page.decks.editor"),
     html("div", { class: "inline" }, field(say("page.decks.name"), parts.name), parts.undo),
     parts.status,
     html("div", { class: "deck-actions" }, ...buttons([{ ...add, style: "primary" }, ...uses])),
     html("div", { class: "workbench" }, parts.grid, side),
   );
-  return [page];
 }
 
 /** @param {{faces: CheckedCard[], edit: (place: number) => void}} data */

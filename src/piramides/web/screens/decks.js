@@ -69,7 +69,7 @@ function decksView({ kept, removed, upload, uploads }) {
     html("h2", {}, say("page.decks.removed", { count: decks.DAYS_REMOVED })),
     html("ul", { class: "list" }, ...removed.map(undoing)),
   );
-  const page = frame(
+  return frame(
     say("page.decks.title"),
     html("p", {}, say("page.decks.about")),
     upload,
@@ -79,7 +79,6 @@ function decksView({ kept, removed, upload, uploads }) {
     html("div", { class: "deck-starts" }, ...buttons([...starts(), ...uploads])),
     html("p", { class: "aside" }, say("page.decks.about_files"), " ", say("page.decks.kept_here")),
   );
-  return [page];
 }
 
 /**

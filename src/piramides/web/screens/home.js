@@ -63,9 +63,7 @@ export function homePage() {
 function playView(rival) {
   const play = button({ ...playRival(rival), style: "primary large" });
   play.firstChild?.replaceWith(avatar(rival));
-  return [
-    html("div", { class: "play" }, play, link("ladder", say("page.start.rivals"), "#/rivals")),
-  ];
+  return html("div", { class: "play" }, play, link("ladder", say("page.start.rivals"), "#/rivals"));
 }
 
 /** Rivals round a table, with three of the deck's figures on it. */

@@ -37,7 +37,7 @@ async function remove() {
 function keepView({ keeping, isWanted, keep }) {
   const paragraph = (/** @type {string} */ key) => html("p", {}, say(`page.${key}`));
   const title = say("page.keep.title");
-  if (keeping === "impossible") return [frame(title, paragraph("offline.status.impossible"))];
+  if (keeping === "impossible") return frame(title, paragraph("offline.status.impossible"));
   const status = say(`page.offline.status.${keeping}`);
   const choices = isWanted
     ? [
@@ -45,12 +45,11 @@ function keepView({ keeping, isWanted, keep }) {
         button({ icon: "trash", label: say("page.keep.remove"), run: remove }),
       ]
     : [button({ icon: "download", label: say("page.keep.do"), run: keep, style: "primary" })];
-  const page = frame(
+  return frame(
     title,
     paragraph("keep.about"),
     isWanted && html("p", { class: "ruling", role: "status" }, status),
     html("div", { class: "columns tight" }, ...choices),
     isWanted && paragraph("backup.home_screen"),
   );
-  return [page];
 }

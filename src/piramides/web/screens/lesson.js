@@ -203,13 +203,13 @@ class LessonPage {
 /** @param {{cards: Card[], choose: (id: string) => void}} data */
 function choicesView({ cards, choose }) {
   const choices = cards.map((card) => cardButton(card, () => choose(card.id)));
-  return [html("div", { class: "hand" }, ...choices)];
+  return html("div", { class: "hand" }, ...choices);
 }
 
 /** @param {{rival: string, next: NextPage}} data */
 function endView({ rival, next }) {
   const onward = link(next.icon, say(next.key), next.href);
-  return [html("div", { class: "stack" }, button(playRival(rival)), onward)];
+  return html("div", { class: "stack" }, button(playRival(rival)), onward);
 }
 
 /** @param {string} picture The child's. */
@@ -221,5 +221,5 @@ function childrensEndView(picture) {
   ];
   const run = () => startRoom({ seats, ...presets(seats.length).children });
   const play = button({ ...playRival(setup.childrens_level), run, style: "primary large bare" });
-  return [html("div", { class: "crowned" }, avatar(picture, true), play)];
+  return html("div", { class: "crowned" }, avatar(picture, true), play);
 }

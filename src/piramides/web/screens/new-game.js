@@ -135,7 +135,7 @@ function layoutView({ rows, game, extras, start }) {
   const players = html("fieldset", {}, html("legend", {}, say("page.seats")), rows);
   const action = { icon: "play", label: say("page.new.start"), run: start, style: "primary large" };
   const columns = html("div", { class: "columns" }, players, game);
-  return [frame(say("page.new.title"), form(action, columns), extras)];
+  return frame(say("page.new.title"), form(action, columns), extras);
 }
 
 /** @param {{share: () => unknown, isForChildren: boolean}} data */

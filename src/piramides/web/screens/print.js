@@ -90,7 +90,7 @@ function printView({ preview, status, deckTitle, deck, order, choose, showPrevie
   const label = say("page.print.download");
   const action = { icon: "download", label, run: print, style: "primary large" };
   const columns = html("div", { class: "columns" }, about, options);
-  return [frame(say("page.print.title"), form(action, columns), status, credits())];
+  return frame(say("page.print.title"), form(action, columns), status, credits());
 }
 
 /** @param {PrintPreview} preview */
@@ -103,5 +103,5 @@ function previewView({ samples, warnings }) {
 
 /** @param {string} message */
 function problemView(message) {
-  return [html("p", { class: "problem" }, message)];
+  return html("p", { class: "problem" }, message);
 }

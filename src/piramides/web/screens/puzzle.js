@@ -272,5 +272,5 @@ function solvedView({ earned, next, hadAHint, share }) {
   const sharing = share && button({ icon: "share", label, run: share, style: "primary" });
   const cost = hadAHint && html("small", {}, say("page.puzzle.hint_cost"));
   const choices = html("div", { class: "row" }, sharing, onward);
-  return [html("div", { class: "stack solved" }, stars(earned), cost, choices)];
+  return html("div", { class: "stack solved" }, stars(earned), cost, choices);
 }

@@ -62,13 +62,11 @@ function puzzlesView({ chapters, own, coming, earned, date }) {
   const about = html("p", {}, say("page.puzzle.about"));
   const soon =
     coming > 0 && html("p", { class: "aside" }, say("page.puzzle.coming", { count: coming }));
-  return [
-    frame(
-      say("page.puzzle.all"),
-      about,
-      daily,
-      soon,
-      html("div", { class: "rulebook" }, ...sections),
-    ),
-  ];
+  return frame(
+    say("page.puzzle.all"),
+    about,
+    daily,
+    soon,
+    html("div", { class: "rulebook" }, ...sections),
+  );
 }

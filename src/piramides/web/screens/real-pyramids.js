@@ -68,7 +68,7 @@ function layoutView({ players, house, deckTitle, deck, start }) {
     section("house-rules", say("page.new.house_rules"), house),
     section("own-deck", deckTitle, deck),
   );
-  return [frame(say("page.real.title"), element)];
+  return frame(say("page.real.title"), element);
 }
 
 /** @param {{choices: Choices, choose: Choose, rename: (seat: number, name: string) => void}} data */

@@ -207,9 +207,8 @@ class ReplayPage {
         ]),
       ],
     });
-    const exit = this.#room ? `#/room/${this.#room.id}` : "#/";
-    render(this.#exit, exitView, exit);
-    render(this.#story, storyView, { moment, playOn: run });
+    render(this.#exit, exitView, room ? `#/room/${room.id}` : "#/");
+    render(this.#story, storyView, moment && { moment, playOn: run });
     this.element.classList.toggle("is-telling", Boolean(moment));
     this.#drawReview(moments, narrator);
     this.#showNotices(narrator);
@@ -275,7 +274,7 @@ class ReplayPage {
 
 /** @param {string} address */
 function exitView(address) {
-  return [link("close", say("page.replay.close"), address, "bare")];
+  return link("close", say("page.replay.close"), address, "bare");
 }
 
 /** @param {{bar: HTMLElement, refusal: string}} data */

@@ -54,5 +54,5 @@ function ladderView({ results, current }) {
     ...rungs,
   );
   const custom = html("div", { class: "row" }, link("people", say("page.new.open"), "#/new"));
-  return [frame(say("page.rival.title"), ladder, custom)];
+  return frame(say("page.rival.title"), ladder, custom);
 }

@@ -184,7 +184,7 @@ class RoomPage {
  * @param {() => unknown} [data.forget]
  */
 function messageView({ why, watch, gathering, resume, erase, forget }) {
-  if (!why) return [frame(say("page.loading"))];
+  if (!why) return frame(say("page.loading"));
   const choices = html(
     "div",
     { class: "row" },
@@ -195,5 +195,5 @@ function messageView({ why, watch, gathering, resume, erase, forget }) {
     erase && button(confirmedAction("trash", "page.delete", erase)),
     forget && button(confirmedAction("trash", "page.erase_name", forget)),
   );
-  return [frame("Pirámides", html("p", { role: "alert" }, say(why)), choices)];
+  return frame("Pirámides", html("p", { role: "alert" }, say(why)), choices);
 }

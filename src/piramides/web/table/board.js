@@ -261,7 +261,7 @@ export class Board {
     for (const [side, pixels] of Object.entries(layout.cell(spot)))
       cell.style.setProperty(side, `${pixels}px`);
     cell.classList.toggle("landing", isLanding);
-    render(cell, cellView, isHome);
+    render(cell, homeView, isHome);
     if (!tower) return cell.removeAttribute("aria-label");
     const notes = [
       say("page.table.tower", { count: tower.length, pieces: listed(tower.map(pieceName)) }),
@@ -302,7 +302,6 @@ function arrowsView({ suggestion, danger }) {
   ];
 }
 
-/** @param {boolean} isHome */
-function cellView(isHome) {
-  return isHome ? [html("span", {}, say("page.table.to_the_table")), icon("down")] : [];
+function homeView() {
+  return [html("span", {}, say("page.table.to_the_table")), icon("down")];
 }
