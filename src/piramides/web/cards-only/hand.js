@@ -1,6 +1,6 @@
 // One player's cards, filling the screen.
 
-import { button, buttons, closeDialogs, dialog } from "../core/controls.js";
+import { button, buttons, closing, dialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { language, say } from "../core/words.js";
 import { cardButton, cardFigure } from "../game/cards.js";
@@ -43,16 +43,17 @@ export function handView({ seat, held, score, narrator, play, hide }) {
  * @param {Play} play
  */
 function offerMoves({ card, show, exchange = "" }, play) {
-  const making = (/** @type {string} */ move) => () => {
-    closeDialogs();
-    return play(move, card.id);
-  };
+  const making = (/** @type {string} */ move) => () => play(move, card.id);
   const disabled = !exchange && say("error.empty_pile");
-  const choices = buttons([
+  const choices = [
     { icon: "exchange", label: say("page.exchange.confirm"), run: making(exchange), disabled },
     { icon: "eye", label: say("page.real.show"), run: making(show), style: "primary" },
-  ]);
+  ];
   const figure = html("div", { class: "chosen-card" }, cardFigure(card));
-  const sheet = dialog(card.name[language], figure, html("div", { class: "row" }, ...choices));
+  const sheet = dialog(
+    card.name[language],
+    figure,
+    html("div", { class: "row" }, ...buttons(choices.map(closing))),
+  );
   sheet.classList.add("about-a-hand");
 }

@@ -3,7 +3,13 @@
 import { announce, forgetAnnouncements } from "../core/announcer.js";
 import { closeOnBack } from "../core/back.js";
 import { after, now } from "../core/clock.js";
-import { confirmedAction, dialog, liveDialog, refreshDialog } from "../core/controls.js";
+import {
+  closeDialogs,
+  confirmedAction,
+  dialog,
+  liveDialog,
+  refreshDialog,
+} from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { clearPassingNotice, notify, placeNotices } from "../core/notices.js";
 import { render } from "../core/render.js";
@@ -183,7 +189,7 @@ export class CardsPlaying {
     this.#own = null;
     this.#asking.abort();
     closeOnBack(undefined);
-    document.querySelector("dialog.about-a-hand")?.dispatchEvent(new Event("obsolete"));
+    if (document.querySelector("dialog.about-a-hand")) closeDialogs();
     this.#draw();
     if (!wasLooking) return;
     forgetAnnouncements();

@@ -95,7 +95,7 @@ export function field(label, control) {
 }
 
 /**
- * Opens a dialog in place of any other. An `obsolete` event closes it.
+ * Opens a dialog in place of any other.
  * @param {string} title
  * @param {Child[]} content
  */
@@ -107,7 +107,6 @@ export function dialog(title, ...content) {
     {
       "aria-label": title,
       onclose: () => discard(element),
-      onobsolete: closeDialogs,
       onclick: (/** @type {Event} */ event) => event.target === element && closeDialogs(),
     },
     html(
@@ -164,23 +163,34 @@ function discard(element) {
 }
 
 /**
- * Asks before an action that cannot be undone.
+ * Makes an action close the dialog that offers it.
  * @param {Action} action
- * @param {string} warning
+ * @returns {Action}
  */
-export function confirmed(action, warning) {
+export function closing(action) {
   const run = () => {
     closeDialogs();
     return action.run();
   };
+  return { ...action, run };
+}
+
+/** @param {HTMLElement} confirm */
+export function cancelOr(confirm) {
   const cancel = button({ icon: "close", label: say("page.cancel"), run: closeDialogs });
-  const choices = html(
-    "div",
-    { class: "row" },
-    cancel,
-    button({ ...action, run, style: "primary" }),
-  );
-  dialog(action.label, html("p", {}, warning), choices);
+  return html("div", { class: "row" }, cancel, confirm);
+}
+
+/**
+ * Makes an action ask first, since it cannot be undone.
+ * @param {Action} action
+ * @param {string} warning
+ * @returns {Action}
+ */
+export function confirmed(action, warning) {
+  const confirm = () => button({ ...closing(action), style: "primary" });
+  const run = () => void dialog(action.label, html("p", {}, warning), cancelOr(confirm()));
+  return { ...action, run };
 }
 
 /**
@@ -193,5 +203,5 @@ export function confirmed(action, warning) {
  */
 export function confirmedAction(icon, key, run, params) {
   const label = say(`${key}.label`, params);
-  return { icon, label, run: () => confirmed({ icon, label, run }, say(`${key}.warning`, params)) };
+  return confirmed({ icon, label, run }, say(`${key}.warning`, params));
 }

@@ -1,6 +1,6 @@
 // Dialogs that ask which card.
 
-import { button, closeDialogs, dialog, setDisabled } from "../core/controls.js";
+import { button, cancelOr, closeDialogs, closing, dialog, setDisabled } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { cardButton } from "./cards.js";
@@ -16,28 +16,15 @@ export function askWhichToExchange(cards, chosen, exchange) {
     choices.forEach((choice, n) => choice.setAttribute("aria-pressed", String(cards[n] === card)));
     setDisabled(confirm, !card && say("page.exchange.choose"));
   };
-  const run = () => {
-    closeDialogs();
-    return chosen && exchange(chosen);
-  };
+  const [label, run] = [say("page.exchange.confirm"), () => chosen && exchange(chosen)];
   const choices = cards.map((card) => cardButton(card, () => choose(card)));
-  const confirm = button({
-    icon: "check",
-    label: say("page.exchange.confirm"),
-    run,
-    style: "primary",
-  });
+  const confirm = button(closing({ icon: "check", label, run, style: "primary" }));
   choose(chosen);
   dialog(
     say("page.exchange.title"),
     html("p", {}, say("page.exchange.warning")),
     html("div", { class: "card-grid" }, ...choices),
-    html(
-      "div",
-      { class: "row" },
-      button({ icon: "close", label: say("page.cancel"), run: closeDialogs }),
-      confirm,
-    ),
+    cancelOr(confirm),
   ).classList.add("about-a-turn");
 }
 

@@ -1,24 +1,18 @@
 // The menu inside a game. Its rules and cards open over the table, so nothing is interrupted.
 
-import { button, closeDialogs, dialog, link } from "../core/controls.js";
-import { html } from "../core/elements.js";
+import { buttons, closing, dialog, link } from "../core/controls.js";
+import { html, present } from "../core/elements.js";
 import { preferences } from "../core/preferences.js";
 import { say } from "../core/words.js";
 import { puzzleRulebook, rulebook } from "./rulebook.js";
 
 /**
- * @param {() => Action[]} actions
+ * @param {() => (Action | Nothing)[]} actions
  * @returns {Action}
  */
 export function menuAction(actions) {
   const run = () => {
-    const choices = actions().map((action) => {
-      const closeThenRun = () => {
-        closeDialogs();
-        return action.run();
-      };
-      return button({ ...action, run: closeThenRun });
-    });
+    const choices = buttons(present(actions()).map(closing));
     const home = link("home", say("page.home"), "#/");
     dialog(say("page.menu"), preferences(), html("div", { class: "stack" }, ...choices, home));
   };

@@ -3,7 +3,7 @@
 import { after } from "../core/clock.js";
 import { Refusal, connection } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { liveDialog, refreshDialog } from "../core/controls.js";
+import { closeDialogs, liveDialog, refreshDialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { render } from "../core/render.js";
 import { clearPassingNotice, notify } from "../core/notices.js";
@@ -129,7 +129,7 @@ export class Stage {
     if (isNewTurn || before.legal_moves.length !== now.legal_moves.length) {
       this.gestures.release();
       this.#endRefusal();
-      document.querySelector("dialog.about-a-turn")?.dispatchEvent(new Event("obsolete"));
+      if (document.querySelector("dialog.about-a-turn")) closeDialogs();
       if (before) clearPassingNotice();
     }
     this.#show = show;

@@ -38,5 +38,5 @@ export function roundActions(
   if (round && !is_finished) actions.push({ icon: "star", label, run: finish });
   if (!count) return actions;
   const warning = say("page.gathering.overtime", { count });
-  return actions.map((action) => ({ ...action, run: () => confirmed(action, warning) }));
+  return actions.map((action) => confirmed(action, warning));
 }

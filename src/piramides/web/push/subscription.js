@@ -1,7 +1,7 @@
 // Asking the browser for pushes, and telling the server where to post them.
 
 import { Refusal, connection } from "../backend/index.js";
-import { button, closeDialogs, dialog } from "../core/controls.js";
+import { button, closing, dialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { recall, remember } from "../core/memory.js";
 import { notify } from "../core/notices.js";
@@ -39,11 +39,8 @@ export function showPushes(client) {
   if (why) return void dialog(title, line(`why_not.${why}`), line("instead"));
   const isOn = wantsPushes();
   const label = say(isOn ? "page.push.turn_off" : "page.push.turn_on");
-  const run = () => {
-    closeDialogs();
-    return isOn ? stopPushes() : askForPushes(client);
-  };
-  dialog(title, line("about"), button({ icon: "bell", label, run, style: "primary" }));
+  const run = () => (isOn ? stopPushes() : askForPushes(client));
+  dialog(title, line("about"), button(closing({ icon: "bell", label, run, style: "primary" })));
 }
 
 /** @param {RoomClient} client */

@@ -141,7 +141,7 @@ function resigning(session, state, seat) {
  */
 function warned(state, action, warning) {
   const loss = state.status === "playing" && rivalIn(state) ? say("page.rival.is_a_loss") : "";
-  return { ...action, run: () => confirmed(action, `${say(warning)} ${loss}`.trim()) };
+  return confirmed(action, `${say(warning)} ${loss}`.trim());
 }
 
 /** @param {RoomSession} session */

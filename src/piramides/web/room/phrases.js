@@ -1,6 +1,6 @@
 // The few fixed phrases that players on different devices can say. There is no free chat.
 
-import { button, buttons, closeDialogs, dialog } from "../core/controls.js";
+import { button, buttons, closing, dialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { checkbox } from "../core/fields.js";
 import { recall, remember } from "../core/memory.js";
@@ -24,15 +24,12 @@ export function phraseActions(session, { mine, one_device, options }) {
   const choices = setup.phrases.map((phrase) => ({
     icon: "speak",
     label: say(`page.phrase.${phrase}`),
-    run: () => {
-      closeDialogs();
-      return session.act("say_a_phrase", { phrase });
-    },
+    run: () => session.act("say_a_phrase", { phrase }),
   }));
   const run = () =>
     dialog(
       say("page.phrase.title"),
-      html("div", { class: "phrases" }, ...buttons(choices)),
+      html("div", { class: "phrases" }, ...buttons(choices.map(closing))),
       checkbox(MUTED, say("page.phrase.show"), !recall(MUTED), (isOn) => remember(MUTED, !isOn)),
     );
   return [{ icon: "speak", label: say("page.phrase.label"), run }];

@@ -177,18 +177,17 @@ export class Playing {
    */
   #takeBack({ take_back_obstacle: obstacle, take_back_seats: seats, version, mine }, narrator) {
     const session = this.#session;
-    const [icon, label] = ["undo", say("page.take_back.label")];
-    const ask = async () => {
+    const run = async () => {
       await session.act("ask_take_back", { version });
       await pause(DOUBLE_TAP_MS);
     };
-    // People who share a device are not asked for consent, so they are told whose moves go.
-    const warning = () => say("page.take_back.warning", undoneMoves(seats, narrator));
     const disabled = obstacle
       ? say(`page.take_back.why_not.${obstacle}`)
       : session.screen.isCelebrating;
-    const run = mine.length > 1 ? () => confirmed({ icon, label, run: ask }, warning()) : ask;
-    return { icon, label, disabled, run };
+    const action = { icon: "undo", label: say("page.take_back.label"), disabled, run };
+    if (mine.length < 2) return action;
+    // People who share a device are not asked for consent, so they are told whose moves go.
+    return confirmed(action, say("page.take_back.warning", undoneMoves(seats, narrator)));
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { button, buttons, closeDialogs, confirmed, dialog, field, form } from "../core/controls.js";
+import { button, buttons, closing, confirmed, dialog, field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/memory.js";
@@ -152,8 +152,10 @@ export class Waiting {
   #freeing(seat, name, isBot) {
     const label = say("page.free_seat.label", { name });
     const action = { icon: "close", label, run: () => removePlayer(this.#session, seat) };
-    const ask = () => confirmed(action, say("page.free_seat.warning", { name }));
-    return { ...action, run: isBot ? action.run : ask, style: "bare" };
+    return {
+      ...(isBot ? action : confirmed(action, say("page.free_seat.warning", { name }))),
+      style: "bare",
+    };
   }
 
   /**
@@ -162,13 +164,11 @@ export class Waiting {
    * @param {number} seat
    */
   #seatABot({ options }, seat) {
-    const seatLevel = (/** @type {string} */ level) => {
-      closeDialogs();
-      return this.#session.act("seat_a_bot", { seat, level });
-    };
+    const seatLevel = (/** @type {string} */ level) =>
+      this.#session.act("seat_a_bot", { seat, level });
     if (options.simple) return seatLevel(setup.childrens_level);
     const choices = setup.levels.map((level) =>
-      button({ icon: "bot", label: botLabel(level), run: () => seatLevel(level) }),
+      button(closing({ icon: "bot", label: botLabel(level), run: () => seatLevel(level) })),
     );
     dialog(say("page.waiting.give_to_bot"), ...choices);
   }

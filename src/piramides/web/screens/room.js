@@ -122,8 +122,7 @@ class RoomPage {
     const hasSeatMoved = state?.news.some(
       ({ kind, version }) => kind === "reclaimed" && version > Number(was?.version),
     );
-    if (hasSeatMoved)
-      document.querySelector("dialog.seat-link")?.dispatchEvent(new Event("obsolete"));
+    if (hasSeatMoved && document.querySelector("dialog.seat-link")) closeDialogs();
     // What was said aloud may name a card of the hand that has just been hidden.
     if (before.revealed && !now.revealed) forgetAnnouncements();
     this.refresh();
