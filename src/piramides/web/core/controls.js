@@ -1,7 +1,7 @@
 // Buttons and dialogs.
 
 import { Refusal } from "../backend/index.js";
-import { html } from "./elements.js";
+import { html, present } from "./elements.js";
 import { icon } from "./icons.js";
 import { notify, placeNotices, reportRefusal } from "./notices.js";
 import { say } from "./words.js";
@@ -145,10 +145,10 @@ export function liveDialog(draw) {
 
 /**
  * A view of nothing but buttons.
- * @param {Action[]} actions
+ * @param {(Action | Nothing)[]} actions
  */
 export function buttons(actions) {
-  return actions.map(button);
+  return present(actions).map(button);
 }
 
 export function closeDialogs() {

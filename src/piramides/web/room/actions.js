@@ -1,6 +1,7 @@
 // What the menu offers in a room.
 
 import { confirmed, confirmedAction, dialog } from "../core/controls.js";
+import { present } from "../core/elements.js";
 import { loaded } from "../core/lazy.js";
 import { language, say } from "../core/words.js";
 import { noteResult, rivalIn } from "../rivals/games.js";
@@ -28,22 +29,22 @@ export function menuExtras(session, state) {
     };
     return [back, ...(session.overDays?.actions(state) ?? []), ...endingActions(session, state)];
   }
-  return [
-    ...(mine.length ? [] : bigScreen(session, state)),
+  return present([
+    !mine.length && bigScreen(session, state),
     ...(session.overDays?.actions(state) ?? []),
-    ...(!isSolo(state) && status === "playing" && (mine.length || is_host) ? [players] : []),
-    ...(canShare && mine.length === 1 ? [moving(session, mine[0])] : []),
-    ...(canShare ? [{ icon: "eye", label: say("page.invite.watchers"), run: watch }] : []),
+    !isSolo(state) && status === "playing" && (mine.length || is_host) && players,
+    canShare && mine.length === 1 && moving(session, mine[0]),
+    canShare && { icon: "eye", label: say("page.invite.watchers"), run: watch },
     ...hostVotes(session, state),
     ...endingActions(session, state),
-  ];
+  ]);
 }
 
 /**
  * A screen that everyone sees must hold no hand, so any seat on it is opened for someone's phone.
  * @param {RoomSession} session
  * @param {State} state
- * @returns {Action[]}
+ * @returns {Action | Nothing}
  */
 export function bigScreen({ client }, { id, mine, kind, is_host, rematch_of }) {
   const run = async () => {
@@ -53,7 +54,7 @@ export function bigScreen({ client }, { id, mine, kind, is_host, rematch_of }) {
   // In a rematch, giving the seat up would also give up its score.
   const isOffered =
     client.isShareable && kind === "table" && (!mine.length || (is_host && !rematch_of));
-  return isOffered ? [{ icon: "screen", label: say("page.screen.use"), run }] : [];
+  return isOffered && { icon: "screen", label: say("page.screen.use"), run };
 }
 
 /**
@@ -94,25 +95,15 @@ export function endingActions(session, state) {
     if (isALoss) await stop();
     await session.client.delete();
   };
-  return [
-    ...(mayLeave ? [confirmedAction("leave", `page.leave.${status}`, () => leave(session))] : []),
-    ...(status === "playing" && kind === "table"
-      ? mine.map((seat) => resigning(session, state, seat))
-      : []),
+  const deleting = { icon: "trash", label: say("page.delete.label"), run: erase };
+  const mayResign = status === "playing" && kind === "table";
+  return present([
+    mayLeave && confirmedAction("leave", `page.leave.${status}`, () => leave(session)),
+    ...mine.map((seat) => mayResign && resigning(session, state, seat)),
     // Against one rival, stopping would be a second way to resign.
-    ...(is_host && status === "playing" && !isALoss
-      ? [confirmedAction("stop", "page.stop", stop)]
-      : []),
-    ...(is_host
-      ? [
-          warned(
-            state,
-            { icon: "trash", label: say("page.delete.label"), run: erase },
-            "page.delete.warning",
-          ),
-        ]
-      : []),
-  ];
+    is_host && status === "playing" && !isALoss && confirmedAction("stop", "page.stop", stop),
+    is_host && warned(state, deleting, "page.delete.warning"),
+  ]);
 }
 
 /**

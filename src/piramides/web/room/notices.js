@@ -1,5 +1,6 @@
 // The room's notices in words: requests and absences while they last, and then the news.
 
+import { present } from "../core/elements.js";
 import { blockedFigure } from "../game/cards.js";
 import { historyView } from "../game/history.js";
 import { button, dialog } from "../core/controls.js";
@@ -47,9 +48,7 @@ export function roomNotices(session, state, narrator) {
     state.status === "playing" && state.kind === "table"
       ? [takeBackRequest(session, state, narrator), standIn(session, state, narrator)]
       : [];
-  return [...standing, ...passing, session.overDays?.offer(state)].filter(
-    (notice) => notice !== undefined,
-  );
+  return present([...standing, ...passing, session.overDays?.offer(state)]);
 }
 
 /**

@@ -10,7 +10,7 @@ import {
   form,
   liveDialog,
 } from "../core/controls.js";
-import { html } from "../core/elements.js";
+import { html, present } from "../core/elements.js";
 import { loaded } from "../core/lazy.js";
 import { remember } from "../core/memory.js";
 import { notify } from "../core/notices.js";
@@ -43,13 +43,11 @@ export function seatActions(session, seat) {
       !isSolo(state) &&
       !state.gathering;
     const canErase = session.client.isShareable && seat === state.mine.at(-1);
-    return [
-      ...(state.gathering ? [] : [renaming(session, state, seat)]),
-      ...(canMove ? [moving(session, seat)] : []),
-      ...(canErase
-        ? [confirmedAction("trash", "page.erase_name", () => eraseName(session.client))]
-        : []),
-    ];
+    return present([
+      !state.gathering && renaming(session, state, seat),
+      canMove && moving(session, seat),
+      canErase && confirmedAction("trash", "page.erase_name", () => eraseName(session.client)),
+    ]);
   }
   const { kind, stand_in, resigned } = state.seats[seat];
   const isTheBots = resigned || (kind === "bot" && !stand_in);
@@ -57,12 +55,11 @@ export function seatActions(session, seat) {
   const name = narrator.name(seat);
   const reissue = () => showSeatLink(session, say("page.reissue.label"), seat);
   const giveToABot = () => removePlayer(session, seat);
-  return [
+  const botMayPlay = kind !== "bot" && state.kind === "table";
+  return present([
     confirmedAction("phone", "page.reissue", reissue, { name }),
-    ...(kind === "bot" || state.kind === "cards"
-      ? []
-      : [confirmedAction("bot", "page.give_to_bot", giveToABot, { name })]),
-  ];
+    botMayPlay && confirmedAction("bot", "page.give_to_bot", giveToABot, { name }),
+  ]);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { pause } from "../core/clock.js";
 import { confirmed } from "../core/controls.js";
-import { html } from "../core/elements.js";
+import { html, present } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { askWhichToExchange } from "../game/choose-card.js";
 import { menuAction, rulesAction } from "../game/menu.js";
@@ -106,17 +106,17 @@ export class Playing {
       disabled: state.mine.length > 0 && !visibleHand(screen) && say("page.curtain.first"),
       run: () => this.#reader.read(isReading ? undefined : towerToRead(state)),
     };
-    const reading = state.options.simple || state.turn === null ? [] : [read];
+    const reading = !state.options.simple && state.turn !== null && read;
     const hasCurtain = state.mine.length > 1 && !state.options.open_hands;
     // A phone has room for six buttons.
     const speaking = phraseActions(session, state);
     const isCrowded = Number(hasCurtain) + Number(state.allows_hints) + speaking.length > 1;
     const menu = menuAction(() => [
       rulesAction(state.rules),
-      ...(isCrowded ? [pile] : []),
+      isCrowded && pile,
       ...menuExtras(session, state),
     ]);
-    if (!state.mine.length) return [home, ...reading, pile, menu];
+    if (!state.mine.length) return present([home, reading, pile, menu]);
     const whyNot = whyNoMove(screen, state, narrator) ?? !scene.legal_moves.length;
     const hint = {
       icon: "hint",
@@ -133,16 +133,16 @@ export class Playing {
       disabled: !screen.revealed && say("page.curtain.is_down"),
       run: () => session.dispatch({ type: "curtainLowered" }),
     };
-    return [
+    return present([
       this.#exchangeOrPass(narrator, scene, whyNot),
-      ...(state.allows_hints ? [hint] : []),
+      state.allows_hints && hint,
       this.#takeBack(state, narrator),
-      ...(hasCurtain ? [hide] : []),
-      ...reading,
+      hasCurtain && hide,
+      reading,
       ...speaking,
-      ...(isCrowded ? [] : [pile]),
+      !isCrowded && pile,
       menu,
-    ];
+    ]);
   }
 
   /**

@@ -80,7 +80,7 @@ export class Waiting {
     const invites = !isGuest && count > 0 && session.client.isShareable;
     render(parts.invite, inviteView, invites && { id, code });
     render(parts.rest, buttons, [
-      ...bigScreen(session, state),
+      bigScreen(session, state),
       ...hostVotes(session, state),
       ...endingActions(session, state),
     ]);

@@ -201,7 +201,7 @@ class ReplayPage {
         ...[step("first", 0), step("back", at - 1), step("next", at + 1), step("last", last)],
         menuAction(() => [
           rulesAction(scene.rules),
-          ...(run ? [{ icon: "play", label: say("page.play_on.here"), run }] : []),
+          run && { icon: "play", label: say("page.play_on.here"), run },
           { icon: "graph", label: say("page.review.about"), run: explainTheGraph },
           { icon: "download", label: say("page.download"), run: () => saveRecord(this.#record) },
         ]),
@@ -221,15 +221,12 @@ class ReplayPage {
   /** @param {Narrator} narrator */
   #showNotices(narrator) {
     const [room, offer] = [this.#room, this.#offer];
-    const notices = [];
-    if (room?.token && offer) {
-      const dismiss = () => {
-        this.#offer = undefined;
-        this.refresh();
-      };
-      notices.push(rematchOffer(room, offer.room, narrator.name(offer.seat), dismiss));
-    }
-    setNotices("screen", notices);
+    if (!room?.token || !offer) return setNotices("screen", []);
+    const dismiss = () => {
+      this.#offer = undefined;
+      this.refresh();
+    };
+    setNotices("screen", [rematchOffer(room, offer.room, narrator.name(offer.seat), dismiss)]);
   }
 
   /**
