@@ -89,3 +89,7 @@ export async function isServerThere() {
 
 /** @type {Connection["call"]} */
 export const call = (name, body, options) => connection().call(name, body, options);
+
+/** @type {Connection["call"]} */
+export const callTheServer = (name, body, options) =>
+  connection("server").call(name, body, options);

@@ -9,10 +9,10 @@ import { say } from "../core/words.js";
 import { GatheringClient } from "../gathering/client.js";
 import { roundActions } from "../gathering/rounds.js";
 import { progress } from "../gathering/views.js";
-import { publicAddress } from "../room/sharing.js";
+import { publicAddress, spaced } from "../room/sharing.js";
 import { isGathering } from "../store/formats.js";
 import { OneTable } from "./one-table.js";
-import { joiningView, podiumView, spaced, standingsPage, tablesPage } from "./views.js";
+import { joiningView, podiumView, standingsPage, tablesPage } from "./views.js";
 
 const MS_ON_A_PAGE = 8000;
 

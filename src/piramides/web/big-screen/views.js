@@ -6,7 +6,7 @@ import { say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
 import { confetti } from "../game/celebration.js";
 import { standingsView, tableCard } from "../gathering/views.js";
-import { qrCode } from "../room/sharing.js";
+import { plainAddress, qrCode, spaced } from "../room/sharing.js";
 
 /** @typedef {{name: string, picture: string}} Face */
 
@@ -17,14 +17,9 @@ const MOST_FACES = 30;
 const PLACES_ON_THE_PODIUM = 3;
 const [MOST_ON_A_STEP, MOST_WINNERS] = [5, 15];
 
-/** @param {string} code */
-export function spaced(code) {
-  return `${code.slice(0, 3)} ${code.slice(3)}`;
-}
-
 /** @param {{address: string, route: string, code: string | null, people: Face[], free?: number}} data */
 export function joiningView({ address, route, code, people, free }) {
-  const plain = address.replace(/^\w+:\/\/|\/$/g, "");
+  const how = isThisComputer(address) ? "page.network.only_here" : "page.screen.code";
   const invitation =
     route &&
     address &&
@@ -33,13 +28,7 @@ export function joiningView({ address, route, code, people, free }) {
       { class: "invitation" },
       html("h2", {}, say("page.screen.scan")),
       qrCode(address + route),
-      html(
-        "p",
-        {},
-        say(isThisComputer(address) ? "page.network.only_here" : "page.screen.code", {
-          address: plain,
-        }),
-      ),
+      html("p", {}, say(how, { address: plainAddress(address) })),
       code && html("p", { class: "code" }, spaced(code)),
     );
   const heading = html(

@@ -1,11 +1,12 @@
 // Sending a deck to someone, as a workbook or as a link.
 
-import { call, connection, hasServer, isServerThere } from "../backend/index.js";
+import { call, hasServer, isServerThere } from "../backend/index.js";
 import { button, dialog } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
 import { html } from "../core/elements.js";
 import { download } from "../core/files.js";
 import { say } from "../core/words.js";
+import { ownAddress, publicAddress, shareSheet } from "../room/sharing.js";
 import { isOwn } from "./edits.js";
 import { withImages } from "./images.js";
 
@@ -19,10 +20,9 @@ export async function saveAsWorkbook({ name, cards }) {
 /** @param {KeptDeck} deck */
 export async function shareAsLink({ name, cards }) {
   const { code } = await call("link_a_deck", { name, cards });
-  const server = (await isServerThere()) ? connection("server") : undefined;
-  const network = await server?.call("describe_the_network");
-  const url = `${network?.urls[0] ?? location.href.split("#")[0]}#/deck-link/${code}`;
-  const send = () => navigator.share({ title: name, url }).catch(() => {}); // Cancelling rejects.
+  const base = (await isServerThere()) ? await publicAddress() : ownAddress();
+  const url = `${base}#/deck-link/${code}`;
+  const send = () => shareSheet({ title: name, url });
   dialog(
     say("page.decks.use.share"),
     html("p", {}, say("page.decks.link.about")),

@@ -1,6 +1,6 @@
 // This browser's gatherings, for Home and for the list of games.
 
-import { connection } from "../backend/index.js";
+import { callTheServer } from "../backend/index.js";
 import { html } from "../core/elements.js";
 import { dateAndTime, say } from "../core/words.js";
 import { tile } from "../screens/frame.js";
@@ -16,11 +16,7 @@ const MOST_IN_ONE_CALL = 20;
 export async function list(element, kept, onlyLive) {
   const asked = kept.slice(0, MOST_IN_ONE_CALL);
   const tokens = Object.fromEntries(asked.map(({ room, tokens }) => [room, tokens.slice(0, 1)]));
-  const { gatherings } = await connection("server").call(
-    "summarise_rooms",
-    { tokens },
-    { canWait: true },
-  );
+  const { gatherings } = await callTheServer("summarise_rooms", { tokens }, { canWait: true });
   for (const { room, at, hasEnded } of asked) {
     const found = gatherings.find(({ id }) => id === room);
     if (!found?.is_live !== Boolean(hasEnded)) noteGame(room, { hasEnded: !found?.is_live });

@@ -1,6 +1,6 @@
 // Setting a gathering up.
 
-import { connection, exchangeSeats, hasServer } from "../backend/index.js";
+import { callTheServer, exchangeSeats, hasServer } from "../backend/index.js";
 import { field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { checkbox, select } from "../core/fields.js";
@@ -36,7 +36,7 @@ export function newGatheringPage() {
     const body = { table_size: own.size, deck: await choices.picker.cards(), ...choices.chosen };
     remember(LAST, { ...own, choices: choices.chosen });
     await openToGuests();
-    const { id, token } = await connection("server").call("make_a_gathering", body);
+    const { id, token } = await callTheServer("make_a_gathering", body);
     await keepToken(id, "server", token);
     await exchangeSeats({ [id]: token });
     location.hash = `#/${own.isScreen ? "screen" : "gathering"}/${id}`;

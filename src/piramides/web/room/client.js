@@ -1,6 +1,6 @@
 // What this device can ask of one room, over the connection to the backend that holds it.
 
-import { Refusal, connection } from "../backend/index.js";
+import { Refusal, callTheServer, connection } from "../backend/index.js";
 import { forgetGame, keepToken, keptGame, noteGame, requestIdFor } from "../store/games.js";
 import { askToKeep } from "../store/tables.js";
 import { noteWhoseTurn } from "./badge.js";
@@ -8,9 +8,8 @@ import { recallSeats } from "./seat-cookie.js";
 
 /** Opens the owner's own server to their Wi-Fi. If that fails, the invitation says why. */
 export async function openToGuests() {
-  const { call } = connection("server");
-  if ((await call("describe_the_network")).can_switch)
-    await call("switch_the_network", { is_open: true }).catch(() => {});
+  if ((await callTheServer("describe_the_network")).can_switch)
+    await callTheServer("switch_the_network", { is_open: true }).catch(() => {});
 }
 
 /** @param {NewRoom} body */

@@ -6,7 +6,7 @@ import { copyable } from "../core/copyable.js";
 import { recall, remember } from "../core/memory.js";
 import { language, say } from "../core/words.js";
 import { askForPushes, markSeen, obstacle, showPushes, wantsPushes } from "../push/subscription.js";
-import { publicAddress } from "./sharing.js";
+import { publicAddress, shareSheet } from "./sharing.js";
 
 /** @import { Notice } from "../core/notices.js" */
 /** @import { RoomSession } from "./session.js" */
@@ -82,7 +82,6 @@ export class OverDays {
 async function remind(title, room) {
   const url = `${await publicAddress()}#/room/${room}`;
   const text = say("page.days.reminder");
-  // Closing the sheet rejects too.
-  if (navigator.share) await navigator.share({ text, url }).catch(() => {});
+  if (navigator.share !== undefined) await shareSheet({ text, url });
   else dialog(title, copyable(say("page.invite.link"), `${text} ${url}`));
 }

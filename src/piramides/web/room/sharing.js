@@ -1,6 +1,6 @@
 // A link for another device, as text and as a QR code.
 
-import { connection, isThisComputer } from "../backend/index.js";
+import { callTheServer, isThisComputer } from "../backend/index.js";
 import { button, reportingRefusals } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
 import { html, svg } from "../core/elements.js";
@@ -27,11 +27,11 @@ export function sharing(route, code = null) {
       draw(network);
     };
     const openToWifi = async () =>
-      draw(await connection("server").call("switch_the_network", { is_open: true }));
+      draw(await callTheServer("switch_the_network", { is_open: true }));
     render(element, sharingView, {
       route,
       code,
-      base: base ?? (canSwitch ? "" : location.href.split("#")[0]),
+      base: base ?? (canSwitch ? "" : ownAddress()),
       isFar: base === tunnel,
       canSwitch,
       hasTunnel: Boolean(tunnel),
@@ -41,7 +41,7 @@ export function sharing(route, code = null) {
     });
   };
   onNetworkChange((network) => (element.isConnected ? draw(network) : gone.abort()), gone.signal);
-  reportingRefusals(async () => draw(await connection("server").call("describe_the_network")));
+  reportingRefusals(async () => draw(await callTheServer("describe_the_network")));
   return element;
 }
 
@@ -84,6 +84,7 @@ function sharingView({
     : isFar
       ? "page.network.wifi"
       : "page.network.another";
+  const send = () => shareSheet({ title: "Pirámides", url: base + route });
   const help = [
     html("summary", {}, say("page.network.help")),
     html("p", {}, say("page.network.trouble")),
@@ -91,11 +92,12 @@ function sharingView({
   return [
     isThisComputer(base) && html("p", { class: "ruling" }, say("page.network.only_here")),
     fromAnywhere,
-    shareButton(base + route),
+    "share" in navigator &&
+      button({ icon: "share", label: say("page.invite.share"), run: send, style: "primary" }),
     isFar && html("p", { class: "aside" }, say("page.tunnel.works")),
     qrCode(base + route),
-    code && html("p", {}, say("page.invite.code", { address: base.replace(/^\w+:\/\/|\/$/g, "") })),
-    code && html("p", { class: "code" }, `${code.slice(0, 3)} ${code.slice(3)}`),
+    code && html("p", {}, say("page.invite.code", { address: plainAddress(base) })),
+    code && html("p", { class: "code" }, spaced(code)),
     copyable(say("page.invite.link"), base + route),
     another && button({ icon: "exchange", label: say(switchLabel), run: another }),
     canSwitch && !isFar && html("details", {}, ...help),
@@ -104,19 +106,30 @@ function sharingView({
 
 /** The address that reaches the most people. */
 export async function publicAddress() {
-  const { tunnel_url, urls } = await connection("server").call("describe_the_network");
-  return tunnel_url ?? urls[0] ?? location.href.split("#")[0];
+  const { tunnel_url, urls } = await callTheServer("describe_the_network");
+  return tunnel_url ?? urls[0] ?? ownAddress();
+}
+
+export function ownAddress() {
+  return location.href.split("#")[0];
 }
 
 /**
- * Opens the device's share sheet, where there is one.
- * @param {string} url
+ * Opens the device's share sheet. Closing that rejects too, and the link can still be copied.
+ * @param {ShareData} data
  */
-function shareButton(url) {
-  // Closing the sheet rejects too, and the link can still be copied.
-  const run = () => navigator.share({ title: "Pirámides", url }).catch(() => {});
-  const label = say("page.invite.share");
-  return "share" in navigator && button({ icon: "share", label, run, style: "primary" });
+export function shareSheet(data) {
+  return navigator.share(data).catch(() => {});
+}
+
+/** @param {string} address As someone would type it. */
+export function plainAddress(address) {
+  return address.replace(/^\w+:\/\/|\/$/g, "");
+}
+
+/** @param {string} code */
+export function spaced(code) {
+  return `${code.slice(0, 3)} ${code.slice(3)}`;
 }
 
 /**
@@ -131,7 +144,7 @@ export function qrCode(text) {
     "aria-label": say("page.invite.qr"),
   });
   reportingRefusals(async () => {
-    const rows = await connection("server").call("make_a_qr_code", { text });
+    const rows = await callTheServer("make_a_qr_code", { text });
     const squares = rows.flatMap((row, y) =>
       [...row].map((dark, x) => (dark === "1" ? `M${x} ${y}h1v1h-1z` : "")),
     );

@@ -1,6 +1,6 @@
 // The owner's link for friends anywhere: opening it, and noticing that it has ended.
 
-import { connection, isThisComputer } from "../backend/index.js";
+import { callTheServer, isThisComputer } from "../backend/index.js";
 import { every } from "../core/clock.js";
 import { button, closeDialogs, dialog, reportingRefusals } from "../core/controls.js";
 import { copyable } from "../core/copyable.js";
@@ -15,7 +15,7 @@ const MS_BETWEEN_LOOKS = 5000;
  * @param {() => unknown} [then]
  */
 export async function offerTheTunnel(then) {
-  const { install_command: command } = await connection("server").call("describe_the_network");
+  const { install_command: command } = await callTheServer("describe_the_network");
   const label = say("page.tunnel.open");
   if (command) {
     const how = copyable(say("page.tunnel.command"), command);
@@ -25,7 +25,7 @@ export async function offerTheTunnel(then) {
   const run = async () => {
     progress.textContent = say("tunnel.opening");
     try {
-      tell(await connection("server").call("switch_the_tunnel", { is_open: true }));
+      tell(await callTheServer("switch_the_tunnel", { is_open: true }));
     } finally {
       progress.textContent = "";
     }
@@ -76,9 +76,7 @@ export function watchTheTunnel(offerNewLinks, signal) {
   const look = async () => {
     if (isLooking) return;
     isLooking = true;
-    await reportingRefusals(async () =>
-      tell(await connection("server").call("describe_the_network")),
-    );
+    await reportingRefusals(async () => tell(await callTheServer("describe_the_network")));
     isLooking = false;
   };
   onNetworkChange(compare, signal);

@@ -1,6 +1,6 @@
 // The ways to play with other people.
 
-import { connection, hasServer } from "../backend/index.js";
+import { callTheServer, hasServer } from "../backend/index.js";
 import { dialog, field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
@@ -31,7 +31,7 @@ function askForCode() {
     maxlength: 12,
   });
   const run = async () => {
-    const { id } = await connection("server").call("find_by_code", { code: code.value });
+    const { id } = await callTheServer("find_by_code", { code: code.value });
     location.hash = `#/${isGathering(id) ? "gathering" : "room"}/${id}`;
   };
   const join = { icon: "next", label: say("page.code.go"), run, style: "primary" };

@@ -1,6 +1,6 @@
 // The first page.
 
-import { connection, hasBrowserBackend, hasServer } from "../backend/index.js";
+import { callTheServer, hasBrowserBackend, hasServer } from "../backend/index.js";
 import { button, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { loaded } from "../core/lazy.js";
@@ -90,12 +90,12 @@ function offerToKeep() {
 
 /** Says where the server is open, which its owner should not forget. */
 function openDoors() {
-  const [element, { call }] = [html("div", { class: "stack" }), connection("server")];
+  const element = html("div", { class: "stack" });
   /** @param {Network} network */
   const draw = (network) => render(element, doorsView, { network, close });
   const close = async (/** @type {"network" | "tunnel"} */ way) =>
-    draw(await call(`switch_the_${way}`, { is_open: false }));
-  call("describe_the_network").then(draw);
+    draw(await callTheServer(`switch_the_${way}`, { is_open: false }));
+  callTheServer("describe_the_network").then(draw);
   return element;
 }
 

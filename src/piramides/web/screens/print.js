@@ -1,6 +1,6 @@
 // Downloading the cards, the rules and paper pyramids.
 
-import { Refusal, connection } from "../backend/index.js";
+import { Refusal, callTheServer } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
@@ -21,7 +21,7 @@ const USES_LETTER = /-(US|CA|MX|CL|CO|VE|CR|GT|PA|PR|DO|SV|NI|PH|419)\b/;
 export function printPage() {
   const [element, picker] = [html("div"), new DeckPicker(() => ({}))];
   const preview = html("div", { class: "stack print-preview" });
-  const [status, { call }] = [html("p", { class: "progress" }), connection("server")];
+  const status = html("p", { class: "centred" });
   const paper = USES_LETTER.test(navigator.language) ? "letter" : "a4";
   /** @type {Record<string, string | boolean>} */
   const order = { paper, pyramids: "normal", backs: false, save_ink: false };
@@ -35,7 +35,7 @@ export function printPage() {
     const { signal } = (previewing = new AbortController());
     try {
       const body = { ...(await currentOrder()), images: {} };
-      render(preview, previewView, await call("preview_a_print", body, { signal }));
+      render(preview, previewView, await callTheServer("preview_a_print", body, { signal }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (!error.isSilent) render(preview, problemView, error.message);
@@ -44,7 +44,7 @@ export function printPage() {
   const print = async () => {
     announce((status.textContent = say("page.print.working")));
     try {
-      download(await call("print_and_play", await currentOrder()), "piramides.pdf");
+      download(await callTheServer("print_and_play", await currentOrder()), "piramides.pdf");
     } catch (error) {
       const isTooLarge = error instanceof Refusal && error.code === "file_too_large";
       throw isTooLarge ? new Refusal(error.code, say("page.print.too_many_images")) : error;
