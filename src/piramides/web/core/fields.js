@@ -24,7 +24,7 @@ export function checkbox(key, label, checked, change) {
  * @param {(value: T) => void} change
  * @param {(value: T) => string} labelOf
  */
-export function select(key, values, chosen, change, labelOf = (value) => String(value ?? "–")) {
+export function select(key, values, chosen, change, labelOf = String) {
   const options = values.map((value) =>
     html("option", { value: String(value), selected: value === chosen }, labelOf(value)),
   );
@@ -37,12 +37,11 @@ export function select(key, values, chosen, change, labelOf = (value) => String(
 /**
  * A section that opens.
  * @param {string} key
- * @param {string | HTMLElement} summary
+ * @param {string} summary
  * @param {Child[]} content
  */
 export function section(key, summary, ...content) {
-  const heading = typeof summary === "string" ? html("summary", {}, summary) : summary;
-  return html("details", { "data-key": key }, heading, ...content);
+  return html("details", { "data-key": key }, html("summary", {}, summary), ...content);
 }
 
 /**

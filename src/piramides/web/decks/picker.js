@@ -13,8 +13,8 @@ import { chooseDeck, chosenDeck, faceOf, keptDecks, titleOf } from "./store.js";
 import { DeckUpload } from "./upload.js";
 
 export class DeckPicker {
-  /** For the `details` that holds the element. It names the deck even when that is closed. */
-  title = html("summary");
+  /** It names the deck even when the section is closed. */
+  #title = html("summary");
   #upload = new DeckUpload(
     (id) => this.#choose(id),
     (name) => {
@@ -23,13 +23,14 @@ export class DeckPicker {
     },
   );
   #choices = html("div", { class: "stack" });
-  element = html("div", { class: "stack deck-picker" }, this.#upload.element, this.#choices);
+  body = html("div", { class: "stack deck-picker" }, this.#upload.element, this.#choices);
+  element = html("details", { "data-key": "own-deck" }, this.#title, this.body);
   /** @type {{question: string, report?: DeckReport}} */
   #checked = { question: "" };
   #rules;
 
   /** @param {() => RulesJson} rules The house rules under which the deck is checked. */
-  constructor(rules) {
+  constructor(rules = () => ({})) {
     this.#rules = rules;
   }
 
@@ -46,7 +47,7 @@ export class DeckPicker {
     const deck = chosenDeck();
     this.#check(deck);
     this.#upload.refresh();
-    this.title.textContent = deck
+    this.#title.textContent = deck
       ? say("page.own_deck.title_with", { name: titleOf(deck) })
       : say("page.own_deck.title");
     render(this.#choices, choicesView, {

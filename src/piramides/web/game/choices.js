@@ -49,7 +49,7 @@ export class GameChoices {
     const { open_hands = false, simple = false, hints = false, turn_seconds = null } = last ?? {};
     /** @type {Choices} */
     this.chosen = {
-      rules: rulesWith(last?.rules && { ...last.rules }),
+      rules: rulesWith({ ...last?.rules }),
       open_hands,
       simple,
       hints,
@@ -77,22 +77,21 @@ export class GameChoices {
       Object.assign(choices, changes);
       this.#onChange(changes);
     };
-    const [deckTitle, deck] = [this.picker.title, this.picker.refresh()];
-    render(this.element, layoutView, { ...parts, deckTitle, deck });
+    render(this.element, layoutView, { ...parts, deck: this.picker.refresh() });
     render(parts.presets, presetsView, { choices, choose, players });
     render(parts.when, whenView, { choices, choose, clocks });
     render(parts.switches, switchesView, { choices, choose });
   }
 }
 
-/** @param {Record<"presets" | "when" | "switches" | "deckTitle" | "deck", HTMLElement>} parts */
-function layoutView({ presets, when, switches, deckTitle, deck }) {
+/** @param {Record<"presets" | "when" | "switches" | "deck", HTMLElement>} parts */
+function layoutView({ presets, when, switches, deck }) {
   return [
     html("legend", {}, say("page.new.game")),
     presets,
     when,
     section("house-rules", say("page.new.house_rules"), switches),
-    section("own-deck", deckTitle, deck),
+    deck,
   ];
 }
 
@@ -131,7 +130,7 @@ function whenView({ choices: { turn_seconds: chosen }, choose, clocks }) {
 /** @param {Choosing} data */
 function switchesView({ choices, choose }) {
   return [
-    ...houseRuleFields(choices.rules, (rule) => choose({ rules: { ...choices.rules, ...rule } })),
+    ...houseRuleFields(choices.rules, (rules) => choose({ rules })),
     ...OPTIONS.map((name) =>
       checkbox(name, say(`page.new.${name}`), choices[name], (isOn) => choose({ [name]: isOn })),
     ),

@@ -38,14 +38,14 @@ export function tenMinutes(players) {
 
 /**
  * @param {Rules} rules
- * @param {(changes: Partial<Rules>) => void} change
+ * @param {(rules: Rules) => void} change
  * @param {boolean} [cardsOnly] Leaves out those that need towers.
  */
 export function houseRuleFields(rules, change, cardsOnly) {
   const controls = setup.house_rules.filter((rule) => rule.in_cards_only || !cardsOnly);
   return controls.map(({ name, values, label }) => {
     const chosen = rules[/** @type {keyof Rules} */ (name)];
-    const choose = (/** @type {unknown} */ value) => change({ [name]: value });
+    const choose = (/** @type {unknown} */ value) => change({ ...rules, [name]: value });
     if (values.length === 2)
       return checkbox(name, say(label), chosen === values[1], (isOn) => choose(values[+isOn]));
     const offered = values

@@ -25,7 +25,7 @@ export function printPage() {
       }),
     ),
   );
-  const [picker, sheets] = [new DeckPicker(() => ({})), html("div", { class: "sheets" })];
+  const [picker, sheets] = [new DeckPicker(), html("div", { class: "sheets" })];
   const layOut = async () => sheets.replaceChildren(...(await cardSheets(await picker.cards())));
   const run = () => layOut().then(() => print());
   // The browser's own Print waits for nothing, so the cards are laid out in advance.
@@ -35,16 +35,9 @@ export function printPage() {
   };
   picker.element.addEventListener("change", prepare);
   prepare();
-  const own = html(
-    "details",
-    { open: Boolean(chosenDeck()) },
-    picker.title,
-    html(
-      "div",
-      { class: "stack" },
-      button({ icon: "print", label: say("page.print.own_cards"), run, style: "primary" }),
-      picker.refresh(),
-    ),
+  const own = Object.assign(picker.refresh(), { open: Boolean(chosenDeck()) });
+  picker.body.prepend(
+    button({ icon: "print", label: say("page.print.own_cards"), run, style: "primary" }),
   );
   /** @type {HTMLElement[]} */
   const content = [
@@ -55,7 +48,7 @@ export function printPage() {
   ];
   content.splice(own.open ? 0 : content.length, 0, own);
   const page = frame(say("page.print.title"), ...content, credits());
-  return { element: html("div", { class: "printable" }, sheets, page) };
+  return { element: html("div", {}, sheets, page) };
 }
 
 /**

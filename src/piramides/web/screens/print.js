@@ -4,7 +4,7 @@ import { Refusal, callTheServer } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
-import { checkbox, section, select } from "../core/fields.js";
+import { checkbox, select } from "../core/fields.js";
 import { download } from "../core/files.js";
 import { render } from "../core/render.js";
 import { say } from "../core/words.js";
@@ -19,8 +19,8 @@ const USES_LETTER = /-(US|CA|MX|CL|CO|VE|CR|GT|PA|PR|DO|SV|NI|PH|419)\b/;
 
 /** @returns {Page} */
 export function printPage() {
-  const [element, picker] = [html("div"), new DeckPicker(() => ({}))];
-  const preview = html("div", { class: "stack print-preview" });
+  const [element, picker] = [html("div"), new DeckPicker()];
+  const preview = html("div", { class: "stack" });
   const status = html("p", { class: "centred" });
   const paper = USES_LETTER.test(navigator.language) ? "letter" : "a4";
   /** @type {Record<string, string | boolean>} */
@@ -54,7 +54,7 @@ export function printPage() {
   };
   const choose = (/** @type {object} */ changes) => Object.assign(order, changes);
   const refresh = () => {
-    const parts = { preview, status, deckTitle: picker.title, deck: picker.refresh() };
+    const parts = { preview, status, deck: picker.refresh() };
     render(element, printView, { ...parts, order, choose, showPreview, print });
     showPreview();
   };
@@ -63,11 +63,11 @@ export function printPage() {
 }
 
 /**
- * @param {Record<"preview" | "status" | "deckTitle" | "deck", HTMLElement>
+ * @param {Record<"preview" | "status" | "deck", HTMLElement>
  *   & Record<"showPreview" | "print", () => unknown>
  *   & {order: Record<string, string | boolean>, choose: (changes: object) => void}} data
  */
-function printView({ preview, status, deckTitle, deck, order, choose, showPreview, print }) {
+function printView({ preview, status, deck, order, choose, showPreview, print }) {
   const setting = (/** @type {string} */ name) => (/** @type {unknown} */ value) =>
     choose({ [name]: value });
   /** @type {(name: string, values: string[]) => HTMLElement} */
@@ -84,7 +84,7 @@ function printView({ preview, status, deckTitle, deck, order, choose, showPrevie
       checkbox(name, say(`page.print.${name}`), Boolean(order[name]), setting(name)),
     ),
     colourPicker(),
-    section("own-deck", deckTitle, deck),
+    deck,
   );
   const about = html("div", { class: "stack" }, html("p", {}, say("page.print.about")), preview);
   const label = say("page.print.download");

@@ -46,8 +46,7 @@ export function realPyramidsPage() {
   const rename = (/** @type {number} */ seat, /** @type {string} */ name) =>
     (choices.names[seat] = name);
   const refresh = () => {
-    const [deckTitle, deck] = [picker.title, picker.refresh()];
-    render(element, layoutView, { players, house, deckTitle, deck, start });
+    render(element, layoutView, { players, house, deck: picker.refresh(), start });
     render(players, playersView, { choices, choose, rename });
     render(house, houseView, { rules: choices.rules, choose });
   };
@@ -56,8 +55,8 @@ export function realPyramidsPage() {
   return { element, refresh, leave: () => paintPage({}) };
 }
 
-/** @param {Record<"players" | "house" | "deckTitle" | "deck", HTMLElement> & {start: () => unknown}} data */
-function layoutView({ players, house, deckTitle, deck, start }) {
+/** @param {Record<"players" | "house" | "deck", HTMLElement> & {start: () => unknown}} data */
+function layoutView({ players, house, deck, start }) {
   const deal = { icon: "play", label: say("page.real.deal"), run: start, style: "primary large" };
   const element = form(
     deal,
@@ -66,7 +65,7 @@ function layoutView({ players, house, deckTitle, deck, start }) {
   element.append(
     colourPicker(() => paintPage(ownColours())),
     section("house-rules", say("page.new.house_rules"), house),
-    section("own-deck", deckTitle, deck),
+    deck,
   );
   return frame(say("page.real.title"), element);
 }
@@ -94,5 +93,5 @@ function playersView({ choices: { count, names, onPhones, rules }, choose, renam
 
 /** @param {{rules: Rules, choose: Choose}} data */
 function houseView({ rules, choose }) {
-  return houseRuleFields(rules, (rule) => choose({ rules: { ...rules, ...rule } }), true);
+  return houseRuleFields(rules, (rules) => choose({ rules }), true);
 }
