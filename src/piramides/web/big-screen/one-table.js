@@ -45,7 +45,7 @@ export class OneTable {
       if (narrator && !now.endedBy) announceChanges(before, now, narrator);
       onChange();
     });
-    this.#countdown = new Countdown(this.#session.client.connection, this.#session.signal);
+    this.#countdown = new Countdown(this.#session);
     const line = html("div", { class: "turn-line" }, this.#prompt, this.#countdown.element);
     const table = html("div", { class: "table", inert: true }, this.#board.element);
     const side = html("div", { class: "screen-side" }, this.#seats, this.#goal);

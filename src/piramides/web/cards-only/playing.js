@@ -34,7 +34,7 @@ const LOOK_MS = 20_000;
 const LATE_MS = 2000;
 
 export class CardsPlaying {
-  element = html("div", { class: "cards-only" });
+  element = html("div");
   /** The state of the seat whose hand is on screen. @type {CardsState | null} */
   #own = null;
   /** Gives up the request for a hand. */

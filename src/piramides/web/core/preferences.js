@@ -27,9 +27,8 @@ export function preferences(style = "") {
       applyTheme();
       draw();
     };
-    const speak = (/** @type {Language} */ other) => switchLanguage(other).then(draw);
     const [dark, muted] = [isDark(), Boolean(recall("muted"))];
-    render(element, preferencesView, { dark, muted, style, change, speak });
+    render(element, preferencesView, { dark, muted, style, change });
   };
   draw();
   return element;
@@ -41,9 +40,8 @@ export function preferences(style = "") {
  * @param {boolean} data.muted
  * @param {string} data.style
  * @param {(name: string, value: boolean) => void} data.change
- * @param {(language: Language) => unknown} data.speak
  */
-function preferencesView({ dark, muted, style, change, speak }) {
+function preferencesView({ dark, muted, style, change }) {
   /** @type {(name: string, value: boolean, icon: string, key: string) => HTMLElement} */
   const toggle = (name, value, icon, key) => {
     const control = button({ icon, label: say(key), run: () => change(name, !value), style });
@@ -51,19 +49,14 @@ function preferencesView({ dark, muted, style, change, speak }) {
     return control;
   };
   return [
-    languageButton(speak),
+    languageButton(),
     toggle("dark", dark, dark ? "sun" : "moon", dark ? "page.light" : "page.dark"),
     toggle("muted", muted, muted ? "muted" : "sound", muted ? "page.unmute" : "page.mute"),
   ];
 }
 
-/** @param {(language: Language) => unknown} speak */
-export function languageButton(speak = switchLanguage) {
-  const [other, label] = [
-    /** @type {Language} */ (language === "es" ? "en" : "es"),
-    say("page.other_language"),
-  ];
-  return Object.assign(button({ icon: "language", label, run: () => speak(other) }), {
-    lang: other,
-  });
+export function languageButton() {
+  const lang = language === "es" ? "en" : "es";
+  const [label, run] = [say("page.other_language"), () => switchLanguage(lang)];
+  return Object.assign(button({ icon: "language", label, run }), { lang });
 }

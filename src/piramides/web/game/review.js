@@ -69,10 +69,10 @@ export function momentsOf({ turning_points: points, setbacks }, scenes, narrator
  * @param {(key: string) => void} data.choose
  */
 export function momentsView({ moments, narrator, current, choose }) {
-  const buttons = moments.map(({ key, label, isMistake }) => {
+  const buttons = moments.map(({ key, label }) => {
     const attributes = {
       type: "button",
-      class: `button ${isMistake ? "mistake" : ""}`,
+      class: "button",
       "data-key": key,
       "aria-pressed": String(key === current),
       onclick: () => choose(key),

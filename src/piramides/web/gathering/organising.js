@@ -27,6 +27,7 @@ import { progress, tableCard } from "./views.js";
 const SECRET_LENGTH = 32;
 
 export class Organising {
+  element = html("div", { class: "columns" });
   #parts = {
     round: html("div", { class: "stack" }),
     tables: html("ol", { class: "table-cards" }),
@@ -35,25 +36,17 @@ export class Organising {
     settings: html("div", { class: "stack" }),
   };
   #client;
-  #element;
 
-  /**
-   * @param {GatheringClient} client
-   * @param {HTMLElement} element
-   */
-  constructor(client, element) {
+  /** @param {GatheringClient} client */
+  constructor(client) {
     this.#client = client;
-    this.#element = element;
   }
 
   /** @param {GatheringState} state */
   show(state) {
-    const [client, parts, { id, code, members, tables, is_open, shows_standings }] = [
-      this.#client,
-      this.#parts,
-      state,
-    ];
-    render(this.#element, layoutView, parts);
+    const [client, parts] = [this.#client, this.#parts];
+    const { id, code, members, tables, is_open, shows_standings } = state;
+    render(this.element, layoutView, parts);
     const count = tables.filter(({ has_ended }) => !has_ended).length;
     const note = state.is_time_called && count ? say("page.gathering.overtime", { count }) : "";
     render(parts.round, roundView, {

@@ -39,7 +39,6 @@ class GatheringPage {
   element = html("div");
   #parts = {
     own: html("div", { class: "stack" }),
-    organising: html("div", { class: "columns" }),
     standings: html("section"),
     rest: html("div", { class: "row" }),
   };
@@ -59,7 +58,7 @@ class GatheringPage {
   constructor(client, secret) {
     this.#client = client;
     this.#secret = secret;
-    this.#organising = new Organising(client, this.#parts.organising);
+    this.#organising = new Organising(client);
     const { signal } = this.#leaving;
     const refused = (/** @type {Refusal} */ refusal) => {
       this.#refusal = refusal;
@@ -86,7 +85,7 @@ class GatheringPage {
       return render(this.element, messageView, { text: refusal.message, erase });
     }
     if (!state) return render(this.element, messageView, { text: say("page.loading") });
-    render(this.element, layoutView, parts);
+    render(this.element, layoutView, { ...parts, organising: this.#organising.element });
     const own = state.members.filter(({ member }) => state.mine.includes(Number(member)));
     const join = (/** @type {string} */ name, /** @type {string} */ picture) =>
       client.enter("join_a_gathering", { name, picture });

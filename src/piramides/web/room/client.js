@@ -47,10 +47,6 @@ export class RoomClient {
   call = (name, body, options) =>
     this.connection.call(name, body, { room: this.id, token: this.token, ...options });
 
-  deck() {
-    return this.call("get_the_deck", undefined, { token: null });
-  }
-
   record() {
     return this.call("get_the_record", undefined, { token: null });
   }

@@ -9,6 +9,8 @@ import { sound } from "../core/sounds.js";
 import { duration, say } from "../core/words.js";
 import { isMyTurn } from "./selectors.js";
 
+/** @import { RoomSession } from "./session.js" */
+
 const TICK_MS = 250;
 const MS_BETWEEN_SETTINGS = 5 * 60_000;
 /** A slower answer leaves the time too uncertain, so it is asked for again. */
@@ -25,23 +27,18 @@ export class Countdown {
   #setAgainAt = 0;
   /** The deadline of which the player has been warned. @type {number | null} */
   #warnedOf = null;
-  #connection;
-  #signal;
+  #session;
 
-  /**
-   * @param {Connection} connection
-   * @param {AbortSignal} signal
-   */
-  constructor(connection, signal) {
-    this.#connection = connection;
-    this.#signal = signal;
+  /** @param {RoomSession} session */
+  constructor(session) {
+    this.#session = session;
   }
 
   /** @param {State} state */
   show(state) {
     if (!state.options.turn_seconds) return;
     if (!this.#state) {
-      const signal = this.#signal;
+      const { signal } = this.#session;
       every(TICK_MS, () => this.#draw(), signal);
       // The page's own timer may stand still while the device sleeps.
       document.addEventListener("visibilitychange", () => (this.#setAgainAt = 0), { signal });
@@ -53,7 +50,7 @@ export class Countdown {
   async #set() {
     this.#setAgainAt = Infinity;
     const askedAt = elapsed();
-    const time = await this.#connection.call("get_the_time").catch(() => undefined);
+    const time = await this.#session.client.connection.call("get_the_time").catch(() => undefined);
     const answeredAt = elapsed();
     if (time) this.#origin = time - (askedAt + answeredAt) / 2000;
     const isSure = time && answeredAt - askedAt < SLOW_ANSWER_MS;

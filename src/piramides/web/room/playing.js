@@ -31,8 +31,8 @@ export class Playing {
   /** @param {RoomSession} session */
   constructor(session) {
     this.#session = session;
-    this.#countdown = new Countdown(session.client.connection, session.signal);
-    this.#reader = new Reader(session, () => session.redraw());
+    this.#countdown = new Countdown(session);
+    this.#reader = new Reader(session);
     const listener = {
       move: (move = "") => session.move(move),
       read: this.#reader.read.bind(this.#reader),

@@ -25,22 +25,17 @@ export class Reader {
   #asked = { question: "" };
   #announced = "";
   #session;
-  #changed;
 
-  /**
-   * @param {RoomSession} session
-   * @param {() => void} changed
-   */
-  constructor(session, changed) {
+  /** @param {RoomSession} session */
+  constructor(session) {
     this.#session = session;
-    this.#changed = changed;
   }
 
   /** @param {Piece | undefined} piece With none, reading stops. */
   read(piece) {
     [this.piece, this.chosen, this.#announced] = [piece, undefined, ""];
     if (this.#asked.hasFailed) this.#asked = { question: "" };
-    this.#changed();
+    this.#session.redraw();
   }
 
   /**
@@ -77,7 +72,7 @@ export class Reader {
     });
     const choose = (/** @type {string} */ id) => {
       this.chosen = this.chosen?.id === id ? undefined : narrator.card(id);
-      this.#changed();
+      this.#session.redraw();
     };
     this.element.setAttribute("aria-label", say("page.read.title"));
     render(this.element, candidatesView, {
@@ -137,7 +132,7 @@ export class Reader {
           if (asked === this.#asked) this.piece = undefined;
           throw error;
         } finally {
-          this.#changed();
+          this.#session.redraw();
         }
       });
     }

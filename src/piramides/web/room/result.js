@@ -223,7 +223,7 @@ function whatNext({
 function nextRival({ level, isHarder }) {
   const name = say(`rival.${level}.name`);
   const label = say(isHarder ? "page.rival.next" : "page.rival.gentler", { name });
-  const element = button({ ...playRival(level), label, style: "primary large offer" });
+  const element = button({ ...playRival(level), label, style: "primary large" });
   element.firstChild?.replaceWith(avatar(level));
   return element;
 }

@@ -227,7 +227,7 @@ export class RoomSession {
       this.redraw();
     }
     if (this.screen.deck) return;
-    const deck = await client.deck();
+    const deck = await client.call("get_the_deck", undefined, { token: null });
     await loadPictures(deck);
     this.dispatch({ type: "deckLoaded", deck });
   }

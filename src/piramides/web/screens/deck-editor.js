@@ -32,7 +32,7 @@ export async function deckEditorPage(id) {
 }
 
 class DeckEditorPage {
-  element = html("div", { class: "deck-editor" });
+  element = html("div");
   /** @type {HTMLInputElement} */
   #name = html("input", {
     maxlength: setup.limits.name_length,

@@ -36,7 +36,6 @@ class RoomPage {
   element = html("div");
   #message = html("div");
   #session;
-  #leaving = new AbortController();
   /** Each is there once it has loaded. @type {Map<string, RoomView | undefined>} */
   #views = new Map();
 
@@ -54,14 +53,13 @@ class RoomPage {
     // Only the owner has a tunnel, and the game goes on if its watcher does not load.
     if (client.isShareable && isThisComputer(location.href))
       import("../room/tunnel.js").then(
-        (tunnel) => tunnel.watchTheTunnel(offerNewLinks, this.#leaving.signal),
+        (tunnel) => tunnel.watchTheTunnel(offerNewLinks, this.#session.signal),
         () => {},
       );
     this.refresh();
   }
 
   leave() {
-    this.#leaving.abort();
     this.#session.close();
     this.#setMode(null);
     forgetAnnouncements();
