@@ -9,7 +9,7 @@ import { subscribe } from "./server/subscription.js";
 export { abandonCalls } from "./connection.js";
 export { watchHealth } from "./health.js";
 export { exchangeSeats } from "./server/seats.js";
-export { Refusal } from "./refusal.js";
+export { Refusal, ignoring } from "./refusal.js";
 
 const MS_FOR_THE_SERVER_TO_SHOW = 3000;
 

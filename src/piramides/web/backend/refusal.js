@@ -15,3 +15,13 @@ export class Refusal extends Error {
     this.code = code;
   }
 }
+
+/**
+ * Makes a handler for `catch` that throws all but these refusals.
+ * @param {string[]} codes With none, any refusal is ignored.
+ */
+export function ignoring(...codes) {
+  return (/** @type {unknown} */ error) => {
+    if (!(error instanceof Refusal) || (codes.length && !codes.includes(error.code))) throw error;
+  };
+}

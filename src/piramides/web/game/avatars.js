@@ -19,13 +19,19 @@ export function avatar(name, isCrowned = false) {
 }
 
 /**
- * A rival, pleased or put out.
+ * A rival, pleased or put out, with what it has to say.
  * @param {string} level
- * @param {boolean} isGlad
+ * @param {"scored" | "conceded" | "won" | "lost"} event
  */
-export function rivalFace(level, isGlad) {
-  const mood = isGlad ? "glad" : "glum";
-  return html("span", { class: `face ${mood}` }, avatar(level), icon(mood));
+export function reaction(level, event) {
+  const mood = event === "scored" || event === "won" ? "glad" : "glum";
+  const face = html("span", { class: `face ${mood}` }, avatar(level), icon(mood));
+  return html(
+    "div",
+    { class: "reaction" },
+    face,
+    html("q", {}, say(`rival.${level}.says.${event}`)),
+  );
 }
 
 /**

@@ -1,8 +1,7 @@
 // The rewards: a goal's card, with its scorer and what a rival has to say, and a win's confetti.
 
 import { html } from "../core/elements.js";
-import { say } from "../core/words.js";
-import { avatar, rivalFace } from "./avatars.js";
+import { avatar, reaction } from "./avatars.js";
 import { cardFigure } from "./cards.js";
 
 /** @import { Narrator } from "./narrator.js" */
@@ -19,13 +18,11 @@ export function goalView({ goal, seat, narrator }) {
     (one) => narrator.rivalAt(one) && (one === seat || seat === narrator.you),
   );
   const rival = speaker === undefined ? null : narrator.rivalAt(speaker);
-  const line = rival && say(`rival.${rival}.says.${speaker === seat ? "scored" : "conceded"}`);
   return [
     html("i", { class: "rays" }),
     (!rival || speaker !== seat) && avatar(narrator.seats[seat].picture),
     cardFigure(narrator.card(goal)),
-    rival &&
-      html("div", { class: "reaction" }, rivalFace(rival, speaker === seat), html("q", {}, line)),
+    rival && reaction(rival, speaker === seat ? "scored" : "conceded"),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { html } from "../core/elements.js";
 import { setup } from "../core/setup.js";
-import { say } from "../core/words.js";
+import { duration, say } from "../core/words.js";
 import { drawing, picture } from "../table/shapes.js";
 
 const CONTROLS = ["page.controls.touch", "page.controls.keys"];
@@ -77,10 +77,20 @@ function section(heading, title, ...content) {
 }
 
 /**
+ * What a table's players should know before they start: its clock and its house rules.
+ * @param {Rules} rules
+ * @param {number | null} [seconds] For each turn.
+ */
+export function tableNotes(rules, seconds) {
+  const clock = seconds ? [say("page.clock.about", { time: duration(seconds) })] : [];
+  return [...clock, ...houseRules(rules)].map((note) => html("p", { class: "aside" }, note));
+}
+
+/**
  * Says each way in which these rules differ from the usual game.
  * @param {Rules} rules
  */
-export function houseRules(rules) {
+function houseRules(rules) {
   return inForce(houseParts(), rules).map((part) => wording(part, rules));
 }
 

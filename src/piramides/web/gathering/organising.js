@@ -1,5 +1,6 @@
 // The organiser's part of a gathering's page.
 
+import { ignoring } from "../backend/index.js";
 import {
   button,
   buttons,
@@ -111,9 +112,7 @@ export class Organising {
 
   /** @param {GatheringState} state */
   async #delete({ id }) {
-    await this.#client.call("delete_the_gathering").catch((error) => {
-      if (error.code !== "no_such_gathering") throw error;
-    });
+    await this.#client.call("delete_the_gathering").catch(ignoring("no_such_gathering"));
     await forgetGame(id);
     location.hash = "#/";
   }

@@ -26,8 +26,7 @@ export function roundActions(
       label: say("page.gathering.begin", { number: round + 1 }),
       run: () => client.act("begin_a_round", {}),
       style: is_finished ? "" : "primary",
-      disabled:
-        members.every(({ attendance }) => attendance !== "in") && say("page.gathering.nobody"),
+      disabled: members.every(({ attendance }) => attendance !== "in") && say("error.nobody_here"),
     },
   ];
   const finish = async () => {

@@ -1,6 +1,6 @@
 // Asking the browser for pushes, and telling the server where to post them.
 
-import { Refusal, callTheServer } from "../backend/index.js";
+import { Refusal, callTheServer, ignoring } from "../backend/index.js";
 import { button, closing, dialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { recall, remember } from "../core/memory.js";
@@ -77,9 +77,7 @@ async function tellEveryGame(subscription) {
   for (const { room, backend, hasEnded, tokens } of keptGames()) {
     if (backend !== "server" || hasEnded || !tokens.length) continue;
     const options = { room, token: tokens[0], outlivesScreen: true };
-    await callTheServer("ask_for_pushes", { subscription }, options).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-    });
+    await callTheServer("ask_for_pushes", { subscription }, options).catch(ignoring());
   }
 }
 

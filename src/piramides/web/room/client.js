@@ -1,6 +1,6 @@
 // What this device can ask of one room, over the connection to the backend that holds it.
 
-import { Refusal, callTheServer, connection } from "../backend/index.js";
+import { Refusal, callTheServer, connection, ignoring } from "../backend/index.js";
 import { forgetGame, keepToken, keptGame, noteGame, requestIdFor } from "../store/games.js";
 import { askToKeep } from "../store/tables.js";
 import { noteWhoseTurn } from "./badge.js";
@@ -81,7 +81,7 @@ export class RoomClient {
     await recallSeats();
     const { name, lostTokens = [] } = keptGame(this.id) ?? {};
     const earlier = keptGame(earlierRoom ?? "")?.tokens ?? [];
-    if (name !== undefined) await this.join(name).catch(ignoreRefusal);
+    if (name !== undefined) await this.join(name).catch(ignoring());
     for (const token of [...earlier, ...lostTokens]) {
       if (!this.token && (await this.accepts(token))) await this.#keep(token);
     }
@@ -92,7 +92,7 @@ export class RoomClient {
    * @param {string | null} token
    */
   accepts(token) {
-    return this.call("poll_the_room", undefined, { token }).then(Boolean, ignoreRefusal);
+    return this.call("poll_the_room", undefined, { token }).then(Boolean, ignoring());
   }
 
   /** Offers a rematch, or accepts the one on offer, and goes there. The same token works in it. */
@@ -110,9 +110,7 @@ export class RoomClient {
   }
 
   async delete() {
-    await this.call("delete_the_room").catch((error) => {
-      if (error.code !== "no_such_room") throw error;
-    });
+    await this.call("delete_the_room").catch(ignoring("no_such_room"));
     await forgetGame(this.id);
     noteWhoseTurn(this.id, false);
     location.hash = "#/";
@@ -122,10 +120,4 @@ export class RoomClient {
   #keep(token, room = this.id) {
     return keepToken(room, this.connection.backend, token);
   }
-}
-
-/** @param {unknown} error */
-function ignoreRefusal(error) {
-  if (!(error instanceof Refusal)) throw error;
-  return false;
 }

@@ -2,7 +2,7 @@
 
 import { announce } from "../core/announcer.js";
 import { sound } from "../core/sounds.js";
-import { language, say } from "../core/words.js";
+import { say } from "../core/words.js";
 import { limitNews } from "../game/limit.js";
 import { nearInWords, nearWinners } from "../game/score.js";
 import { turnPrompt } from "./prompts.js";
@@ -52,6 +52,6 @@ function announceMoves(before, now, narrator) {
       announce(nearInWords(near, narrator, leader));
   for (const line of limitNews(before, now, narrator)) announce(line);
   const drawn = narrator.you === null ? [] : now.hand.filter((id) => !before.hand.includes(id));
-  for (const id of drawn) announce(say("page.drew", { card: narrator.card(id).name[language] }));
+  for (const id of drawn) announce(say("page.drew", { card: narrator.cardName(id) }));
   if (now.outcome || (now.kind === "table" && now.built)) sound(now.outcome ? "win" : "goal");
 }

@@ -4,7 +4,7 @@ import { present } from "../core/elements.js";
 import { blockedFigure } from "../game/cards.js";
 import { historyView } from "../game/history.js";
 import { button, dialog } from "../core/controls.js";
-import { language, listed, say } from "../core/words.js";
+import { listed, say } from "../core/words.js";
 import { keptGame } from "../store/games.js";
 import { phraseNotice } from "./phrases.js";
 import { ALWAYS_TOLD } from "./reducer.js";
@@ -140,7 +140,7 @@ function wording(session, notice, state, narrator) {
         expires: state.options.simple, // A child follows the arrow, and needs to see the hands.
       };
     case "unformed": {
-      const card = narrator.card(notice.card).name[language];
+      const card = narrator.cardName(notice.card);
       return { text: say("table.stands_unformed", { card }), expires: true };
     }
     case "since": {

@@ -1,6 +1,6 @@
 // What can be done to a seat: renaming it, moving it to another device, and the host's repairs.
 
-import { Refusal } from "../backend/index.js";
+import { ignoring } from "../backend/index.js";
 import {
   buttons,
   closeDialogs,
@@ -73,9 +73,9 @@ export async function eraseName({ connection }) {
     await noteGame(room, { name: undefined });
     for (const token of [...tokens, ...lostTokens]) {
       const options = { room, token, outlivesScreen: true };
-      await connection.call("erase_my_name", undefined, options).catch((error) => {
-        if (!(error instanceof Refusal && NOTHING_TO_ERASE.includes(error.code))) throw error;
-      });
+      await connection
+        .call("erase_my_name", undefined, options)
+        .catch(ignoring(...NOTHING_TO_ERASE));
     }
   }
   closeDialogs();

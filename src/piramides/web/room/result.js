@@ -5,7 +5,7 @@ import { html } from "../core/elements.js";
 import { styled } from "../core/lazy.js";
 import { render } from "../core/render.js";
 import { colourName, say } from "../core/words.js";
-import { avatar, rivalFace } from "../game/avatars.js";
+import { avatar, reaction } from "../game/avatars.js";
 import { cardFigure, describe, thumbnail } from "../game/cards.js";
 import { confetti } from "../game/celebration.js";
 import { endingKey } from "../game/limit.js";
@@ -129,8 +129,6 @@ function verdict({ game: { outcome, scores, limit }, narrator, resignations, gat
         });
   const speaker = [winner, ...scores.keys()].find((seat) => narrator.rivalAt(seat));
   const rival = speaker === undefined ? null : narrator.rivalAt(speaker);
-  const line =
-    rival && html("q", {}, say(`rival.${rival}.says.${speaker === winner ? "won" : "lost"}`));
   return html(
     "header",
     {},
@@ -142,7 +140,7 @@ function verdict({ game: { outcome, scores, limit }, narrator, resignations, gat
     ),
     heading(narrator.about(winner, "page.result.wins")),
     html("p", {}, how),
-    rival && html("div", { class: "reaction" }, rivalFace(rival, speaker === winner), line),
+    rival && reaction(rival, speaker === winner ? "won" : "lost"),
   );
 }
 

@@ -4,7 +4,7 @@
 
 export const NO_MOVES = { legal_moves: [], lifts: {}, exchanges: {}, passing: null, unformed: [] };
 
-/** @param {State} state */
+/** @param {State | Summary} room */
 export function isMyTurn({ turn, mine }) {
   return turn !== null && mine.includes(turn);
 }
@@ -68,9 +68,8 @@ export function visibleScene(screen, state) {
   const canMove = isMyTurn(state) && !screen.isCelebrating && curtainSeat(screen) === null;
   const own = screen.revealed ?? state;
   const { legal_moves, lifts, exchanges, passing, unformed } = canMove ? own : NO_MOVES;
-  const [hand, exchanged] = visibleHand(screen)
-    ? [visibleHand(screen) ?? [], own.exchanged]
-    : [[], []];
+  const visible = visibleHand(screen);
+  const [hand, exchanged] = visible ? [visible, own.exchanged] : [[], []];
   return { ...state, hand, exchanged, legal_moves, lifts, exchanges, passing, unformed };
 }
 

@@ -8,10 +8,10 @@ import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/memory.js";
 import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
-import { duration, say } from "../core/words.js";
+import { say } from "../core/words.js";
 import { avatar, avatarPicker, spareAvatar } from "../game/avatars.js";
 import { botLabel } from "../game/levels.js";
-import { houseRules } from "../game/rulebook.js";
+import { tableNotes } from "../game/rulebook.js";
 import { frame } from "../screens/frame.js";
 import { bigScreen, endingActions, hostVotes, leave } from "./actions.js";
 import { removePlayer, renaming } from "./players.js";
@@ -176,10 +176,6 @@ export class Waiting {
 
 /** @param {{parts: Parts, rules: Rules, seconds: number | null, score: string, isRematch: boolean}} data */
 function layoutView({ parts, rules, seconds, score, isRematch }) {
-  const clock = seconds ? [say("page.clock.about", { time: duration(seconds) })] : [];
-  const changes = [...clock, ...houseRules(rules)].map((rule) =>
-    html("p", { class: "aside" }, rule),
-  );
   const heading = html("h2", {}, say("page.seats"));
   const players = html(
     "section",
@@ -188,7 +184,7 @@ function layoutView({ parts, rules, seconds, score, isRematch }) {
     heading,
     parts.seats,
     score && html("p", { class: "running-score" }, score),
-    ...changes,
+    ...tableNotes(rules, seconds),
   );
   const columns = html("div", { class: "columns" }, players, parts.invite);
   return frame(say(isRematch ? "page.rematch" : "page.waiting.title"), columns, parts.rest);

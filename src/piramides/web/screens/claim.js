@@ -1,5 +1,6 @@
 // The link that moves a seat to this device.
 
+import { ignoring } from "../backend/index.js";
 import { form, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
@@ -17,9 +18,7 @@ import { frame } from "./frame.js";
 export async function claimPage(id, secret, seat) {
   const client = new RoomClient(id);
   const [route, label] = [`#/room/${id}`, say("page.transfer.accept")];
-  const reply = await client.call("poll_the_room").catch((error) => {
-    if (error.code !== "bad_token") throw error;
-  });
+  const reply = await client.call("poll_the_room").catch(ignoring("bad_token"));
   // A second token would replace the first, and that seat would be lost.
   if (reply && client.token) {
     const open = html("div", { class: "row" }, link("play", say("page.games.playing"), route));

@@ -13,6 +13,7 @@ import { Narrator } from "../game/narrator.js";
 import { noteResult } from "../rivals/games.js";
 import { isAwaited, noteWhoseTurn } from "../room/badge.js";
 import { recallSeats } from "../room/seat-cookie.js";
+import { isMyTurn } from "../room/selectors.js";
 import { isGathering } from "../store/formats.js";
 import { keptGames, noteGame } from "../store/games.js";
 import { tile } from "./frame.js";
@@ -106,7 +107,7 @@ function followGames(count, signal, show) {
   /** By backend. One that is slow or down must not hide another's games. @type {Record<string, Listing>} */
   const listings = {};
   const urgency = (/** @type {Summary} */ game) =>
-    Number(isLive(game)) + Number(isYourTurn(game)) + Number(isAwaited(game));
+    Number(isLive(game)) + Number(isMyTurn(game)) + Number(isAwaited(game));
   const askOne = async (/** @type {BackendName} */ backend) => {
     const games = listed().filter((game) => game.backend === backend);
     listings[backend] = await list(connection(backend), games, count);
@@ -177,11 +178,6 @@ function isLive({ status, has_resigned, is_rematch_waiting }) {
   return (status === "playing" && !has_resigned) || status === "waiting" || is_rematch_waiting;
 }
 
-/** @param {Summary} summary */
-function isYourTurn({ turn, mine }) {
-  return turn !== null && mine.includes(turn);
-}
-
 /** @param {KeptGame} game One whose backend has not answered. */
 function unheardRow({ room, backend, at, hasEnded }) {
   const label = say(hasEnded ? "page.games.over" : "page.games.resume_last");
@@ -195,7 +191,7 @@ function waitingView({ games, unheard }) {
     const { id, seats, mine, status, is_rematch_waiting } = game;
     const key = is_rematch_waiting ? "rematch" : status === "waiting" ? "waiting" : "resume_last";
     const label = whoseTurn(game) ?? say(`page.games.${key}`);
-    const left = isYourTurn(game) && game.seconds_left;
+    const left = isMyTurn(game) && game.seconds_left;
     const title = left ? say("page.start.time_left", { time: duration(left) }) : label;
     const element = tile("play", title, scoreLine(game), `#/room/${id}`);
     const other = seats.find((seat, number) => seat.picture && !mine.includes(number));
@@ -216,7 +212,7 @@ function whoseTurn(summary) {
   const { turn, mine, seats } = summary;
   if (turn === null || mine.length !== 1 || seats[turn].kind === "bot") return;
   const name = narratorOf(summary).player(turn);
-  return say(turn === mine[0] ? "page.start.your_turn" : "page.turn.of", { name });
+  return say(turn === mine[0] ? "page.turn.yours" : "page.turn.of", { name });
 }
 
 /** @param {Summary} summary */

@@ -5,12 +5,12 @@ import { dialog, form, link } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { playerName, section } from "../core/fields.js";
 import { setup } from "../core/setup.js";
-import { duration, say } from "../core/words.js";
+import { say } from "../core/words.js";
 import { chosenDeck } from "../decks/store.js";
 import { avatar } from "../game/avatars.js";
 import { OPTIONS } from "../game/choices.js";
 import { rulesWith } from "../game/house-rules.js";
-import { houseRules } from "../game/rulebook.js";
+import { tableNotes } from "../game/rulebook.js";
 import { startRoom } from "../room/client.js";
 import { sharing } from "../room/sharing.js";
 import { frame } from "./frame.js";
@@ -56,15 +56,13 @@ export function linkedTablePage(query) {
     names.length > 0 &&
       section("names", say("page.link.names"), html("div", { class: "stack" }, ...names)),
   );
-  const clock = seconds ? [say("page.clock.about", { time: duration(seconds) })] : [];
   const lesson = simple ? "#/lesson/children" : "#/lesson";
   const learn = link(
     "learn",
     say(simple ? "page.lesson.children.open" : "page.lesson.open"),
     lesson,
   );
-  const notes = [...clock, ...houseRules(rules)].map((line) => html("p", { class: "aside" }, line));
-  return { element: frame(say("page.link.title"), start, learn, ...notes) };
+  return { element: frame(say("page.link.title"), start, learn, ...tableNotes(rules, seconds)) };
 }
 
 /**

@@ -166,7 +166,7 @@ function seatRow({ seats, hasPictures, change, remove }, index) {
   const [seat, number] = [seats[index], index + 1];
   const kinds = ["human", ...(hasServer ? ["open"] : []), ...setup.levels];
   const who = select(`who-${index}`, kinds, seat.who, (who) => change(index, { who }), whoLabel);
-  who.setAttribute("aria-label", say("page.new.seat", { number }));
+  who.setAttribute("aria-label", say("name.numbered", { number }));
   const name = playerName(index, seat.name, (name) => change(index, { name }));
   name.enterKeyHint = "next";
   name.addEventListener("keydown", (event) => event.key === "Enter" && toNextName(event, name));

@@ -18,6 +18,7 @@ import { Stage } from "../game/stage.js";
 import { isOwn, nextOwnPuzzle } from "../puzzles/own.js";
 import { shareableResult, stars } from "../puzzles/stars.js";
 import { sharing } from "../room/sharing.js";
+import { mergedPuzzle } from "../store/merge.js";
 import { get, update } from "../store/tables.js";
 
 /** @type {Seat} */
@@ -50,12 +51,8 @@ export async function puzzlePage(id) {
  * @param {string} id
  * @param {{stars?: number, hadAHint?: boolean}} facts
  */
-function keep(id, { stars = 0, hadAHint = false }) {
-  return update("puzzles", id, (old) => ({
-    id,
-    stars: Math.max(stars, old?.stars ?? 0),
-    hadAHint: hadAHint || Boolean(old?.hadAHint),
-  }));
+function keep(id, facts) {
+  return update("puzzles", id, (old) => mergedPuzzle(old, { id, ...facts }));
 }
 
 class PuzzlePage {

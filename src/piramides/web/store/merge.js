@@ -23,11 +23,7 @@ export function merge(here, file, newId) {
   const results = changed(here.results, file.results.map(renamed), "id", (old, result) =>
     old ? { ...old, helped: old.helped || result.helped } : result,
   );
-  const puzzles = changed(here.puzzles, file.puzzles, "id", (old, { id, stars, hadAHint }) => ({
-    id,
-    stars: Math.max(stars, old?.stars ?? 0),
-    hadAHint: hadAHint || Boolean(old?.hadAHint),
-  }));
+  const puzzles = changed(here.puzzles, file.puzzles, "id", mergedPuzzle);
   const { decks, addedDecks, doubledDecks } = mergeDecks(here.decks, file.decks, newId);
   const known = new Set([...here.games.map(({ room }) => room), ...doubled]);
   const report = {
@@ -77,6 +73,19 @@ function mergedGame(here, file) {
     lostTokens: [...here.lostTokens, ...file.lostTokens.filter(isNew)],
     at: Math.max(here.at, file.at),
     ...(file.helped && { helped: true }),
+  };
+}
+
+/**
+ * The best stars count, and so does any hint.
+ * @param {KeptPuzzle | undefined} old
+ * @param {Pick<KeptPuzzle, "id"> & Partial<KeptPuzzle>} fresh
+ */
+export function mergedPuzzle(old, { id, stars = 0, hadAHint = false }) {
+  return {
+    id,
+    stars: Math.max(stars, old?.stars ?? 0),
+    hadAHint: hadAHint || Boolean(old?.hadAHint),
   };
 }
 
