@@ -68,7 +68,7 @@ export async function reportingRefusals(work) {
  * @param {Child[]} fields
  */
 export function form(action, ...fields) {
-  const problem = html("p", { class: "problem lines", role: "alert" });
+  const problem = html("p", { class: "problem", role: "alert" });
   const run = async () => {
     problem.textContent = "";
     try {
