@@ -31,6 +31,8 @@ def test_a_review_leads_to_the_turn_that_mattered(open_tab, host):
     ana.move("y3-k3"), luis.move("r3-t"), ana.move("g3-y3")
     tab.press("Review")
     expect(tab.page.locator(".graph .chances")).to_have_count(2)
+    title, chart = (tab.page.locator(part).bounding_box() for part in (".timeline small", ".chart"))
+    assert title["y"] + title["height"] <= chart["y"] + 0.5
     tab.press("Taxi, turn 2")
     tab.at_turn(1)
     tab.sees("Turn 3: Ana scored the Taxi. It could be seen from turn 2. You missed it.")
