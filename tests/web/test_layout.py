@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.hosting import HUMAN, OPEN
+from tests.hosting import HUMAN, OPEN, eventually
 from tests.web.fonts import FONTS, use_font
 from tests.web.tabs import DESKTOP, LANDSCAPE, PHONE
 
@@ -136,3 +136,21 @@ def test_five_long_names_in_spanish_are_legible_on_the_smallest_phones(
     check("children")
     tab.go("rules")
     assert tab.page.locator(".bar").bounding_box()["height"] < 50
+
+
+def test_a_long_hint_covers_no_card_and_the_table_keeps_still_while_it_is_followed(open_tab, host):
+    ana, luis = host.pair(hints=True)
+    ana.move("y3-k3")
+    tab = open_tab(host, PHONE, locale="es").enter(luis)
+    use_font(tab, "DejaVu Sans")
+    table, hand = (tab.page.locator(part) for part in (".table", ".hand"))
+    before = table.bounding_box()
+    tab.press("Pista")
+    tab.page.locator(".message .figure-card").wait_for()
+    eventually(lambda: table.bounding_box() != before)
+    hint, with_the_hint = tab.notices().bounding_box(), table.bounding_box()
+    assert hint["y"] + hint["height"] <= hand.bounding_box()["y"] + 1
+    assert tab.page.evaluate(OVERFLOWING) == []
+    tab.touch(tab.cell("r1"))
+    tab.page.locator(".count button").first.wait_for()
+    assert table.bounding_box() == with_the_hint

@@ -27,6 +27,7 @@ export class Status {
     this.#count,
   );
   noticeSpot = html("div", { class: "notice-spot" });
+  #hasRoomForAHint = false;
   #gestures;
   #openHistory;
 
@@ -47,11 +48,26 @@ export class Status {
   }
 
   /**
+   * A long hint takes room from the table, so that it covers no card. It is measured once, so that
+   * nothing moves while it is being followed.
+   * @param {boolean} hasHint
+   */
+  #makeRoom(hasHint) {
+    if (hasHint === this.#hasRoomForAHint) return;
+    this.#hasRoomForAHint = hasHint;
+    const spot = this.noticeSpot;
+    requestAnimationFrame(() =>
+      spot.style.setProperty("--hint-height", `${hasHint ? spot.scrollHeight : 0}px`),
+    );
+  }
+
+  /**
    * @param {Show} show
    * @param {Turn[]} goals Those that are still on show.
    * @param {Aside} [aside]
    */
-  show({ scene, narrator, prompt, clock, spotlight, hasPictures }, goals, aside) {
+  show({ scene, narrator, prompt, clock, spotlight, hasPictures, reason }, goals, aside) {
+    this.#makeRoom(Boolean(reason));
     if (clock && clock.parentNode !== this.#turnLine) this.#turnLine.append(clock);
     if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
     const [last, { lifted, tower }] = [scene.moves.at(-1), this.#gestures];
