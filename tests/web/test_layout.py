@@ -154,3 +154,12 @@ def test_a_long_hint_covers_no_card_and_the_table_keeps_still_while_it_is_follow
     tab.touch(tab.cell("r1"))
     tab.page.locator(".count button").first.wait_for()
     assert table.bounding_box() == with_the_hint
+
+
+@pytest.mark.parametrize("size", [PHONE, LANDSCAPE], ids=str)
+def test_a_crowded_score_says_which_player_is_you(open_tab, host, size):
+    first = host.room(HUMAN, *[OPEN] * 3)
+    guests = [first.joined_by(name) for name in ("Luis", "Eva", "Marta")]
+    seats = open_tab(host, size).enter(guests[1]).page.locator(".seat")
+    tags = seats.evaluate_all("all => all.map(one => getComputedStyle(one, '::before').content)")
+    assert tags == ["none", "none", '"you"', "none"]

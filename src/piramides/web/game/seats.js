@@ -80,7 +80,7 @@ function panelsView(data) {
  * @param {number} seat
  */
 export function panel({ scores, hands, outcome, narrator, away, fresh, open }, seat) {
-  const [{ stand_in, picture }, score] = [narrator.seats[seat], scores[seat]];
+  const [{ name, stand_in, picture }, score] = [narrator.seats[seat], scores[seat]];
   const [isAway, isWinner] = [away.includes(seat), outcome?.winner === seat];
   const role = roleOf({ seat, narrator, score, isAway });
   const mark = stand_in ? "bot" : isAway && "moon";
@@ -88,7 +88,6 @@ export function panel({ scores, hands, outcome, narrator, away, fresh, open }, s
     seat: true,
     winner: isWinner,
     away: isAway,
-    own: seat === narrator.you,
     near: nearWinners(scores).some((one) => one.seat === seat),
   };
   const summary = [narrator.labels(seat)[0], role, scoreInWords(score, narrator)];
@@ -101,6 +100,7 @@ export function panel({ scores, hands, outcome, narrator, away, fresh, open }, s
         .flatMap(([name, isOn]) => (isOn ? name : []))
         .join(" "),
       "data-key": `seat-${seat}`,
+      "data-you": seat === narrator.you && name !== "" && say("page.seat.you"),
       "aria-label": summary.filter(Boolean).join(", "),
       onclick: () => open(seat),
     },
