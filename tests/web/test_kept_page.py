@@ -75,6 +75,8 @@ def test_a_kept_page_plays_without_its_server_and_with_it_and_through_an_upgrade
     play_one(shared_game(ana))
     browser_game = ana.room_id
     ana.go("print").sees("In Spanish · Letter")
+    for route in ("friends", "new/phones"):
+        ana.go(route).sees("Games with other devices need it")
     ana.go("keep").press("Remove it")
     ana.sees("The server is not answering")
 

@@ -1,6 +1,6 @@
 // The ways to play with other people.
 
-import { callTheServer, hasServer } from "../backend/index.js";
+import { callTheServer, hasServer, isServerThere } from "../backend/index.js";
 import { dialog, field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { say } from "../core/words.js";
@@ -20,7 +20,18 @@ export function friendsPage() {
     tile("pyramid", say("page.real.title"), about("real"), "#/real"),
   );
   const limits = !hasServer && html("p", { class: "aside" }, say("page.offline.about"));
-  return { element: frame(say("page.start.friends"), ways, limits) };
+  return { element: frame(say("page.start.friends"), serverWarning(), ways, limits) };
+}
+
+/** A page that is kept on the device opens even when its server is out of reach. */
+export function serverWarning() {
+  const warning = html(
+    "p",
+    { class: "ruling", role: "status", hidden: true },
+    say("page.friends.no_server"),
+  );
+  if (hasServer) isServerThere().then((isThere) => (warning.hidden = isThere));
+  return warning;
 }
 
 function askForCode() {

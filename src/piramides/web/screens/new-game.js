@@ -13,6 +13,7 @@ import { GameChoices } from "../game/choices.js";
 import { botLabel } from "../game/levels.js";
 import { startRoom } from "../room/client.js";
 import { frame } from "./frame.js";
+import { serverWarning } from "./friends.js";
 import { shareTheSetUp } from "./linked-table.js";
 
 /** @typedef {{who: string, name: string, picture: string}} SeatChoice `who` is "human", "open" or a level. */
@@ -149,12 +150,13 @@ function extrasView({ share, isForChildren }) {
 /** @param {SeatRows} data */
 function seatsView(data) {
   const { seats, add } = data;
+  const hasGuests = seats.some((seat) => seat.who === "open");
   const disabled = seats.length === MOST_SEATS && say("page.new.seat_count");
   return [
     ...seats.map((_, index) => seatRow(data, index)),
     button({ icon: "plus", label: say("page.new.add"), run: add, disabled }),
-    seats.some((seat) => seat.who === "open") &&
-      html("p", { class: "aside" }, say("page.new.about_open")),
+    hasGuests && serverWarning(),
+    hasGuests && html("p", { class: "aside" }, say("page.new.about_open")),
   ];
 }
 
