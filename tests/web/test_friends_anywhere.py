@@ -66,6 +66,10 @@ def test_a_game_with_a_friend_far_away_outlives_its_first_link(owner, far, cloud
     far.at_turn(2)
     assert play_to_the_end({0: owner, 1: far}).outcome
 
+    owner.go("decks").press("standard deck", "Share")
+    deck_link = owner.page.locator("dialog input").input_value()
+    assert deck_link.startswith(f"https://{cloudflared.run['host']}/#/deck-link/")
+
     owner.go().sees("Friends anywhere can connect at")
     owner.press("Close the link")
     expect(owner.page.get_by_text("Friends anywhere")).to_have_count(0)

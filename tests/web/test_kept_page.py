@@ -58,6 +58,8 @@ def test_a_kept_page_plays_without_its_server_and_with_it_and_through_an_upgrade
     assert ana.page.evaluate(CACHED) == []
     ana.go().press("Keep it, to play with no connection", "Keep on this device")
     wait_until_kept(ana)
+    expect(ana.page.locator("h1")).to_have_text("Kept on this device")
+    expect(ana.page.get_by_text("It downloads")).to_have_count(0)
 
     # With no server, its game stays on Home, and new ones are played in the browser.
     host.stop()

@@ -36,7 +36,8 @@ async function remove() {
 /** @param {{keeping: string, isWanted: boolean, keep: () => unknown}} data */
 function keepView({ keeping, isWanted, keep }) {
   const paragraph = (/** @type {string} */ key) => html("p", {}, say(`page.${key}`));
-  const title = say("page.keep.title");
+  const isKept = keeping === "kept";
+  const title = say(isKept ? "page.keep.kept_title" : "page.keep.title");
   if (keeping === "impossible") return frame(title, paragraph("offline.status.impossible"));
   const status = say(`page.offline.status.${keeping}`);
   const choices = isWanted
@@ -47,7 +48,7 @@ function keepView({ keeping, isWanted, keep }) {
     : [button({ icon: "download", label: say("page.keep.do"), run: keep, style: "primary" })];
   return frame(
     title,
-    paragraph("keep.about"),
+    paragraph(isKept ? "keep.kept_about" : "keep.about"),
     isWanted && html("p", { class: "ruling", role: "status" }, status),
     html("div", { class: "columns tight" }, ...choices),
     isWanted && paragraph("backup.home_screen"),
