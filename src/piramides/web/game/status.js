@@ -56,9 +56,10 @@ export class Status {
     if (hasHint === this.#hasRoomForAHint) return;
     this.#hasRoomForAHint = hasHint;
     const spot = this.noticeSpot;
-    requestAnimationFrame(() =>
-      spot.style.setProperty("--hint-height", `${hasHint ? spot.scrollHeight : 0}px`),
-    );
+    requestAnimationFrame(() => {
+      const height = (hasHint && spot.firstElementChild?.clientHeight) || 0;
+      spot.style.setProperty("--hint-height", `${height}px`);
+    });
   }
 
   /**

@@ -82,6 +82,6 @@ export class OverDays {
 async function remind(title, room) {
   const url = `${await publicAddress()}#/room/${room}`;
   const text = say("page.days.reminder");
-  if (navigator.share !== undefined) await shareSheet({ text, url });
+  if ("share" in navigator) await shareSheet({ text, url });
   else dialog(title, copyable(say("page.invite.link"), `${text} ${url}`));
 }
