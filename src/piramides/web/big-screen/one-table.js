@@ -45,7 +45,7 @@ export class OneTable {
       if (narrator && !now.endedBy) announceChanges(before, now, narrator);
       onChange();
     });
-    this.#countdown = new Countdown(this.#session.client.connection, this.#session.signal);
+    this.#countdown = new Countdown(this.#session);
     const line = html("div", { class: "turn-line" }, this.#prompt, this.#countdown.element);
     const table = html("div", { class: "table", inert: true }, this.#board.element);
     const side = html("div", { class: "screen-side" }, this.#seats, this.#goal);
@@ -90,8 +90,8 @@ export class OneTable {
     this.#countdown.show(state);
     const winner = isCelebrating ? undefined : outcome?.winner;
     render(this.#seats, seatsView, { scores, narrator, lit, winner });
-    render(this.#goal, goalView, goal);
-    render(this.#ending, endingLines, !ending && { scores, narrator, limit });
+    render(this.#goal, cardFigure, goal);
+    render(this.#ending, endingView, !ending && { scores, narrator, limit });
     const towers = (goal && state.built) || state.towers;
     const shown = { towers, locked: state.locked, last, marked: goal?.figure ?? [] };
     this.#board.state = { ...this.#board.state, ...shown, isGoal: Boolean(goal) };
@@ -111,14 +111,4 @@ function seatsView({ scores, narrator, lit, winner }) {
       shownCards(score, narrator),
     ),
   );
-}
-
-/** @param {Card | undefined} card */
-function goalView(card) {
-  return [card && cardFigure(card)];
-}
-
-/** @param {false | Parameters<typeof endingView>[0]} data */
-function endingLines(data) {
-  return data ? endingView(data) : [];
 }

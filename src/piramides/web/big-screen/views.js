@@ -6,7 +6,7 @@ import { say } from "../core/words.js";
 import { avatar } from "../game/avatars.js";
 import { confetti } from "../game/celebration.js";
 import { standingsView, tableCard } from "../gathering/views.js";
-import { qrCode } from "../room/sharing.js";
+import { plainAddress, qrCode, spaced } from "../room/sharing.js";
 
 /** @typedef {{name: string, picture: string}} Face */
 
@@ -17,14 +17,9 @@ const MOST_FACES = 30;
 const PLACES_ON_THE_PODIUM = 3;
 const [MOST_ON_A_STEP, MOST_WINNERS] = [5, 15];
 
-/** @param {string} code */
-export function spaced(code) {
-  return `${code.slice(0, 3)} ${code.slice(3)}`;
-}
-
 /** @param {{address: string, route: string, code: string | null, people: Face[], free?: number}} data */
 export function joiningView({ address, route, code, people, free }) {
-  const plain = address.replace(/^\w+:\/\/|\/$/g, "");
+  const how = isThisComputer(address) ? "page.network.only_here" : "page.screen.code";
   const invitation =
     route &&
     address &&
@@ -33,13 +28,7 @@ export function joiningView({ address, route, code, people, free }) {
       { class: "invitation" },
       html("h2", {}, say("page.screen.scan")),
       qrCode(address + route),
-      html(
-        "p",
-        {},
-        say(isThisComputer(address) ? "page.network.only_here" : "page.screen.code", {
-          address: plain,
-        }),
-      ),
+      html("p", {}, say(how, { address: plainAddress(address) })),
       code && html("p", { class: "code" }, spaced(code)),
     );
   const heading = html(
@@ -49,9 +38,12 @@ export function joiningView({ address, route, code, people, free }) {
       ? say("page.waiting.open_seats", { count: free })
       : say("page.gathering.people", { count: people.length }),
   );
-  return [
-    html("div", { class: "joining-screen" }, invitation, html("div", {}, heading, faces(people))),
-  ];
+  return html(
+    "div",
+    { class: "joining-screen" },
+    invitation,
+    html("div", {}, heading, faces(people)),
+  );
 }
 
 /** @param {{tables: RoundTable[], page: number, width: number}} data */
@@ -74,7 +66,7 @@ export function tablesPage({ tables, page, width }) {
   const zoom = Math.min(2, HEIGHT / down, (width - 4) / (across * CARD_WIDTH));
   list.style.setProperty("--columns", String(zoom > 1 ? across : columns));
   list.style.setProperty("--zoom", String(Math.max(1, zoom)));
-  return [list];
+  return list;
 }
 
 /** @param {{standings: Standing[], page: number, width: number}} data */
@@ -83,9 +75,9 @@ export function standingsPage({ standings, page, width }) {
   const shown = pageOf(standings, columns * STANDINGS_ROWS, page);
   const tables = Array.from({ length: columns }, (_, n) => {
     const part = shown.slice(n * STANDINGS_ROWS, (n + 1) * STANDINGS_ROWS);
-    return standingsView({ standings: part, mine: [] });
+    return part.length && standingsView({ standings: part, mine: [] });
   });
-  return [html("div", { class: "leagues" }, ...tables.flat())];
+  return html("div", { class: "leagues" }, ...tables);
 }
 
 /** @param {{standings: Standing[], people: Face[]}} data Hidden standings leave only the faces. */
@@ -100,7 +92,7 @@ export function podiumView({ standings, people }) {
     ? html("div", { class: isCrowded ? "steps crowded" : "steps" }, ...podium)
     : faces(people);
   const cheer = html("h2", {}, say("page.screen.well_played"));
-  return [html("div", { class: "podium-screen" }, confetti(), cheer, content)];
+  return html("div", { class: "podium-screen" }, confetti(), cheer, content);
 }
 
 /** @param {Standing[]} tied */

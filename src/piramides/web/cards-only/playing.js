@@ -3,7 +3,13 @@
 import { announce, forgetAnnouncements } from "../core/announcer.js";
 import { closeOnBack } from "../core/back.js";
 import { after, now } from "../core/clock.js";
-import { confirmedAction, dialog, liveDialog, refreshDialog } from "../core/controls.js";
+import {
+  closeDialogs,
+  confirmedAction,
+  dialog,
+  liveDialog,
+  refreshDialog,
+} from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { clearPassingNotice, notify, placeNotices } from "../core/notices.js";
 import { render } from "../core/render.js";
@@ -28,7 +34,7 @@ const LOOK_MS = 20_000;
 const LATE_MS = 2000;
 
 export class CardsPlaying {
-  element = html("div", { class: "cards-only" });
+  element = html("div");
   /** The state of the seat whose hand is on screen. @type {CardsState | null} */
   #own = null;
   /** Gives up the request for a hand. */
@@ -183,7 +189,7 @@ export class CardsPlaying {
     this.#own = null;
     this.#asking.abort();
     closeOnBack(undefined);
-    document.querySelector("dialog.about-a-hand")?.dispatchEvent(new Event("obsolete"));
+    if (document.querySelector("dialog.about-a-hand")) closeDialogs();
     this.#draw();
     if (!wasLooking) return;
     forgetAnnouncements();

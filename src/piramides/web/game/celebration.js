@@ -1,8 +1,7 @@
 // The rewards: a goal's card, with its scorer and what a rival has to say, and a win's confetti.
 
 import { html } from "../core/elements.js";
-import { say } from "../core/words.js";
-import { avatar, rivalFace } from "./avatars.js";
+import { avatar, reaction } from "./avatars.js";
 import { cardFigure } from "./cards.js";
 
 /** @import { Narrator } from "./narrator.js" */
@@ -11,24 +10,19 @@ const CONFETTI = 40;
 
 /**
  * It lies over the hand, so that it hides no pyramid. A rival's line depends only on who scored.
- * @param {{goal: Turn, narrator: Narrator} | undefined} data
+ * @param {{goal: string, seat: number, narrator: Narrator}} data
  */
-export function goalView(data) {
-  const goal = data?.goal.goal;
-  if (!data || !goal) return [];
-  const [{ narrator }, { seat }] = [data, data.goal];
+export function goalView({ goal, seat, narrator }) {
   const seats = [seat, ...narrator.seats.keys()];
   const speaker = seats.find(
     (one) => narrator.rivalAt(one) && (one === seat || seat === narrator.you),
   );
   const rival = speaker === undefined ? null : narrator.rivalAt(speaker);
-  const line = rival && say(`rival.${rival}.says.${speaker === seat ? "scored" : "conceded"}`);
   return [
     html("i", { class: "rays" }),
     (!rival || speaker !== seat) && avatar(narrator.seats[seat].picture),
     cardFigure(narrator.card(goal)),
-    rival &&
-      html("div", { class: "reaction" }, rivalFace(rival, speaker === seat), html("q", {}, line)),
+    rival && reaction(rival, speaker === seat ? "scored" : "conceded"),
   ];
 }
 

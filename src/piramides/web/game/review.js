@@ -33,15 +33,13 @@ export function graphView({ chances, marked, places }) {
   const marks = marked.map((turns) => svg("path", { class: "rule", d: `M${places[turns]} 0v1` }));
   const shape = { viewBox: "0 0 1 1", preserveAspectRatio: "none" };
   const about = { class: "graph", role: "img", "aria-label": say("coach.graph") };
-  return [
-    svg(
-      "svg",
-      { ...shape, ...about },
-      svg("path", { class: "rule", d: "M0 .5h1" }),
-      ...marks,
-      ...lines,
-    ),
-  ];
+  return svg(
+    "svg",
+    { ...shape, ...about },
+    svg("path", { class: "rule", d: "M0 .5h1" }),
+    ...marks,
+    ...lines,
+  );
 }
 
 /**
@@ -71,10 +69,10 @@ export function momentsOf({ turning_points: points, setbacks }, scenes, narrator
  * @param {(key: string) => void} data.choose
  */
 export function momentsView({ moments, narrator, current, choose }) {
-  const buttons = moments.map(({ key, label, isMistake }) => {
+  const buttons = moments.map(({ key, label }) => {
     const attributes = {
       type: "button",
-      class: `button ${isMistake ? "mistake" : ""}`,
+      class: "button",
       "data-key": key,
       "aria-pressed": String(key === current),
       onclick: () => choose(key),
@@ -101,9 +99,8 @@ export function momentsView({ moments, narrator, current, choose }) {
   ];
 }
 
-/** @param {{moment?: Moment, playOn?: () => unknown}} data */
+/** @param {{moment: Moment, playOn?: () => unknown}} data */
 export function storyView({ moment, playOn: run }) {
-  if (!moment) return [];
   return [
     moment.card && figureCard(moment.card),
     html("p", {}, moment.text),

@@ -3,7 +3,7 @@
 import { after } from "../core/clock.js";
 import { Refusal, connection } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { liveDialog, refreshDialog } from "../core/controls.js";
+import { closeDialogs, liveDialog, refreshDialog } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { render } from "../core/render.js";
 import { clearPassingNotice, notify } from "../core/notices.js";
@@ -129,7 +129,7 @@ export class Stage {
     if (isNewTurn || before.legal_moves.length !== now.legal_moves.length) {
       this.gestures.release();
       this.#endRefusal();
-      document.querySelector("dialog.about-a-turn")?.dispatchEvent(new Event("obsolete"));
+      if (document.querySelector("dialog.about-a-turn")) closeDialogs();
       if (before) clearPassingNotice();
     }
     this.#show = show;
@@ -318,11 +318,9 @@ export class Stage {
       isActive: scene.legal_moves.length > 0 && !whyNoMove,
     };
     this.board.draw();
-    render(
-      this.#celebration,
-      goalView,
-      show.isCelebrating && last ? { goal: last, narrator } : undefined,
-    );
+    const celebrated = show.isCelebrating &&
+      last?.goal && { goal: last.goal, seat: last.seat, narrator };
+    render(this.#celebration, goalView, celebrated);
     this.element.classList.toggle("is-celebrating", this.#celebration.hasChildNodes());
   }
 }

@@ -1,5 +1,6 @@
 // The organiser's part of a gathering's page.
 
+import { ignoring } from "../backend/index.js";
 import {
   button,
   buttons,
@@ -27,6 +28,7 @@ import { progress, tableCard } from "./views.js";
 const SECRET_LENGTH = 32;
 
 export class Organising {
+  element = html("div", { class: "columns" });
   #parts = {
     round: html("div", { class: "stack" }),
     tables: html("ol", { class: "table-cards" }),
@@ -35,25 +37,17 @@ export class Organising {
     settings: html("div", { class: "stack" }),
   };
   #client;
-  #element;
 
-  /**
-   * @param {GatheringClient} client
-   * @param {HTMLElement} element
-   */
-  constructor(client, element) {
+  /** @param {GatheringClient} client */
+  constructor(client) {
     this.#client = client;
-    this.#element = element;
   }
 
   /** @param {GatheringState} state */
   show(state) {
-    const [client, parts, { id, code, members, tables, is_open, shows_standings }] = [
-      this.#client,
-      this.#parts,
-      state,
-    ];
-    render(this.#element, layoutView, parts);
+    const [client, parts] = [this.#client, this.#parts];
+    const { id, code, members, tables, is_open, shows_standings } = state;
+    render(this.element, layoutView, parts);
     const count = tables.filter(({ has_ended }) => !has_ended).length;
     const note = state.is_time_called && count ? say("page.gathering.overtime", { count }) : "";
     render(parts.round, roundView, {
@@ -118,9 +112,7 @@ export class Organising {
 
   /** @param {GatheringState} state */
   async #delete({ id }) {
-    await this.#client.call("delete_the_gathering").catch((error) => {
-      if (error.code !== "no_such_gathering") throw error;
-    });
+    await this.#client.call("delete_the_gathering").catch(ignoring("no_such_gathering"));
     await forgetGame(id);
     location.hash = "#/";
   }
@@ -187,11 +179,10 @@ function peopleView({ members, waiting, open }) {
   ];
 }
 
-/** @param {false | {id: string, code: string | null, isFolded: boolean}} data */
+/** @param {{id: string, code: string | null, isFolded: boolean}} data */
 function inviteView(data) {
-  if (!data) return [];
   const invitation = sharing(`#/gathering/${data.id}`, data.code);
-  return [data.isFolded ? section("invite", say("page.invite.title"), invitation) : invitation];
+  return data.isFolded ? section("invite", say("page.invite.title"), invitation) : invitation;
 }
 
 /**

@@ -26,8 +26,7 @@ export function roundActions(
       label: say("page.gathering.begin", { number: round + 1 }),
       run: () => client.act("begin_a_round", {}),
       style: is_finished ? "" : "primary",
-      disabled:
-        members.every(({ attendance }) => attendance !== "in") && say("page.gathering.nobody"),
+      disabled: members.every(({ attendance }) => attendance !== "in") && say("error.nobody_here"),
     },
   ];
   const finish = async () => {
@@ -38,5 +37,5 @@ export function roundActions(
   if (round && !is_finished) actions.push({ icon: "star", label, run: finish });
   if (!count) return actions;
   const warning = say("page.gathering.overtime", { count });
-  return actions.map((action) => ({ ...action, run: () => confirmed(action, warning) }));
+  return actions.map((action) => confirmed(action, warning));
 }

@@ -1,6 +1,6 @@
 // What this device can ask of one room, over the connection to the backend that holds it.
 
-import { Refusal, connection } from "../backend/index.js";
+import { Refusal, callTheServer, connection, ignoring } from "../backend/index.js";
 import { forgetGame, keepToken, keptGame, noteGame, requestIdFor } from "../store/games.js";
 import { askToKeep } from "../store/tables.js";
 import { noteWhoseTurn } from "./badge.js";
@@ -8,9 +8,8 @@ import { recallSeats } from "./seat-cookie.js";
 
 /** Opens the owner's own server to their Wi-Fi. If that fails, the invitation says why. */
 export async function openToGuests() {
-  const { call } = connection("server");
-  if ((await call("describe_the_network")).can_switch)
-    await call("switch_the_network", { is_open: true }).catch(() => {});
+  if ((await callTheServer("describe_the_network")).can_switch)
+    await callTheServer("switch_the_network", { is_open: true }).catch(() => {});
 }
 
 /** @param {NewRoom} body */
@@ -48,10 +47,6 @@ export class RoomClient {
   call = (name, body, options) =>
     this.connection.call(name, body, { room: this.id, token: this.token, ...options });
 
-  deck() {
-    return this.call("get_the_deck", undefined, { token: null });
-  }
-
   record() {
     return this.call("get_the_record", undefined, { token: null });
   }
@@ -86,7 +81,7 @@ export class RoomClient {
     await recallSeats();
     const { name, lostTokens = [] } = keptGame(this.id) ?? {};
     const earlier = keptGame(earlierRoom ?? "")?.tokens ?? [];
-    if (name !== undefined) await this.join(name).catch(ignoreRefusal);
+    if (name !== undefined) await this.join(name).catch(ignoring());
     for (const token of [...earlier, ...lostTokens]) {
       if (!this.token && (await this.accepts(token))) await this.#keep(token);
     }
@@ -97,7 +92,7 @@ export class RoomClient {
    * @param {string | null} token
    */
   accepts(token) {
-    return this.call("poll_the_room", undefined, { token }).then(Boolean, ignoreRefusal);
+    return this.call("poll_the_room", undefined, { token }).then(Boolean, ignoring());
   }
 
   /** Offers a rematch, or accepts the one on offer, and goes there. The same token works in it. */
@@ -115,9 +110,7 @@ export class RoomClient {
   }
 
   async delete() {
-    await this.call("delete_the_room").catch((error) => {
-      if (error.code !== "no_such_room") throw error;
-    });
+    await this.call("delete_the_room").catch(ignoring("no_such_room"));
     await forgetGame(this.id);
     noteWhoseTurn(this.id, false);
     location.hash = "#/";
@@ -127,10 +120,4 @@ export class RoomClient {
   #keep(token, room = this.id) {
     return keepToken(room, this.connection.backend, token);
   }
-}
-
-/** @param {unknown} error */
-function ignoreRefusal(error) {
-  if (!(error instanceof Refusal)) throw error;
-  return false;
 }

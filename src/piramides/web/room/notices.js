@@ -1,9 +1,10 @@
 // The room's notices in words: requests and absences while they last, and then the news.
 
+import { present } from "../core/elements.js";
 import { blockedFigure } from "../game/cards.js";
 import { historyView } from "../game/history.js";
 import { button, dialog } from "../core/controls.js";
-import { language, listed, say } from "../core/words.js";
+import { listed, say } from "../core/words.js";
 import { keptGame } from "../store/games.js";
 import { phraseNotice } from "./phrases.js";
 import { ALWAYS_TOLD } from "./reducer.js";
@@ -47,9 +48,7 @@ export function roomNotices(session, state, narrator) {
     state.status === "playing" && state.kind === "table"
       ? [takeBackRequest(session, state, narrator), standIn(session, state, narrator)]
       : [];
-  return [...standing, ...passing, session.overDays?.offer(state)].filter(
-    (notice) => notice !== undefined,
-  );
+  return present([...standing, ...passing, session.overDays?.offer(state)]);
 }
 
 /**
@@ -141,7 +140,7 @@ function wording(session, notice, state, narrator) {
         expires: state.options.simple, // A child follows the arrow, and needs to see the hands.
       };
     case "unformed": {
-      const card = narrator.card(notice.card).name[language];
+      const card = narrator.cardName(notice.card);
       return { text: say("table.stands_unformed", { card }), expires: true };
     }
     case "since": {
@@ -152,7 +151,7 @@ function wording(session, notice, state, narrator) {
         late && say("page.days.timed_out", { count: late }),
         ...moves.map((turn) => narrator.goal(turn)),
       ];
-      const run = () => dialog(say("page.history"), ...historyView({ moves, narrator }));
+      const run = () => dialog(say("page.history"), historyView({ moves, narrator }));
       const open = button({ icon: "history", label: say("page.days.see"), run });
       return { text: lines.filter(Boolean).join(" "), buttons: [open] };
     }

@@ -2,7 +2,7 @@
 
 import { pause } from "../core/clock.js";
 import { confirmed } from "../core/controls.js";
-import { html } from "../core/elements.js";
+import { html, present } from "../core/elements.js";
 import { say } from "../core/words.js";
 import { askWhichToExchange } from "../game/choose-card.js";
 import { menuAction, rulesAction } from "../game/menu.js";
@@ -31,8 +31,8 @@ export class Playing {
   /** @param {RoomSession} session */
   constructor(session) {
     this.#session = session;
-    this.#countdown = new Countdown(session.client.connection, session.signal);
-    this.#reader = new Reader(session, () => session.redraw());
+    this.#countdown = new Countdown(session);
+    this.#reader = new Reader(session);
     const listener = {
       move: (move = "") => session.move(move),
       read: this.#reader.read.bind(this.#reader),
@@ -106,17 +106,17 @@ export class Playing {
       disabled: state.mine.length > 0 && !visibleHand(screen) && say("page.curtain.first"),
       run: () => this.#reader.read(isReading ? undefined : towerToRead(state)),
     };
-    const reading = state.options.simple || state.turn === null ? [] : [read];
+    const reading = !state.options.simple && state.turn !== null && read;
     const hasCurtain = state.mine.length > 1 && !state.options.open_hands;
     // A phone has room for six buttons.
     const speaking = phraseActions(session, state);
     const isCrowded = Number(hasCurtain) + Number(state.allows_hints) + speaking.length > 1;
     const menu = menuAction(() => [
       rulesAction(state.rules),
-      ...(isCrowded ? [pile] : []),
+      isCrowded && pile,
       ...menuExtras(session, state),
     ]);
-    if (!state.mine.length) return [home, ...reading, pile, menu];
+    if (!state.mine.length) return present([home, reading, pile, menu]);
     const whyNot = whyNoMove(screen, state, narrator) ?? !scene.legal_moves.length;
     const hint = {
       icon: "hint",
@@ -133,16 +133,16 @@ export class Playing {
       disabled: !screen.revealed && say("page.curtain.is_down"),
       run: () => session.dispatch({ type: "curtainLowered" }),
     };
-    return [
+    return present([
       this.#exchangeOrPass(narrator, scene, whyNot),
-      ...(state.allows_hints ? [hint] : []),
+      state.allows_hints && hint,
       this.#takeBack(state, narrator),
-      ...(hasCurtain ? [hide] : []),
-      ...reading,
+      hasCurtain && hide,
+      reading,
       ...speaking,
-      ...(isCrowded ? [] : [pile]),
+      !isCrowded && pile,
       menu,
-    ];
+    ]);
   }
 
   /**
@@ -177,18 +177,17 @@ export class Playing {
    */
   #takeBack({ take_back_obstacle: obstacle, take_back_seats: seats, version, mine }, narrator) {
     const session = this.#session;
-    const [icon, label] = ["undo", say("page.take_back.label")];
-    const ask = async () => {
+    const run = async () => {
       await session.act("ask_take_back", { version });
       await pause(DOUBLE_TAP_MS);
     };
-    // People who share a device are not asked for consent, so they are told whose moves go.
-    const warning = () => say("page.take_back.warning", undoneMoves(seats, narrator));
     const disabled = obstacle
       ? say(`page.take_back.why_not.${obstacle}`)
       : session.screen.isCelebrating;
-    const run = mine.length > 1 ? () => confirmed({ icon, label, run: ask }, warning()) : ask;
-    return { icon, label, disabled, run };
+    const action = { icon: "undo", label: say("page.take_back.label"), disabled, run };
+    if (mine.length < 2) return action;
+    // People who share a device are not asked for consent, so they are told whose moves go.
+    return confirmed(action, say("page.take_back.warning", undoneMoves(seats, narrator)));
   }
 }
 

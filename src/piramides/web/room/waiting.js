@@ -2,16 +2,16 @@
 
 import { Refusal } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
-import { button, buttons, closeDialogs, confirmed, dialog, field, form } from "../core/controls.js";
+import { button, buttons, closing, confirmed, dialog, field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { icon } from "../core/icons.js";
 import { recall, remember } from "../core/memory.js";
 import { render } from "../core/render.js";
 import { setup } from "../core/setup.js";
-import { duration, say } from "../core/words.js";
+import { say } from "../core/words.js";
 import { avatar, avatarPicker, spareAvatar } from "../game/avatars.js";
 import { botLabel } from "../game/levels.js";
-import { houseRules } from "../game/rulebook.js";
+import { tableNotes } from "../game/rulebook.js";
 import { frame } from "../screens/frame.js";
 import { bigScreen, endingActions, hostVotes, leave } from "./actions.js";
 import { removePlayer, renaming } from "./players.js";
@@ -80,7 +80,7 @@ export class Waiting {
     const invites = !isGuest && count > 0 && session.client.isShareable;
     render(parts.invite, inviteView, invites && { id, code });
     render(parts.rest, buttons, [
-      ...bigScreen(session, state),
+      bigScreen(session, state),
       ...hostVotes(session, state),
       ...endingActions(session, state),
     ]);
@@ -152,8 +152,10 @@ export class Waiting {
   #freeing(seat, name, isBot) {
     const label = say("page.free_seat.label", { name });
     const action = { icon: "close", label, run: () => removePlayer(this.#session, seat) };
-    const ask = () => confirmed(action, say("page.free_seat.warning", { name }));
-    return { ...action, run: isBot ? action.run : ask, style: "bare" };
+    return {
+      ...(isBot ? action : confirmed(action, say("page.free_seat.warning", { name }))),
+      style: "bare",
+    };
   }
 
   /**
@@ -162,13 +164,11 @@ export class Waiting {
    * @param {number} seat
    */
   #seatABot({ options }, seat) {
-    const seatLevel = (/** @type {string} */ level) => {
-      closeDialogs();
-      return this.#session.act("seat_a_bot", { seat, level });
-    };
+    const seatLevel = (/** @type {string} */ level) =>
+      this.#session.act("seat_a_bot", { seat, level });
     if (options.simple) return seatLevel(setup.childrens_level);
     const choices = setup.levels.map((level) =>
-      button({ icon: "bot", label: botLabel(level), run: () => seatLevel(level) }),
+      button(closing({ icon: "bot", label: botLabel(level), run: () => seatLevel(level) })),
     );
     dialog(say("page.waiting.give_to_bot"), ...choices);
   }
@@ -176,10 +176,6 @@ export class Waiting {
 
 /** @param {{parts: Parts, rules: Rules, seconds: number | null, score: string, isRematch: boolean}} data */
 function layoutView({ parts, rules, seconds, score, isRematch }) {
-  const clock = seconds ? [say("page.clock.about", { time: duration(seconds) })] : [];
-  const changes = [...clock, ...houseRules(rules)].map((rule) =>
-    html("p", { class: "aside" }, rule),
-  );
   const heading = html("h2", {}, say("page.seats"));
   const players = html(
     "section",
@@ -188,21 +184,21 @@ function layoutView({ parts, rules, seconds, score, isRematch }) {
     heading,
     parts.seats,
     score && html("p", { class: "running-score" }, score),
-    ...changes,
+    ...tableNotes(rules, seconds),
   );
   const columns = html("div", { class: "columns" }, players, parts.invite);
-  return [frame(say(isRematch ? "page.rematch" : "page.waiting.title"), columns, parts.rest)];
+  return frame(say(isRematch ? "page.rematch" : "page.waiting.title"), columns, parts.rest);
 }
 
 /** @param {{name: HTMLElement, pictures: HTMLElement | false, join: () => unknown}} data */
 function joinView({ name, pictures, join }) {
   const action = { icon: "play", label: say("page.waiting.join"), run: join, style: "primary" };
-  return [form(action, field(say("page.waiting.your_name"), name), pictures)];
+  return form(action, field(say("page.waiting.your_name"), name), pictures);
 }
 
 /** @param {{chosen: string, taken: string[], choose: (picture: string) => void}} data */
 function picturesView({ chosen, taken, choose }) {
-  return [avatarPicker(say("page.picture"), chosen, taken, choose)];
+  return avatarPicker(say("page.picture"), chosen, taken, choose);
 }
 
 /** @param {Record<"accept" | "decline", () => unknown>} data */
@@ -214,14 +210,12 @@ function offerView({ accept, decline }) {
   return [html("p", {}, say("page.waiting.invited")), html("div", { class: "row" }, ...choices)];
 }
 
-/** @param {boolean} isGuest */
-function fullView(isGuest) {
-  return [isGuest && html("p", {}, say("error.room_full"))];
+function fullView() {
+  return html("p", {}, say("error.room_full"));
 }
 
-/** @param {false | {id: string, code: string | null}} room */
+/** @param {{id: string, code: string | null}} room */
 function inviteView(room) {
-  if (!room) return [];
   return [html("h2", {}, say("page.invite.title")), sharing(`#/room/${room.id}`, room.code)];
 }
 

@@ -13,6 +13,7 @@ import { GameChoices } from "../game/choices.js";
 import { botLabel } from "../game/levels.js";
 import { startRoom } from "../room/client.js";
 import { frame } from "./frame.js";
+import { serverWarning } from "./friends.js";
 import { shareTheSetUp } from "./linked-table.js";
 
 /** @typedef {{who: string, name: string, picture: string}} SeatChoice `who` is "human", "open" or a level. */
@@ -135,7 +136,7 @@ function layoutView({ rows, game, extras, start }) {
   const players = html("fieldset", {}, html("legend", {}, say("page.seats")), rows);
   const action = { icon: "play", label: say("page.new.start"), run: start, style: "primary large" };
   const columns = html("div", { class: "columns" }, players, game);
-  return [frame(say("page.new.title"), form(action, columns), extras)];
+  return frame(say("page.new.title"), form(action, columns), extras);
 }
 
 /** @param {{share: () => unknown, isForChildren: boolean}} data */
@@ -149,12 +150,13 @@ function extrasView({ share, isForChildren }) {
 /** @param {SeatRows} data */
 function seatsView(data) {
   const { seats, add } = data;
+  const hasGuests = seats.some((seat) => seat.who === "open");
   const disabled = seats.length === MOST_SEATS && say("page.new.seat_count");
   return [
     ...seats.map((_, index) => seatRow(data, index)),
     button({ icon: "plus", label: say("page.new.add"), run: add, disabled }),
-    seats.some((seat) => seat.who === "open") &&
-      html("p", { class: "aside" }, say("page.new.about_open")),
+    hasGuests && serverWarning(),
+    hasGuests && html("p", { class: "aside" }, say("page.new.about_open")),
   ];
 }
 
@@ -166,7 +168,7 @@ function seatRow({ seats, hasPictures, change, remove }, index) {
   const [seat, number] = [seats[index], index + 1];
   const kinds = ["human", ...(hasServer ? ["open"] : []), ...setup.levels];
   const who = select(`who-${index}`, kinds, seat.who, (who) => change(index, { who }), whoLabel);
-  who.setAttribute("aria-label", say("page.new.seat", { number }));
+  who.setAttribute("aria-label", say("name.numbered", { number }));
   const name = playerName(index, seat.name, (name) => change(index, { name }));
   name.enterKeyHint = "next";
   name.addEventListener("keydown", (event) => event.key === "Enter" && toNextName(event, name));

@@ -1,10 +1,10 @@
 // Downloading the cards, the rules and paper pyramids.
 
-import { Refusal, connection } from "../backend/index.js";
+import { Refusal, callTheServer } from "../backend/index.js";
 import { announce } from "../core/announcer.js";
 import { field, form } from "../core/controls.js";
 import { html } from "../core/elements.js";
-import { checkbox, section, select } from "../core/fields.js";
+import { checkbox, select } from "../core/fields.js";
 import { download } from "../core/files.js";
 import { render } from "../core/render.js";
 import { say } from "../core/words.js";
@@ -19,9 +19,9 @@ const USES_LETTER = /-(US|CA|MX|CL|CO|VE|CR|GT|PA|PR|DO|SV|NI|PH|419)\b/;
 
 /** @returns {Page} */
 export function printPage() {
-  const [element, picker] = [html("div"), new DeckPicker(() => ({}))];
-  const preview = html("div", { class: "stack print-preview" });
-  const [status, { call }] = [html("p", { class: "progress" }), connection("server")];
+  const [element, picker] = [html("div"), new DeckPicker()];
+  const preview = html("div", { class: "stack" });
+  const status = html("p", { class: "centred" });
   const paper = USES_LETTER.test(navigator.language) ? "letter" : "a4";
   /** @type {Record<string, string | boolean>} */
   const order = { paper, pyramids: "normal", backs: false, save_ink: false };
@@ -35,7 +35,7 @@ export function printPage() {
     const { signal } = (previewing = new AbortController());
     try {
       const body = { ...(await currentOrder()), images: {} };
-      render(preview, previewView, await call("preview_a_print", body, { signal }));
+      render(preview, previewView, await callTheServer("preview_a_print", body, { signal }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (!error.isSilent) render(preview, problemView, error.message);
@@ -44,7 +44,7 @@ export function printPage() {
   const print = async () => {
     announce((status.textContent = say("page.print.working")));
     try {
-      download(await call("print_and_play", await currentOrder()), "piramides.pdf");
+      download(await callTheServer("print_and_play", await currentOrder()), "piramides.pdf");
     } catch (error) {
       const isTooLarge = error instanceof Refusal && error.code === "file_too_large";
       throw isTooLarge ? new Refusal(error.code, say("page.print.too_many_images")) : error;
@@ -54,7 +54,7 @@ export function printPage() {
   };
   const choose = (/** @type {object} */ changes) => Object.assign(order, changes);
   const refresh = () => {
-    const parts = { preview, status, deckTitle: picker.title, deck: picker.refresh() };
+    const parts = { preview, status, deck: picker.refresh() };
     render(element, printView, { ...parts, order, choose, showPreview, print });
     showPreview();
   };
@@ -63,11 +63,11 @@ export function printPage() {
 }
 
 /**
- * @param {Record<"preview" | "status" | "deckTitle" | "deck", HTMLElement>
+ * @param {Record<"preview" | "status" | "deck", HTMLElement>
  *   & Record<"showPreview" | "print", () => unknown>
  *   & {order: Record<string, string | boolean>, choose: (changes: object) => void}} data
  */
-function printView({ preview, status, deckTitle, deck, order, choose, showPreview, print }) {
+function printView({ preview, status, deck, order, choose, showPreview, print }) {
   const setting = (/** @type {string} */ name) => (/** @type {unknown} */ value) =>
     choose({ [name]: value });
   /** @type {(name: string, values: string[]) => HTMLElement} */
@@ -84,13 +84,13 @@ function printView({ preview, status, deckTitle, deck, order, choose, showPrevie
       checkbox(name, say(`page.print.${name}`), Boolean(order[name]), setting(name)),
     ),
     colourPicker(),
-    section("own-deck", deckTitle, deck),
+    deck,
   );
   const about = html("div", { class: "stack" }, html("p", {}, say("page.print.about")), preview);
   const label = say("page.print.download");
   const action = { icon: "download", label, run: print, style: "primary large" };
   const columns = html("div", { class: "columns" }, about, options);
-  return [frame(say("page.print.title"), form(action, columns), status, credits())];
+  return frame(say("page.print.title"), form(action, columns), status, credits());
 }
 
 /** @param {PrintPreview} preview */
@@ -103,5 +103,5 @@ function previewView({ samples, warnings }) {
 
 /** @param {string} message */
 function problemView(message) {
-  return [html("p", { class: "problem" }, message)];
+  return html("p", { class: "problem" }, message);
 }

@@ -201,15 +201,14 @@ class ReplayPage {
         ...[step("first", 0), step("back", at - 1), step("next", at + 1), step("last", last)],
         menuAction(() => [
           rulesAction(scene.rules),
-          ...(run ? [{ icon: "play", label: say("page.play_on.here"), run }] : []),
+          run && { icon: "play", label: say("page.play_on.here"), run },
           { icon: "graph", label: say("page.review.about"), run: explainTheGraph },
           { icon: "download", label: say("page.download"), run: () => saveRecord(this.#record) },
         ]),
       ],
     });
-    const exit = this.#room ? `#/room/${this.#room.id}` : "#/";
-    render(this.#exit, exitView, exit);
-    render(this.#story, storyView, { moment, playOn: run });
+    render(this.#exit, exitView, room ? `#/room/${room.id}` : "#/");
+    render(this.#story, storyView, moment && { moment, playOn: run });
     this.element.classList.toggle("is-telling", Boolean(moment));
     this.#drawReview(moments, narrator);
     this.#showNotices(narrator);
@@ -222,15 +221,12 @@ class ReplayPage {
   /** @param {Narrator} narrator */
   #showNotices(narrator) {
     const [room, offer] = [this.#room, this.#offer];
-    const notices = [];
-    if (room?.token && offer) {
-      const dismiss = () => {
-        this.#offer = undefined;
-        this.refresh();
-      };
-      notices.push(rematchOffer(room, offer.room, narrator.name(offer.seat), dismiss));
-    }
-    setNotices("screen", notices);
+    if (!room?.token || !offer) return setNotices("screen", []);
+    const dismiss = () => {
+      this.#offer = undefined;
+      this.refresh();
+    };
+    setNotices("screen", [rematchOffer(room, offer.room, narrator.name(offer.seat), dismiss)]);
   }
 
   /**
@@ -275,7 +271,7 @@ class ReplayPage {
 
 /** @param {string} address */
 function exitView(address) {
-  return [link("close", say("page.replay.close"), address, "bare")];
+  return link("close", say("page.replay.close"), address, "bare");
 }
 
 /** @param {{bar: HTMLElement, refusal: string}} data */

@@ -36,7 +36,6 @@ class RoomPage {
   element = html("div");
   #message = html("div");
   #session;
-  #leaving = new AbortController();
   /** Each is there once it has loaded. @type {Map<string, RoomView | undefined>} */
   #views = new Map();
 
@@ -54,14 +53,13 @@ class RoomPage {
     // Only the owner has a tunnel, and the game goes on if its watcher does not load.
     if (client.isShareable && isThisComputer(location.href))
       import("../room/tunnel.js").then(
-        (tunnel) => tunnel.watchTheTunnel(offerNewLinks, this.#leaving.signal),
+        (tunnel) => tunnel.watchTheTunnel(offerNewLinks, this.#session.signal),
         () => {},
       );
     this.refresh();
   }
 
   leave() {
-    this.#leaving.abort();
     this.#session.close();
     this.#setMode(null);
     forgetAnnouncements();
@@ -122,8 +120,7 @@ class RoomPage {
     const hasSeatMoved = state?.news.some(
       ({ kind, version }) => kind === "reclaimed" && version > Number(was?.version),
     );
-    if (hasSeatMoved)
-      document.querySelector("dialog.seat-link")?.dispatchEvent(new Event("obsolete"));
+    if (hasSeatMoved && document.querySelector("dialog.seat-link")) closeDialogs();
     // What was said aloud may name a card of the hand that has just been hidden.
     if (before.revealed && !now.revealed) forgetAnnouncements();
     this.refresh();
@@ -184,7 +181,7 @@ class RoomPage {
  * @param {() => unknown} [data.forget]
  */
 function messageView({ why, watch, gathering, resume, erase, forget }) {
-  if (!why) return [frame(say("page.loading"))];
+  if (!why) return frame(say("page.loading"));
   const choices = html(
     "div",
     { class: "row" },
@@ -195,5 +192,5 @@ function messageView({ why, watch, gathering, resume, erase, forget }) {
     erase && button(confirmedAction("trash", "page.delete", erase)),
     forget && button(confirmedAction("trash", "page.erase_name", forget)),
   );
-  return [frame("Pirámides", html("p", { role: "alert" }, say(why)), choices)];
+  return frame("Pirámides", html("p", { role: "alert" }, say(why)), choices);
 }
