@@ -1,5 +1,5 @@
 // The page's only way to its backends: the server, the worker in this browser, or both.
-// The calls are listed in `app/calls.py`, and typed in `types.d.ts`.
+// The calls are listed in `app/calls/`, and typed in `types.d.ts`.
 
 import { connectionOver } from "./connection.js";
 import { withDeadline } from "./deadline.js";
