@@ -5,6 +5,7 @@ import pytest
 
 import piramides
 from piramides import Piece, Words
+from piramides.app.reference import page_messages
 from piramides.locales import catalogue, system_language
 
 SOURCE = Path(piramides.__file__).parent
@@ -27,6 +28,15 @@ def test_every_error_code_in_the_source_has_a_message():
     known = {key.split(".")[1] for key in catalogue("en") if key.startswith("error.")}
     assert len(codes) > 40
     assert codes <= known
+
+
+def test_the_page_is_sent_every_message_that_it_names():
+    text = "".join(path.read_text("utf-8") for path in (SOURCE / "web").rglob("*.js"))
+    quoted = set(re.findall(r'"([\w.]+)"', text)) & catalogue("en").keys()
+    named = quoted | set(re.findall(r'\bsay\(\s*"([\w.]+)"', text))
+    sent = {key.removesuffix(".one") for key in page_messages("en")}
+    assert len(named) > 300
+    assert named - sent == set()
 
 
 def test_spanish_agrees_in_gender_and_number():

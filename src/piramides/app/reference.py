@@ -27,6 +27,7 @@ _ERRORS_FOR_THE_PAGE = tuple(
         "bad_token",
         "no_such_room",
         "door_closed",
+        "nobody_here",
         "room_",
         "game_over",
         "empty_pile",
