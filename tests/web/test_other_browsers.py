@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
+from selenium.common import ElementClickInterceptedException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
@@ -56,6 +57,12 @@ def find(browser, selector):
     )
 
 
+def tap(browser, selector):
+    """Wait, as Playwright does, until the element has settled and nothing covers it."""
+    wait = WebDriverWait(browser, 60, 0.05, [ElementClickInterceptedException])
+    wait.until(lambda _: browser.find_element(By.CSS_SELECTOR, selector).click() is None)
+
+
 def tap_a_good_move(browser, game):
     move = Move.parse(good_move(game))
     stage = f'[data-turns="{len(game.history)}"]'
@@ -65,11 +72,11 @@ def tap_a_good_move(browser, game):
             find(browser, control).send_keys(webdriver.Keys.ENTER)
         find(browser, "dialog .primary").send_keys(webdriver.Keys.ENTER)
         return
-    find(browser, f'{stage} .active [data-spot="{game.table.tower_of(move.piece)[0]}"]').click()
+    tap(browser, f'{stage} .active [data-spot="{game.table.tower_of(move.piece)[0]}"]')
     if len(game.table.lifted_with(move.piece)) == 3:
-        find(browser, '[data-key="lift-3"]').click()
+        tap(browser, '[data-key="lift-3"]')
     landing = game.table.tower_of(move.onto)[0] if move.onto else move.piece
-    find(browser, f'[data-spot="{landing}"]').click()
+    tap(browser, f'[data-spot="{landing}"]')
 
 
 def test_a_guest_joins_and_plays_a_whole_game(host, browser):
