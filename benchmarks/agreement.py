@@ -83,9 +83,8 @@ def compare_with_the_source(
             view = game.view(game.turn)
             master.position(view, infer(view, tuning.OPPONENT_MODEL), seed).sample()
             if move:
-                bots.create("expert", seed, playouts=100).choose(view)
-                # With fewer playouts, its tree would not grow below the root.
-                bots.create("master", seed, playouts=3000).choose(view)
+                for level in ("expert", "master"):
+                    bots.create(level, seed, playouts=1000).choose(view)
             solve(view.table, view.hand[:1], view.rules, limit=3)
     finally:
         module.use(shipped)

@@ -69,7 +69,8 @@ def fitted_worths(samples: Sequence[Sample]) -> dict[str, object]:
     features, gains = [], []
     for one in samples:
         leads = one.needs[:, 1] - one.needs[:, 0]
-        hands = [one.log_odds(policy) - leads[0] for policy in policies]
+        root = math.sqrt(one.needs[0].mean())  # The kernel divides by it.
+        hands = [one.log_odds(policy) * root - leads[0] for policy in policies]
         # The lead and the turn are there so that the cards get no credit for them.
         features.append([*hands, leads[0], one.view.turn - 0.5])
         gains.append(np.diff(leads) @ DISCOUNT ** np.arange(len(leads) - 1))
@@ -80,7 +81,8 @@ def fitted_worths(samples: Sequence[Sample]) -> dict[str, object]:
 def fitted_lead(samples: Sequence[Sample]) -> dict[str, object]:
     """Fit the logistic regression by Newton's method."""
     ended = [(one.needs[0], one.winner) for one in samples if one.winner is not None]
-    leads, weight = np.array([needs[1 - winner] - needs[winner] for needs, winner in ended]), 0.0
+    leads = np.array([(needs[1 - won] - needs[won]) / needs.mean() ** 0.5 for needs, won in ended])
+    weight = 0.0
     for _ in range(20):
         said = 1 / (1 + np.exp(-weight * leads))
         weight += leads @ (1 - said) / (leads**2 @ (said * (1 - said)))

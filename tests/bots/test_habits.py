@@ -107,7 +107,8 @@ def test_skilled_loves_trios():
 
 
 def test_skilled_remembers_only_two_rounds_and_the_expert_more():
-    game = position(hand="bee rainbow cherries frog cactus poppy")
+    # The Bee's top is covered until the last move, or passing the goal over would rule it out.
+    game = position("y2 y1", hand="bee rainbow cherries frog cactus poppy")
     by_the_rival, by_itself = (
         after(game, f"{moves} b1-g1 k1-r1 y1-b1") for moves in ("k3-y3 r2-b2", "r2-b2 k3-y3")
     )

@@ -39,14 +39,7 @@ def test_the_module_agrees_with_the_rules_under_a_limit_of_rounds():
 def test_the_module_agrees_with_its_source_to_the_byte():
     needed(find_spec("numba"), "needs numba: run `make kernel`")
     calls = compare_with_the_source(100) + compare_with_the_source(20, limited=True)
-    assert {*calls} >= {
-        "update_beliefs",
-        "balance_beliefs",
-        "deal",
-        "try_moves",
-        "grow_tree",
-        "solve",
-    }
+    assert {*calls} >= {"update_beliefs", "balance_beliefs", "deal", "try_moves", "solve"}
 
 
 def test_searches_on_several_threads_do_not_disturb_each_other():

@@ -11,9 +11,10 @@ from piramides.bots.urgency import haste
 from tests.positions import after, after_goals, played_out, position
 
 
-def chance_of_scoring(towers, suspected, **policy):
+def chance_of_scoring(towers, suspected, rounds=None, **policy):
     """Seat 0 makes the Bee's base. Return its result three turns on, when any goal wins."""
-    game = position(towers, hand="bee rainbow cherries whale cactus poppy", locked="g2", goals=1)
+    hands = "bee rainbow cherries whale cactus poppy"
+    game = position(towers, hand=hands, locked="g2", goals=1, rounds=rounds)
     view, row = game.view(0), [suspected.get(card.id, 0) for card in STANDARD_DECK]
     short = changed(MASTER_POLICY, depth=-2, lead_log_odds=0, **policy)
     sampler = Position(view, with_open_hands(view, game.hands), short, 1, [row, [0] * len(row)])
@@ -27,15 +28,16 @@ def test_a_seat_blocks_what_it_suspects_so_a_bluff_lets_a_threat_through():
     assert bluffed > plain + 0.05
 
 
-def test_haste_raises_only_the_result_of_a_seat_that_scores():
-    calm, hasty = (chance_of_scoring("", {}, haste=one) for one in (0, 2))
+@pytest.mark.parametrize("rounds", [None, 50])
+def test_haste_raises_only_the_result_of_a_seat_that_scores(rounds):
+    calm, hasty = (chance_of_scoring("", {}, rounds, haste=one) for one in (0, 2))
     assert hasty == pytest.approx(3 * calm, rel=0.05)
 
 
-def test_haste_grows_with_the_turns_and_fades_at_a_limit():
+def test_haste_cannot_be_waited_out_and_fades_at_a_limit():
     start = Game.new(rules=Rules(start="loose"))
     late = after(start, "r1-r2 g1-g2 r1-t g1-t " * 45)
-    assert haste(late.view(0)) == 2 * haste(start.view(0)) > 0
+    assert haste(late.view(0)) == haste(start.view(0)) > 0
     assert haste(after_goals("G.", rounds=2).view(0)) == 0
 
 

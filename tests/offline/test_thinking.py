@@ -37,7 +37,7 @@ def batches(monkeypatch):
     names, run = [], module.run
 
     def noting(name, block):
-        if name in ("try_moves", "grow_tree"):
+        if name == "try_moves":
             names.append(name)
         return run(name, block)
 

@@ -5,12 +5,10 @@ hidden, and threats that come in pairs.
 """
 
 import random
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
-from piramides.bots import halving, tree_search
 from piramides.bots.budget import Budget
+from piramides.bots.halving import best_move
 from piramides.bots.kernel.knowledge import Knowledge, infer
 from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
@@ -20,9 +18,6 @@ from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, changed
 from piramides.bots.urgency import haste
 from piramides.rules import Move, View
 
-MovePicker = Callable[[Position, Sequence[Move], int | None, float], Steps[Move]]
-"""Picks one of the moves, within a number of playouts or else by a deadline."""
-
 
 def choose(
     view: View,
@@ -31,15 +26,11 @@ def choose(
     policy: Policy = MASTER_POLICY,
     model: OpponentModel = OPPONENT_MODEL,
     liking: Liking | None = None,
-    best_move: MovePicker | None = None,
 ) -> Steps[Move]:
     deadline, policy = budget.deadline(), changed(policy, haste=haste(view))
     sampler = position(view, infer(view, model), rng.getrandbits(64), policy)
-    if liking:
-        best_move = partial(halving.best_move, preferences=preferences(view, liking))
-    # The tree has won its matches only with two players.
-    best_move = best_move or (tree_search.best_move if view.players == 2 else halving.best_move)
-    return best_move(sampler, view.legal_moves(), budget.playouts, deadline)
+    moves = view.legal_moves()
+    return best_move(sampler, moves, budget.playouts, deadline, preferences(view, liking))
 
 
 def position(

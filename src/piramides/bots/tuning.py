@@ -3,7 +3,7 @@
 from ctypes import Structure
 from typing import TypeVar
 
-from piramides.bots.kernel.layout import OpponentModel, Policy, TreePolicy
+from piramides.bots.kernel.layout import OpponentModel, Policy
 
 S = TypeVar("S", bound=Structure)
 
@@ -17,10 +17,10 @@ def changed(numbers: S, **changes: float | tuple[float, ...]) -> S:
     return copy
 
 
-# From `make bench NAME=beliefs`, except for `recent_rounds`.
+# From `make bench NAME=beliefs`, except for the first two, which were set in matches.
 OPPONENT_MODEL = OpponentModel(
     recent_rounds=40,
-    overlook=0.315,
+    overlook=0.03,
     forget_rate=0.00213,
     exchange_growth=1.44,
     after_exchange=(1.55, 0.927, 0.929, 0.789, 0.849),
@@ -37,13 +37,13 @@ OPPONENT_MODEL = OpponentModel(
         (1.0, 0.14, 0.355, 0.55, 0.763),
     ),
 )
-# `lead_log_odds` and the worths are from `make bench NAME=tune`. The rest were set by hand.
+# The worths are from `make bench NAME=tune`, and the rest were set in matches.
 MASTER_POLICY = Policy(
     depth=0,
     exchange_distance=8,
     choice_noise=1.7,
     progress_weight=1,
-    lead_log_odds=1.61,
+    lead_log_odds=1.3,
     hidden_worth=(0.225, 0.091, 0.047, 0.042, 0.041),
     exposed_worth=(0.047, 0.014, 0.003, 0, 0),
     boldness=0.05,
@@ -58,9 +58,6 @@ MASTER_POLICY = Policy(
 )
 # In the expert's playouts, building gives nothing away.
 EXPERT_POLICY = changed(MASTER_POLICY, join_suspicion=1, step_suspicion=1, exposure_cost=0)
-# The best of a few settings in matches. `make bench NAME=tree_search` tries others.
-# The rival keeps to the policy: a free choice would learn the master's hand, and make it passive.
-TREE_POLICY = TreePolicy(exploration=0.12, own_bias=1, rival_bias=1000, visits_to_expand=30)
 
-REVIEW_SHARPNESS = 0.8
+REVIEW_SHARPNESS = 1.7
 """The power to which the review raises its estimates. `make bench NAME=calibration` checks it."""

@@ -1,25 +1,21 @@
-"""How the turns that pass, and a limit of rounds, change a bot's caution."""
-
-import math
+"""What a bot will risk to score sooner, and how a limit of rounds changes that."""
 
 from piramides.rules import View
 from piramides.rules.limit import leader
 
 _LAST_ROUNDS = 10
 
-_HASTE_PER_RIVAL = 1.5
-_ROUNDS_TO_DOUBLE = 90
+_HASTE_PER_PLAYER = 0.7
+"""With less, masters block each other for hundreds of turns. With more, they lose to waiting."""
 
 
 def haste(view: View) -> float:
     """Price the time that a goal saves: how much more a win is worth for coming one goal sooner.
 
-    Each turn costs more than the last, or two seats that both need one goal would block for ever.
-    A limit of rounds ends the game anyway, so in its last rounds only winning counts.
+    It does not grow as turns pass, or a rival could wait until the bot grew reckless. A limit of
+    rounds ends the game anyway, so in its last rounds only winning counts.
     """
-    lateness = len(view.history) / view.players / _ROUNDS_TO_DOUBLE
-    growth = 1 + math.prod([lateness] * 4)  # The last digit of `**` differs between systems.
-    return _HASTE_PER_RIVAL * (view.players - 1) * growth * (1 - urgency(view))
+    return _HASTE_PER_PLAYER * view.players * (1 - urgency(view))
 
 
 def urgency(view: View) -> float:

@@ -23,7 +23,6 @@ TURNS_PER_CALL = 128
 FAR = 5
 MAX_SOLUTION = 24
 DEAD_END_SLOTS = 1 << 15
-MAX_NODES = 1 << 15
 
 NONE = 15
 """No pyramid. It means the table when under a pyramid, and nothing when on one."""
@@ -153,7 +152,7 @@ class Policy(Structure):
         ("passed_over", real),  # Multiplies it when the seat could score the card, and does not.
         ("new_suspicion", real),  # That of a card just drawn.
         # Judging where a playout stops.
-        ("lead_log_odds", real),  # The log odds of winning that a lead of one goal gives.
+        ("lead_log_odds", real),  # What one goal's lead gives, when seats need one on average.
         ("hidden_worth", real * FAR),  # In goals, that of an unsuspected card, by moves needed.
         ("exposed_worth", real * FAR),  # Likewise, of one that is surely suspected.
         # With either of these, a result is no longer a probability. For each goal of progress,
@@ -210,44 +209,6 @@ class Search(Structure):
     )
 
 
-class TreePolicy(Structure):
-    """How moves are chosen inside the search tree. `bots/tuning.py` has the values."""
-
-    _fields_ = (
-        ("exploration", real),  # The weight of the upper confidence bound.
-        ("own_bias", real),  # Toward the playout policy's move, for the searching seat,
-        ("rival_bias", real),  # and for the others. Both fade as a node is visited.
-        ("visits_to_expand", real),
-    )
-
-
-class Node(Structure):
-    """A move in the search tree. Its children, the replies to it, lie side by side."""
-
-    _fields_ = (
-        ("win_total", real),  # For the seat that makes the move.
-        ("visits", small_integer),
-        ("move", small_integer),
-        ("first_child", small_integer),
-        ("child_count", small_integer),
-    )
-
-
-class Tree(Structure):
-    """For tree search. The root is node 0, and its children are the search's `moves`, in order."""
-
-    _fields_ = (
-        ("search", Search),
-        ("policy", TreePolicy),
-        ("nodes", Node * MAX_NODES),
-        ("node_count", integer),
-        ("win_totals", real * SEATS),  # Of all the playouts, by seat.
-        # Working space.
-        ("path", integer * MAX_MOVES),
-        ("results", real * SEATS),
-    )
-
-
 class Step(Structure):
     """A position on the solver's path, and the moves that are still to be tried from it."""
 
@@ -284,7 +245,6 @@ ENTRY_POINTS: dict[str, type[Structure]] = {
     "balance_beliefs": Inference,
     "deal": Search,
     "try_moves": Search,
-    "grow_tree": Tree,
     "solve": Solving,
 }
 """The kernel's functions. Each takes one block, changes it in place and returns an integer."""

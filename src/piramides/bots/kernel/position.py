@@ -38,7 +38,7 @@ class Position:
             rng=(seed,),
         )
         if view.rules.rounds and view.seat is not None:
-            job.policy.haste = _REWARD_UNDER_A_LIMIT
+            job.policy.goal_reward = _REWARD_UNDER_A_LIMIT
         for seat, beliefs in enumerate(knowledge.beliefs):
             job.beliefs[seat][: len(beliefs)] = beliefs
         figures = [job.figures.index[card & 0xFFF] for card in job.figures.cards[: len(view.deck)]]
@@ -50,29 +50,17 @@ class Position:
     def win_probabilities(self, moves: Sequence[Move | None], worlds: int) -> list[list[float]]:
         """Average over that many new worlds, by move and seat. For None, the policy moves."""
         job, players = self._job, self.view.players
-        job.worlds = worlds
-        self._run("try_moves", moves)
+        job.worlds, job.move_count = worlds, len(moves)
+        job.moves[: len(moves)] = [
+            encoding.pack_move(move, self.view.hand) if move else layout.NO_MOVE for move in moves
+        ]
+        module.run("try_moves", job)
         return [[total / worlds for total in row[:players]] for row in job.win_totals[: len(moves)]]
 
     def sample(self) -> layout.Game:
         """Sample one world: a game with every hidden card filled in."""
         module.run("deal", self._job)
         return layout.Game.from_buffer_copy(self._job.world)
-
-    def tree(self, moves: Sequence[Move], policy: layout.TreePolicy) -> layout.Tree:
-        """Start a search tree whose root has these moves."""
-        self._set_moves(moves)
-        return layout.Tree(search=self._job, policy=policy)
-
-    def _run(self, name: str, moves: Sequence[Move | None]) -> None:
-        self._set_moves(moves)
-        module.run(name, self._job)
-
-    def _set_moves(self, moves: Sequence[Move | None]) -> None:
-        self._job.move_count = len(moves)
-        self._job.moves[: len(moves)] = [
-            encoding.pack_move(move, self.view.hand) if move else layout.NO_MOVE for move in moves
-        ]
 
 
 @cache

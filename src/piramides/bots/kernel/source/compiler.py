@@ -68,14 +68,6 @@ def times_the_odds(probability: float, factor: float) -> float:
 
 
 @inlined
-def bit_length(number: int) -> int:
-    length = 0
-    while number >> length:
-        length += 1
-    return length
-
-
-@inlined
 def random_bits(rng: Rng) -> int:
     """Draw 32 random bits with SplitMix64."""
     rng.state += np.uint64(0x9E3779B97F4A7C15)

@@ -9,12 +9,12 @@ import numba
 import numpy as np
 
 from piramides.bots.kernel.layout import ENTRY_POINTS
-from piramides.bots.kernel.source import game, inference, search, solver, tree
+from piramides.bots.kernel.source import game, inference, search, solver
 
 
 @cache
 def c_function(name: str) -> Any:
-    [module] = [one for one in (game, inference, search, solver, tree) if name in vars(one)]
+    [module] = [one for one in (game, inference, search, solver) if name in vars(one)]
     function: Callable[[Any], int] = getattr(module, name)
     block = np.dtype(ENTRY_POINTS[name])
     compile_for_c: Any = numba.cfunc

@@ -52,24 +52,19 @@ _ROUNDS_IN_SIGHT = 16
 def play_out(job: Search, first_move: int, seed: int) -> None:
     """Play `job.game` on for a few rounds, with every seat following the policy."""
     move = first_move
-    for turn in range(playout_turns(job)):
+    for turn in range(int(job.policy.depth) + 2 * int(job.game.players) + 1):
         if job.game.winner != NOBODY:
             break
         if turn or move == NO_MOVE:
             # Reseeding on each turn keeps common random numbers between playouts that diverge.
             job.playout_rng.state = np.uint64(seed + (turn << 40))
-            move = policy_move(job)
+            move = _policy_move(job)
         play_in_sight(job, move)
 
 
-@inlined
-def playout_turns(job: Search) -> int:
-    return int(job.policy.depth) + 2 * int(job.game.players) + 1
-
-
 @compiled
-def policy_move(job: Search) -> int:
-    return with_its_goal(job.game, _choose(job))
+def _policy_move(job: Search) -> int:
+    return _with_its_goal(job.game, _choose(job))
 
 
 @inlined
@@ -123,7 +118,7 @@ def _turns_to_build(game: Game, seat: int) -> int:
 
 
 @inlined
-def with_its_goal(game: Game, move: int) -> int:
+def _with_its_goal(game: Game, move: int) -> int:
     """Add to the move the slot of the first card that it scores, if there is one."""
     if move & 15 != NONE:
         after = moved(stacks_of(game), move & 15, move >> 4)
@@ -134,8 +129,8 @@ def with_its_goal(game: Game, move: int) -> int:
 
 
 @inlined
-def strength(job: Search, seat: int) -> float:
-    """Score a seat in an unfinished game. Its win probability is its share of all the scores."""
+def _hope(job: Search, seat: int) -> float:
+    """Estimate what a seat's hand is worth, in goals, by how near and how hidden its cards are."""
     game, policy, goals_left = job.game, job.policy, job.goals_left
     won, hope, turns = game.won[seat], 0.0, _turns_to_build(game, seat)
     for slot in range(SLOTS):
@@ -148,14 +143,23 @@ def strength(job: Search, seat: int) -> float:
                 hidden, exposed = policy.hidden_worth[column], policy.exposed_worth[column]
                 suspicion = job.suspicions[seat, figure_index(job, card)]
                 hope += gain * (hidden + suspicion * (exposed - hidden))
-    needed = goals_left[won]
-    if game.turns_left == NO_LIMIT or game.turns_left >= _ROUNDS_IN_SIGHT * game.players:
-        return exp(policy.lead_log_odds * (hope - needed))
-    # As the rounds run out, the gap to the leader counts in place of the goals still needed. And it
-    # counts for more, since the luck that is still to come shrinks with their square root.
-    left = max(game.turns_left / game.players, 1.0) / _ROUNDS_IN_SIGHT
-    needed = left * needed + (1 - left) * _gap_to_the_leader(game, seat)
-    return exp(policy.lead_log_odds * (hope - needed) / math.sqrt(left))
+    return hope
+
+
+@inlined
+def strength(job: Search, seat: int) -> float:
+    """Score a seat in an unfinished game. Its win probability is its share of all the scores."""
+    game, policy, goals_left = job.game, job.policy, job.goals_left
+    needed, to_come = goals_left[game.won[seat]], 0.0
+    for other in range(game.players):
+        to_come += goals_left[game.won[other]] / game.players
+    if game.turns_left != NO_LIMIT and game.turns_left < _ROUNDS_IN_SIGHT * game.players:
+        # As the rounds run out, the gap to the leader counts in place of the goals still needed.
+        left = max(game.turns_left / game.players, 1.0) / _ROUNDS_IN_SIGHT
+        needed = left * needed + (1 - left) * _gap_to_the_leader(game, seat)
+        to_come = left * min(to_come, 1.0)
+    # A lead counts for more near the end, since luck shrinks with the root of what is to come.
+    return exp(policy.lead_log_odds * (_hope(job, seat) - needed) / math.sqrt(to_come))
 
 
 @inlined

@@ -78,16 +78,16 @@ def try_moves(job: Search) -> int:
         for seat in range(job.known.players):
             job.win_totals[n, seat] = 0.0
     for _ in range(job.worlds):
-        seed = new_world(job)
+        seed = _new_world(job)
         for n in range(job.move_count):
-            return_to_the_world(job)
+            _return_to_the_world(job)
             play_out(job, job.moves[n], seed)
-            add_win_probabilities(job, job.win_totals[n])
+            _add_win_probabilities(job, job.win_totals[n])
     return 0
 
 
 @compiled
-def new_world(job: Search) -> int:
+def _new_world(job: Search) -> int:
     """Sample a world, and return a seed for its playouts."""
     deal(job)
     copy(job.game, job.world)
@@ -95,7 +95,7 @@ def new_world(job: Search) -> int:
 
 
 @compiled
-def return_to_the_world(job: Search) -> None:
+def _return_to_the_world(job: Search) -> None:
     restore(job.game, job.world)
     for seat in range(job.world.players):
         for index in range(job.figures.count):
@@ -104,7 +104,7 @@ def return_to_the_world(job: Search) -> None:
 
 
 @compiled
-def add_win_probabilities(job: Search, sums: Floats) -> None:
+def _add_win_probabilities(job: Search, sums: Floats) -> None:
     """Add each seat's probability of winning, times what the turns that it saved are worth."""
     game, total = job.game, 0.0
     for seat in range(game.players):
