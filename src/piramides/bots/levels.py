@@ -50,10 +50,10 @@ _skilled = partial(
     liking=Liking(is_a_trio, 0.18),
 )
 _expert = partial(
-    expert.choose, model=changed(OPPONENT_MODEL, recent_rounds=3), liking=Liking(is_a_base, 0.45)
+    expert.choose, model=changed(OPPONENT_MODEL, recent_rounds=3), liking=Liking(is_a_base, 0.9)
 )
 _veteran = partial(
-    master.choose, model=changed(OPPONENT_MODEL, recent_rounds=4), liking=Liking(is_a_feint, 0.06)
+    master.choose, model=changed(OPPONENT_MODEL, recent_rounds=6), liking=Liking(is_a_feint, 0.11)
 )
 
 _LEVELS = {

@@ -59,5 +59,5 @@ MASTER_POLICY = Policy(
 # In the expert's playouts, building gives nothing away.
 EXPERT_POLICY = changed(MASTER_POLICY, join_suspicion=1, step_suspicion=1, exposure_cost=0)
 
-REVIEW_SHARPNESS = 1.7
+REVIEW_SHARPNESS = 1.6
 """The power to which the review raises its estimates. `make bench NAME=calibration` checks it."""
