@@ -237,6 +237,9 @@ class _Claims:
         if form == "colour":
             count = sum(self.ends(one.frame) for one in self.unseen)
             return not self.game.rules.rounds and not self.ends(card.frame) and hint.count == count
+        if form == "given_away":
+            own = [str(turn.move) for turn in self.game.history if turn.seat == self.seat]
+            return not self.is_open and any("-" in m and _step(m) in _joins(card) for m in own)
         if form == "spare":
             return not table.within(card, 3) and self.is_own_at(hint.other, hint.moves_left)
         if form == "far":

@@ -14,7 +14,7 @@ from piramides.locales import LANGUAGES
 from piramides.terminal import Screen
 from piramides.terminal.coaching import show_hint
 from tests.bots.test_limit import last_turns
-from tests.positions import bee_in_the_making, position, with_cards
+from tests.positions import after, bee_in_the_making, position, with_cards
 
 
 def positions():
@@ -84,6 +84,19 @@ def test_reasons_in_plain_positions(game, move, reason):
     assert hint.message == f"coach.why.{reason}"
     assert is_true(game, hint, is_open=False)
     assert not is_true(game, replace(hint, move=view.check("g1-k3")), is_open=False)
+
+
+def test_a_card_is_given_away_only_by_its_own_seat_and_only_while_it_is_secret():
+    start = position("y2 r1", hand="bee rainbow cherries frog cactus poppy")
+    begun, by_the_rival = after(start, "k3-y3 r2-b2"), after(start, "r2-b2 k3-y3")
+
+    def hint(game, open_hands=None):
+        return coach.explain(game.view(0), game.view(0).check("x:bee"), open_hands)
+
+    assert hint(begun).message == "coach.why.exchange_given_away"
+    assert is_true(begun, hint(begun), is_open=False)
+    assert not is_true(by_the_rival, hint(begun), is_open=False)
+    assert "given_away" not in (hint(by_the_rival).detail, hint(begun, begun.hands).detail)
 
 
 def test_the_terminal_numbers_a_hints_card_on_the_table_and_names_the_danger(capsys):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from piramides.bots import expert
 from piramides.bots.goals import (
     goal_of,
     is_the_last_turn,
@@ -12,6 +13,7 @@ from piramides.bots.goals import (
     wins_anyway,
     wins_with,
 )
+from piramides.bots.master import public
 from piramides.bots.threats import LIKELY, Hands, distance, first_step, formable, holders, table_for
 from piramides.rules import Card, Exchange, Move, Piece, Place, Table, View
 
@@ -132,6 +134,8 @@ class _Effects:
             yield replace(hint, detail="colour", count=count)
         for wait in self._waiting_for_the_lock():
             yield replace(wait, why="exchange", card=card, other=wait.card)
+        if self._is_given_away(card):
+            yield replace(hint, detail="given_away")
         count = sum(
             distance(self._before, c, self._rules, moves - 1) < moves for c in view.unseen()
         )
@@ -156,6 +160,14 @@ class _Effects:
             if after <= self._turns_left and self._move != Exchange(card.id):
                 plans.append((after, distance(self._before, card, self._rules, after), card))
         return sorted(plans, key=lambda plan: plan[0])
+
+    def _is_given_away(self, card: Card) -> bool:
+        """Whether the seat has joined two of the card's pyramids, and a spectator expects it."""
+        view = self._view
+        is_begun = any(one.seat == view.turn and _joins(one.move, card) for one in view.history)
+        if self._open_hands is not None or not is_begun:
+            return False
+        return expert.beliefs(public(view))[view.turn][card] >= LIKELY
 
     def _two_threats(self) -> Iterator[Hint]:
         ready = [(before, card) for after, before, card in self._plans if after == 1]
