@@ -23,11 +23,10 @@ def choose(
     view: View,
     rng: random.Random,
     budget: Budget,
-    policy: Policy = MASTER_POLICY,
     model: OpponentModel = OPPONENT_MODEL,
     liking: Liking | None = None,
 ) -> Steps[Move]:
-    deadline, policy = budget.deadline(), changed(policy, haste=haste(view))
+    deadline, policy = budget.deadline(), changed(MASTER_POLICY, haste=haste(view))
     sampler = position(view, infer(view, model), rng.getrandbits(64), policy)
     moves = view.legal_moves()
     return best_move(sampler, moves, budget.playouts, deadline, preferences(view, liking))
