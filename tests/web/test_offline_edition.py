@@ -37,7 +37,10 @@ def another_tab(tab):
 
 
 def killed_and_reopened(tab):
-    """Kill the tab's process, so that no handler runs, and open an empty tab."""
+    """Kill the tab's process, so that no handler runs, and open an empty tab.
+
+    The service worker dies with it. If that was writing, Chromium's caches may never answer again.
+    """
     with tab.page.expect_event("crash"), pytest.raises(Error):
         tab.page.goto("chrome://crash")
     tab.page.close()
@@ -103,8 +106,9 @@ def test_the_bots_make_the_same_moves_as_in_python(open_tab, site):
 
 
 def test_a_tab_that_is_killed_mid_move_loses_no_move_that_was_shown(open_tab, site):
-    tab = shared_game(open_tab(site))
-    url = tab.page.url
+    tab = open_tab(site).go()
+    wait_until_kept(tab)
+    url = shared_game(tab).page.url
     for delay in (0, 15, 60):
         play_one(tab)
         shown = len(tab.game.history)
@@ -182,21 +186,37 @@ def test_one_file_carries_everything_to_another_browser(open_tab, site):
     play_one(old)
     with old.go("backup").page.expect_download() as download:
         old.press("Dark theme", "Save everything")
-    new = open_tab(site).go("backup")
+    new = open_tab(site)
     for file, answer in [
         (DATA / "record-v1.json", "not a backup"),
         (DATA / "deck-v1.csv", "damaged"),
         (download.value.path(), "1 game was added"),
         (DATA / "backup-v1.json", "1 game was added"),
     ]:
-        with new.page.expect_file_chooser() as chooser:
-            new.press("Restore from a file")
-        chooser.value.set_files(file)
+        new.go("rules").go("backup").choose_files("Restore from a file", file)
         new.sees(answer)
     games = new.go("more").page.locator('[data-theme="dark"] .games .list li')
     expect(games).to_have_count(2, timeout=90_000)
     new.page.locator(".games li", has_text="Begoña").get_by_role("link").click()
     new.at_turn(2)
+
+
+def test_a_restore_that_ends_after_its_screen_is_left_is_reported_and_listed(open_tab, site):
+    tab = shared_game(open_tab(site, service_workers="block"))
+    hold_reading = """() => {
+        const [read, held] = [Blob.prototype.arrayBuffer, Promise.withResolvers()];
+        window.letGo = held.resolve;
+        File.prototype.slice = function () {
+            return { arrayBuffer: () => held.promise.then(() => read.call(this)) };
+        };
+    }"""
+    tab.page.evaluate(hold_reading)
+    tab.go("backup").choose_files("Restore from a file", DATA / "backup-v1.json")
+    games = tab.go("more").page.locator(".games .list li")
+    expect(games).to_have_count(1)
+    tab.page.evaluate("letGo()")
+    tab.sees("Restored. 1 game was added.")
+    expect(games).to_have_count(2)
 
 
 def test_full_storage_is_named_and_the_move_is_not_shown(open_tab, site):
@@ -245,6 +265,9 @@ def test_each_failure_gets_a_plain_message_and_no_spinner(open_tab, site, messag
 
 def test_a_start_that_keeps_crashing_is_not_tried_again_unasked(open_tab, site):
     tab = open_tab(site)
+    tab.expected_errors = ["404"]
+    script = site.folder / "service-worker.js"
+    put_aside = script.rename(script.with_suffix(".later"))  # So no kill lands on a cache's write.
     tab.page.context.route("**/pyodide.asm.wasm", lambda _: None)
     for _ in range(3):
         expect(tab.go().page.locator("#starting")).to_have_text(re.compile(r"game: [1-9]\d?%"))
@@ -252,8 +275,18 @@ def test_a_start_that_keeps_crashing_is_not_tried_again_unasked(open_tab, site):
     tab.page.context.unroute_all(behavior="ignoreErrors")
     tab.go().sees("last three starts did not finish")
     assert not tab.page.workers
+    put_aside.rename(script)
     tab.press("Try again")
     wait_until_kept(tab)
+
+
+def test_caches_that_never_answer_do_not_stop_a_game(open_tab, site):
+    hang = "CacheStorage.prototype.match = () => new Promise(() => {});"
+    prepend(site.app / WORKER, hang)
+    prepend(site.folder / "service-worker.js", hang)
+    tab = shared_game(open_tab(site))
+    play_one(tab)
+    tab.go().sees("Not ready to play with no connection yet")
 
 
 def cut_off_and_restarted(tab, site):

@@ -7,12 +7,11 @@ import { keepToken, keptGame } from "../store/games.js";
 /** Whatever erases the games erases this too. */
 const HAS_LOOKED = "has-looked-for-seats";
 
-/** Gets back any seats that the browser has erased. Returns whether there were some. */
+/** Gets back any seats that the browser has erased. */
 export async function recallSeats() {
-  if (!hasServer || recall(HAS_LOOKED)) return false;
+  if (!hasServer || recall(HAS_LOOKED)) return;
   const copied = await exchangeSeats({});
   const lost = Object.entries(copied ?? {}).filter(([room]) => !keptGame(room));
   for (const [room, token] of lost) await keepToken(room, "server", token);
   if (copied) remember(HAS_LOOKED, true);
-  return lost.length > 0;
 }

@@ -4,7 +4,7 @@ import { hasBackend, hasBrowserBackend, hasServer } from "../backend/index.js";
 import { buttons } from "../core/controls.js";
 import { html } from "../core/elements.js";
 import { JSON_FILES, chooseFile, download, today } from "../core/files.js";
-import { clearPassingNotice } from "../core/notices.js";
+import { clearPassingNotice, notify } from "../core/notices.js";
 import { applyTheme } from "../core/preferences.js";
 import { render } from "../core/render.js";
 import { listed, say } from "../core/words.js";
@@ -32,6 +32,7 @@ export async function backupPage() {
       const games = [...report.addedGames, ...report.doubledGames];
       restored = { ...report, elsewhere: games.filter(isElsewhere).length };
       applyTheme();
+      if (!element.isConnected) notify([outcomeOf(restored), ...linesOf(restored)].join(" "));
     } finally {
       refresh();
     }
@@ -73,13 +74,25 @@ function progressView(bar) {
 
 /** @param {Restored} restored */
 function restoredView(restored) {
-  /** @type {(key: string, what: number | string[]) => false | HTMLElement} */
+  const lines = html("ul", {}, ...linesOf(restored).map((line) => html("li", {}, line)));
+  return html("div", { class: "ruling" }, html("b", {}, outcomeOf(restored)), lines);
+}
+
+/** @param {Restored} restored */
+function outcomeOf(restored) {
+  if (restored.unreadable) return say("page.backup.in_part");
+  return say(`page.backup.${linesOf(restored).length ? "restored" : "nothing_new"}`);
+}
+
+/** @param {Restored} restored */
+function linesOf(restored) {
+  /** @type {(key: string, what: number | string[]) => string[]} */
   const line = (key, what) => {
     const [count, names] = typeof what === "number" ? [what, []] : [what.length, what];
     const params = { count, names: listed(names.map((name) => `“${name}”`)) };
-    return count > 0 && html("li", {}, say(`page.backup.report.${key}`, params));
+    return count > 0 ? [say(`page.backup.report.${key}`, params)] : [];
   };
-  const added = [
+  return [
     line("games", restored.addedGames),
     line("longer_games", restored.longerGames),
     line("doubled_games", restored.doubledGames),
@@ -89,12 +102,6 @@ function restoredView(restored) {
     line("results", restored.results),
     line("puzzles", restored.puzzles),
     line("preferences", restored.preferences),
-  ];
-  const outcome = restored.unreadable
-    ? "in_part"
-    : added.some(Boolean)
-      ? "restored"
-      : "nothing_new";
-  const lines = html("ul", {}, ...added, line("unreadable", restored.unreadable));
-  return html("div", { class: "ruling" }, html("b", {}, say(`page.backup.${outcome}`)), lines);
+    line("unreadable", restored.unreadable),
+  ].flat();
 }

@@ -23,6 +23,8 @@ const MS_BETWEEN_LOOKS = 60_000;
 const MOST_ON_HOME = 3;
 const MOST_IN_ONE_CALL = 20;
 const MS_TO_WAIT_FOR_ANSWERS = 1500;
+/** A game that this tab starts is stored just before the list is left. */
+const MS_FOR_THE_STORE_TO_SETTLE = 300;
 
 /**
  * The games that are under way, with those that wait for this player first.
@@ -42,6 +44,7 @@ export function waitingGames(signal) {
     const isCalled = found.some(isAwaited);
     if (!signal.aborted) document.title = isCalled ? say("page.turn.title") : "Pirámides";
   });
+  recallSeats();
   keepLooking(ask, signal);
   return element;
 }
@@ -52,11 +55,10 @@ export function waitingGames(signal) {
  * @param {AbortSignal} signal
  */
 async function keepLooking(ask, signal) {
-  let hasReason = await recallSeats();
-  while (!signal.aborted) {
-    if (hasReason) await ask();
+  for (;;) {
     await pause(MS_BETWEEN_LOOKS);
-    hasReason = listed().some(({ backend, hasEnded }) => backend === "server" && !hasEnded);
+    if (signal.aborted) return;
+    if (listed().some(({ backend, hasEnded }) => backend === "server" && !hasEnded)) await ask();
   }
 }
 
@@ -97,8 +99,17 @@ function listed() {
   );
 }
 
+function listedRooms() {
+  return String(
+    listed()
+      .map(({ room }) => room)
+      .sort(),
+  );
+}
+
 /**
- * Asks each backend now, and whenever the page is shown again. Returns the function that asks.
+ * Asks each backend now, whenever the page is shown again, and when a restore or another tab adds
+ * or removes a game. Returns the function that asks.
  * @param {number} count How many games are wanted, besides every one that is live.
  * @param {AbortSignal} signal
  * @param {(listing: Listing & {unheard: KeptGame[]}) => void} show `unheard` have no answer yet.
@@ -108,9 +119,15 @@ function followGames(count, signal, show) {
   const listings = {};
   const urgency = (/** @type {Summary} */ game) =>
     Number(isLive(game)) + Number(isMyTurn(game)) + Number(isAwaited(game));
+  /** @type {Set<BackendName>} */
+  const backends = new Set();
+  let askedAbout = "";
   const askOne = async (/** @type {BackendName} */ backend) => {
     const games = listed().filter((game) => game.backend === backend);
-    listings[backend] = await list(connection(backend), games, count);
+    const rooms = askedAbout;
+    const listing = await list(connection(backend), games, count);
+    if (rooms !== askedAbout) return; // A later question has the right games.
+    listings[backend] = listing;
     draw();
   };
   const draw = () => {
@@ -126,9 +143,13 @@ function followGames(count, signal, show) {
   };
   const ask = (wanted = count) => {
     count = wanted;
+    askedAbout = listedRooms();
+    for (const { backend } of listed()) backends.add(backend);
     after(MS_TO_WAIT_FOR_ANSWERS, draw);
-    return Promise.all([...new Set(listed().map((game) => game.backend))].map(askOne));
+    return Promise.all([...backends].map(askOne));
   };
+  const askIfChanged = () => signal.aborted || listedRooms() === askedAbout || ask();
+  addEventListener("stored", () => after(MS_FOR_THE_STORE_TO_SETTLE, askIfChanged), { signal });
   document.addEventListener("visibilitychange", () => document.hidden || ask(), { signal });
   ask();
   return ask;

@@ -2,10 +2,13 @@
 
 /** @import { PyodideInterface } from "pyodide" */
 
+import { pause } from "../../core/clock.js";
 import { SITE } from "../../store/database.js";
 import { withSafeCalls } from "./apple.js";
 
 const LIST = new URL("../../../python.json", import.meta.url);
+/** Once a tab has been killed while it wrote to a cache, Chromium's caches may never answer. */
+const MS_TO_WAIT_FOR_THE_CACHE = 5000;
 
 export class StartError extends Error {
   /** @param {StartFailure} why */
@@ -51,7 +54,8 @@ export async function startPython(onProgress) {
   for (const name of ["extensions", ...archives])
     python.pyimport("sys").path.append(`/lib/${name}`);
   python.pyimport("piramides.offline.kernel").use(await kernel(files["kernel.wasm"]));
-  await leaveForOffline(paths, files).catch(() => {}); // The service worker can fetch them again.
+  const left = leaveForOffline(paths, files).catch(() => {}); // The service worker can fetch them.
+  await Promise.race([left, pause(MS_TO_WAIT_FOR_THE_CACHE)]);
   return python;
 }
 
