@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import httpx
+import pexpect
 import pytest
 
 from piramides.server.running import Server
@@ -63,6 +64,15 @@ def test_variables_set_options_and_a_second_server_is_refused(run):
         assert httpx.get(f"{server.url}web/main.js", trust_env=False).is_success
         assert "Another Pirámides server" in run("serve", "--port", 0).err
         assert f"Port {port} is in use" in run("serve", "--port", port, "--data-dir", "other").err
+
+
+def test_only_a_terminal_is_told_to_keep_its_window_open():
+    with running("serve", "--port", 0) as server:
+        assert httpx.get(server.url, trust_env=False).is_success
+        server.terminate()
+        assert "window" not in server.said + server.stdout.read()
+    with pexpect.spawn(sys.executable, ["-m", "piramides", "serve", "--port", "0"]) as terminal:
+        assert terminal.expect(["Keep this window open", pexpect.EOF]) == 0
 
 
 def test_a_hosting_services_port_is_used_unless_another_is_given(run, monkeypatch):

@@ -1,6 +1,7 @@
 """`piramides serve`: run the web server."""
 
 import contextlib
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import unquote, urlsplit
@@ -72,7 +73,9 @@ def serve(
     print(words("serve.running", url=server.url))
     if lan:
         show_lan_addresses([public_url] if public_url else server.urls() or [server.url], words)
-    print(words("serve.stop"), flush=True)
+    if sys.stdout.isatty():  # A container or a service has no window.
+        print(words("serve.stop"))
+    sys.stdout.flush()
     tune_the_interpreter()
     server.run(beside=share_through(server.tunnel, words) if share else None)
 
