@@ -72,7 +72,7 @@ def test_two_rungs_and_a_puzzle_are_kept_when_the_browser_restarts(host, chromiu
 
 def test_a_puzzle_has_undo_a_hint_its_solution_and_a_result_to_share(open_tab, either_host):
     tab, puzzle = open_tab(either_host, PHONE, by="keyboard"), puzzles.daily(date.today())
-    tab.go("puzzles").press("Today’s puzzle")
+    tab.go().press("Puzzles", "Today’s puzzle")
     tab.tap_move(str(puzzle.solution[0]), puzzle.game())
     tab.at_turn(1)
     tab.page.reload()

@@ -43,7 +43,7 @@ export function homePage() {
     html(
       "div",
       { class: "tiles" },
-      link("star", say("page.puzzle.daily"), "#/puzzles"),
+      link("star", say("page.puzzle.all"), "#/puzzles"),
       link("learn", say("page.lesson.open"), "#/lesson"),
       link("book", say("page.rules"), "#/rules"),
     ),

@@ -1,4 +1,4 @@
-// The daily puzzle those from the player's own games, and the chapters.
+// The daily puzzle, those from the player's own games, and the chapters.
 
 import { call } from "../backend/index.js";
 import { every } from "../core/clock.js";
