@@ -51,6 +51,12 @@ class Board:
     def after(self, step: Step) -> "Board":
         return replace(self, under=self.under | {step[0]: step[1]}, locked=self.loads()[step[0]])
 
+    def fallen(self, step: Step) -> "Board":
+        """Give the table after a scoring step, whose whole tower is taken apart."""
+        built = self.after(step)
+        tower = max((load for load in built.loads().values() if step[0] in load), key=len)
+        return replace(built, under=built.under | dict.fromkeys(tower, ""))
+
     def scores(self, step: Step, card: Any) -> bool:
         under = self.under | {step[0]: step[1]}
         is_whole = all(under[up] == low for up, low in _joins(card))
@@ -191,6 +197,13 @@ class _Claims:
         is_named = self.hint.card in cards and self.leads_to(self.hint.card, 2)
         return is_named and 0 < self.hint.count <= len(cards)
 
+    def puts_off(self) -> bool:
+        card, other, now = self.hint.card, self.hint.other, self.now
+        ways = [step for step in now.steps() if now.scores(step, card)]
+        is_own = card in self.hand and _step(self.hint.danger) in ways
+        is_safe = other in self.may_hold(self.next) and not self.left.within(other, 1)
+        return is_own and is_safe and all(now.fallen(way).within(other, 1) for way in ways)
+
     def builds(self) -> bool:
         card, moves = self.hint.card, self.hint.moves_left
         return self.is_own_at(card, moves) and not self.before.within(card, moves)
@@ -238,7 +251,11 @@ class _Claims:
             count = sum(self.ends(one.frame) for one in self.unseen)
             return not self.game.rules.rounds and not self.ends(card.frame) and hint.count == count
         if form == "given_away":
-            own = [str(turn.move) for turn in self.game.history if turn.seat == self.seat]
+            own = []
+            for n, turn in reversed([*enumerate(self.game.history)]):
+                if turn.seat == self.seat and card not in self.game.rewound(n).hands[self.seat]:
+                    break
+                own += [str(turn.move)] * (turn.seat == self.seat)
             return not self.is_open and any("-" in m and _step(m) in _joins(card) for m in own)
         if form == "spare":
             return not table.within(card, 3) and self.is_own_at(hint.other, hint.moves_left)

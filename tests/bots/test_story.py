@@ -48,7 +48,7 @@ def test_each_verdict_is_true_of_the_real_hands():
             left = {move: goals_left(then, move, told.scorer) for move in then.legal_moves()}
             ends = [then.play(move).outcome for move in left]
             assert (told.verdict == "could_have_won") == any(e and e.winner == 0 for e in ends)
-            if told.verdict in ("missed", "hidden", "guess", "traded"):
+            if told.verdict in ("missed", "hidden", "guess", "traded", "as_good"):
                 assert (told.card in left[played], left[told.stop]) == (True, set())
                 assert (told.verdict == "hidden") == (told.seen is None)
                 assert not (is_open and told.verdict == "hidden")

@@ -23,6 +23,12 @@ from piramides.rules import Card, IllegalMoveError, Move, Turn, View
 
 __all__ = ["Hands", "Hint", "candidates", "explain", "hint", "hint_in_steps", "position_of"]
 
+LEAST_LOSS = 0.03
+"""The least win probability whose loss is called a mistake."""
+
+_PLAYOUTS_IN_REVIEW = 12_000
+_WORLDS_TO_COMPARE = 2000
+
 
 def hint(
     view: View,
@@ -54,6 +60,17 @@ def hint_in_steps(
     position = position_of(view, bits, open_hands)
     move = yield from best_move(position, candidates(view, open_hands), budget.playouts, deadline)
     return explain(view, move, open_hands)
+
+
+def better_move(
+    view: View, played: Move, moves: Sequence[Move], open_hands: Hands | None
+) -> tuple[Move, float]:
+    """Return the best of some moves, and the win probability lost by playing another."""
+    position = position_of(view, len(view.history), open_hands)
+    best = finish(best_move(position, moves, _PLAYOUTS_IN_REVIEW))
+    # Compare in new worlds: the search's own estimate of the move that it picked is biased upward.
+    with_best, with_played = position.win_probabilities([best, played], _WORLDS_TO_COMPARE)
+    return best, with_best[view.turn] - with_played[view.turn]
 
 
 def position_of(view: View, seed: int, open_hands: Hands | None = None) -> Position:

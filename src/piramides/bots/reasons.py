@@ -106,6 +106,7 @@ class _Effects:
 
     def of_a_place(self) -> Iterator[Hint]:
         """Yield the true reasons, from the one that matters most."""
+        yield from self._putting_off_a_goal()
         yield from self._setbacks("blocks", 1, LIKELY)
         yield from self._two_threats()
         yield from self._progress(_NEAR)
@@ -162,12 +163,27 @@ class _Effects:
         return sorted(plans, key=lambda plan: plan[0])
 
     def _is_given_away(self, card: Card) -> bool:
-        """Whether the seat has joined two of the card's pyramids, and a spectator expects it."""
+        """Whether the seat has joined two pyramids for this card, and a spectator expects it."""
         view = self._view
-        is_begun = any(one.seat == view.turn and _joins(one.move, card) for one in view.history)
+        since = max((draw.turn + 1 for draw in view.draws if draw.card == card), default=0)
+        own = [one.move for one in view.history[since:] if one.seat == view.turn]
+        is_begun = any(_joins(move, card) for move in own)
         if self._open_hands is not None or not is_begun:
             return False
         return expert.beliefs(public(view))[view.turn][card] >= LIKELY
+
+    def _putting_off_a_goal(self) -> Iterator[Hint]:
+        """Name a card that could be scored now, if doing so opens one for the next seat."""
+        view = self._view
+        goals = [] if winning_moves(view) else scoring_moves(view.legal_moves())
+        for goal in goals:
+            ways = [self._gifts(way) for way in goals if way.goal == goal.goal]
+            opened = set.intersection(*ways) - self._gifts(self._move)
+            beliefs = self._holders.get((view.turn + 1) % view.players, {})
+            other = max((c for c in beliefs if c in opened), key=beliefs.__getitem__, default=None)
+            if other and beliefs[other] > _POSSIBLE:
+                card, danger = goal_of(view, goal), Place(goal.piece, goal.onto)
+                yield Hint(self._move, "puts_off", card, other=other, danger=danger)
 
     def _two_threats(self) -> Iterator[Hint]:
         ready = [(before, card) for after, before, card in self._plans if after == 1]

@@ -10,19 +10,15 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from piramides.bots import coach, story
-from piramides.bots.goals import winning_moves
-from piramides.bots.halving import best_move
+from piramides.bots.coach import LEAST_LOSS
+from piramides.bots.goals import scoring_moves, winning_moves
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
-from piramides.bots.steps import finish
 from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, REVIEW_SHARPNESS, changed
 from piramides.formats import Record
 from piramides.rules import Game, Move, View
 
-_PLAYOUTS = 12_000
-_WORLDS_TO_COMPARE = 2000
 _WORLDS_FOR_THE_GRAPH = 2400
-_LEAST_CHANGE = 0.03
 _MOST_MISTAKES = 3
 
 
@@ -95,7 +91,7 @@ def win_probabilities(
     """Estimate each seat's chances from all the hands, and from what each has given away."""
     if wins := winning_moves(game.view(game.turn)):
         game = game.play(wins[0])  # A playout would take the first goal that it found.
-    view, seats = game.view(), range(game.players)
+    view, seats, first = game.view(), range(game.players), _first_move(game, open_hands)
     knowledge = with_open_hands(view, game.hands)
     suspicions = (knowledge if open_hands else infer(view, OPPONENT_MODEL)).beliefs
     estimates = []
@@ -103,9 +99,18 @@ def win_probabilities(
     for extra in seats:
         policy = changed(MASTER_POLICY, depth=MASTER_POLICY.depth + extra)
         position = Position(view, knowledge, policy, extra, suspicions)
-        estimates += position.win_probabilities([None], _WORLDS_FOR_THE_GRAPH // game.players)
+        estimates += position.win_probabilities([first], _WORLDS_FOR_THE_GRAPH // game.players)
     weights = [math.fsum(column) ** sharpness for column in zip(*estimates, strict=True)]
     return [weight / sum(weights) for weight in weights]
+
+
+def _first_move(game: Game, open_hands: bool) -> Move | None:
+    """Return the coach's move if it puts off a goal. A playout would take even one that loses."""
+    view, hands = game.view(game.turn), game.hands if open_hands else None
+    if not (goals := scoring_moves(view.legal_moves())):
+        return None
+    advice, _ = _advice(view, goals[0], hands)
+    return advice.move if advice.why == "puts_off" else None
 
 
 def highlights(
@@ -131,7 +136,7 @@ def highlights(
     for seat in sorted({one.seat for one in judged}):
         own = [one for one in judged if one.seat == seat]
         own.sort(key=lambda one: one.after - one.before)
-        fell = [one for one in own if one.is_mistake and one.before - one.after >= _LEAST_CHANGE]
+        fell = [one for one in own if one.is_mistake and one.before - one.after >= LEAST_LOSS]
         rose = [one for one in own if not one.is_mistake and one.after - one.before >= 0.01]
         mistakes += fell[:_MOST_MISTAKES]
         best += rose[-1:]
@@ -153,12 +158,8 @@ def _advice(view: View, played: Move, open_hands: coach.Hands | None) -> tuple[c
 
     If that is little, and no win was passed over, return the played move.
     """
-    position = coach.position_of(view, len(view.history), open_hands)
-    best = finish(best_move(position, coach.candidates(view, open_hands), _PLAYOUTS))
-    # Compare in new worlds: the search's own estimate of the move that it picked is biased upward.
-    with_best, with_played = position.win_probabilities([best, played], _WORLDS_TO_COMPARE)
-    loss = with_best[view.turn] - with_played[view.turn]
+    best, loss = coach.better_move(view, played, coach.candidates(view, open_hands), open_hands)
     wins = winning_moves(view)
-    if loss >= _LEAST_CHANGE or (wins and played not in wins):
+    if loss >= LEAST_LOSS or (wins and played not in wins):
         return coach.explain(view, best, open_hands), loss
     return coach.explain(view, played, open_hands), 0

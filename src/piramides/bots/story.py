@@ -6,6 +6,7 @@ What could be seen comes from the seat's own view. What would have worked comes 
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from piramides.bots import coach
 from piramides.bots.goals import goal_of, winning_moves
 from piramides.bots.threats import LIKELY, distance, first_step, formable, holders, table_for
 from piramides.rules import Card, Game, Move, Place
@@ -15,6 +16,7 @@ Verdict = Literal[
     "hidden",
     "guess",
     "traded",
+    "as_good",
     "could_have_won",
     "two_threats",
     "unstoppable",
@@ -108,8 +110,10 @@ def setback(game: Game, scored: int, seat: int, open_hands: bool = False) -> Set
         return replace(told, verdict="hidden")
     if goal_of(view, played) and not goal_of(view, stop) and not is_the_end:
         return replace(told, verdict="traded")
-    is_clear = danger(stop) < danger(played) - _CLEARLY_SAFER
-    return replace(told, verdict="missed" if is_clear else "guess")
+    if danger(stop) >= danger(played) - _CLEARLY_SAFER:
+        return replace(told, verdict="guess")
+    _, loss = coach.better_move(view, played, stops, then.hands if open_hands else None)
+    return replace(told, verdict="missed" if loss >= coach.LEAST_LOSS else "as_good")
 
 
 def _first_seen(game: Game, told: Setback, open_hands: bool) -> int:

@@ -29,21 +29,25 @@ _ID = re.compile(
 def missed_goals(game: Game, seats: Collection[int], open_hands: bool = False) -> list[str]:
     """Return the ids of a few goals that these seats had within reach and missed, nearest first.
 
-    A goal in one move was missed if the seat scored nothing. One in two or three was missed if the
-    seat never scored the card, and its move neither built nor defended.
+    A goal in one move was missed if the seat scored nothing, and had no reason to put it off. One
+    in two or three was missed if the seat never scored the card, and neither built nor defended.
     """
     moves, found = game.moves, dict[Card, Table]()
 
     @cache
-    def was_busy(turn: int) -> bool:
+    def reason(turn: int) -> str:
         then = game.rewound(turn)
-        did = explain(then.view(then.turn), moves[turn], then.hands if open_hands else None)
-        return did.why in _BETTER_THINGS_TO_DO
+        return explain(then.view(then.turn), moves[turn], then.hands if open_hands else None).why
+
+    def was_missed(par: int, turn: int, card: Card) -> bool:
+        if par > 1 and card in game.won[game.history[turn].seat]:
+            return False
+        return reason(turn) != "puts_off" and (par == 1 or reason(turn) not in _BETTER_THINGS_TO_DO)
 
     for par, turn, card in sorted(_within_reach(game, seats), key=lambda one: one[0]):
         played = game.history[turn]
         is_new = card not in found and played.before not in found.values()
-        if is_new and (par == 1 or not (card in game.won[played.seat] or was_busy(turn))):
+        if is_new and was_missed(par, turn, card):
             found[card] = played.before
         if len(found) == _MOST_FROM_A_GAME:
             break

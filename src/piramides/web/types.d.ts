@@ -874,6 +874,7 @@ interface Setback {
     | "hidden"
     | "guess"
     | "traded"
+    | "as_good"
     | "could_have_won"
     | "two_threats"
     | "unstoppable"
