@@ -22,16 +22,21 @@ def test_a_body_has_a_size_limit_whether_or_not_it_says_its_length(host):
     )
 
 
-def test_a_socket_refuses_a_large_message_a_bad_hello_a_bad_token_and_silence(serve):
-    ana = serve(limits=Limits(hello_seconds=0.5)).room(HUMAN, OPEN)
+def test_a_socket_refuses_a_large_message_a_bad_hello_and_a_bad_token(host):
+    ana = host.room(HUMAN, OPEN)
     with ana.socket() as large:
         large.send("x" * 5000)
         with pytest.raises(ConnectionClosed, match="1009"):
             large.recv(10)
-    with ana.socket() as garbled, ana.socket() as forged, ana.socket() as silent:
+    with ana.socket() as garbled, ana.socket() as forged:
         garbled.send(b"\xff")
         assert replace(ana, token="wrong").hello(forged)["code"] == "bad_token"
-        assert heard(garbled)["code"] == heard(silent)["code"] == "bad_hello"
+        assert heard(garbled)["code"] == "bad_hello"
+
+
+def test_a_socket_refuses_silence(serve):
+    with serve(limits=Limits(hello_seconds=0.5)).room(HUMAN, OPEN).socket() as silent:
+        assert heard(silent)["code"] == "bad_hello"
 
 
 def test_rooms_are_limited_for_each_client(serve):

@@ -66,6 +66,12 @@ class Monkey:
             self.hesitate()
             self.tap(x, y)
 
+    def let_the_tap_finish(self):
+        """A stray tap may have asked for a rematch, which a slow server answers late."""
+        self.page.wait_for_timeout(100)
+        busy, dialog = (self.page.locator(one) for one in ('[aria-busy="true"]', "dialog[open]"))
+        eventually(lambda: dialog.count() or not busy.count())
+
     def reload(self):
         self.page.reload()
         self.allowed = None
@@ -137,7 +143,7 @@ def test_no_hand_shows_unless_a_separate_later_tap_lifted_its_curtain(
         url = tab.page.url
         actions = [monkey.play_on, monkey.tap_anywhere, monkey.reload]
         monkey.rng.choices(actions, weights=[5, 4, 1])[0]()
-        tab.page.wait_for_timeout(100)
+        monkey.let_the_tap_finish()
         if "#/room/" not in tab.page.url:
             tab.page.goto(url)
             monkey.allowed = None
