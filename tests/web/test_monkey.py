@@ -2,8 +2,10 @@
 
 import random
 import re
+from contextlib import suppress
 
 import pytest
+from playwright.sync_api import TimeoutError as NeverShown
 
 from piramides import Exchange
 from tests.hosting import HUMAN, eventually, good_move
@@ -67,10 +69,12 @@ class Monkey:
             self.tap(x, y)
 
     def let_the_tap_finish(self):
-        """A stray tap may have asked for a rematch, which a slow server answers late."""
+        """A stray tap may have opened a dialog, or changed the language."""
         self.page.wait_for_timeout(100)
         busy, dialog = (self.page.locator(one) for one in ('[aria-busy="true"]', "dialog[open]"))
         eventually(lambda: dialog.count() or not busy.count())
+        if self.page.locator("html").get_attribute("lang") != "en":
+            self.tab.run("async (load) => (await load('core/language.js')).switchLanguage('en')")
 
     def reload(self):
         self.page.reload()
@@ -85,10 +89,11 @@ class Monkey:
         self.tab.wait_to_move()
 
     def play_on(self):
-        game, room = self.tab.game, self.tab.room_id
+        room, game = self.tab.room_id, eventually(self.game_on_screen)
         if game.outcome:
-            self.tab.press("Rematch")
-            self.second_tap()
+            with suppress(NeverShown):  # A stray tap's rematch may arrive first.
+                self.tab.press("Rematch")
+                self.second_tap()
             eventually(lambda: self.page.wait_for_timeout(20) or self.tab.room_id != room)
             return
         self.lift_the_curtain()
