@@ -1,3 +1,4 @@
+import gc
 import io
 import signal
 import sys
@@ -24,6 +25,14 @@ settings.load_profile("seeded")
 
 # A shell ignores Ctrl-C for a background job, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Spare the tests' servers long collections, as a real one is spared.
+
+    PostgreSQL ends a transaction in which a server pauses for two seconds.
+    """
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
