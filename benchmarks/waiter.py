@@ -1,4 +1,4 @@
-"""Check that waiting does not pay: a player who only waits, and the master, against each level."""
+"""Check that waiting does not pay: a player who only waits, and two who play well, by level."""
 
 import argparse
 import random
@@ -25,6 +25,10 @@ def wait(view: View, rng: random.Random, playouts: int) -> Steps[Move]:
     return halving.best_move(position, rng.sample(moves, len(moves)), playouts)
 
 
+def follow_hints(view: View, rng: random.Random, playouts: int) -> Move:
+    return bots.hint(view, rng.getrandbits(32), playouts).move
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("levels", nargs="*", default=[*filter(takes_a_budget, bots.LADDER)])
@@ -34,6 +38,7 @@ def main() -> None:
     players = {
         "A player who waits": following(partial(wait, playouts=options.playouts)),
         "The master": level("master", options.playouts),
+        "A player who follows hints": following(partial(follow_hints, playouts=options.playouts)),
     }
     for name in options.levels:
         for title, player in players.items():

@@ -7,8 +7,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from piramides import Game
-from tests.hosting import BOT, HUMAN
+from piramides import Game, bots
+from piramides.rules import Exchange
+from tests.hosting import BOT, HUMAN, eventually
 from tests.web.tabs import LANDSCAPE, PHONE
 
 pytestmark = pytest.mark.slow
@@ -76,6 +77,27 @@ def test_match_point_is_said_and_no_notice_covers_it_or_the_score(open_tab, host
     for part in (".seats", ".ending"):
         box = tab.page.locator(part).bounding_box()
         assert notice["y"] >= box["y"] + box["height"] or notice["x"] >= box["x"] + box["width"]
+
+
+def test_a_hint_leaves_a_goal_on_show_and_names_the_card_to_exchange(open_tab, host, monkeypatch):
+    def put_off(view, **_):
+        exchanged, kept, _ = view.hand
+        return bots.Hint(Exchange(exchanged.id), "puts_off", kept, other=view.deck.card("bee"))
+
+    monkeypatch.setattr(bots, "hint", put_off)
+    ana, luis = host.pair(hints=True)
+    play((ana, luis), *ANAS_GOAL)
+    tab = open_tab(host, PHONE).enter(luis)
+    tab.press("Hint")
+    tab.sees("Exchange the Boat. Scoring the House now would leave the Bee")
+
+    def is_between_the_goal_and_the_hand():
+        goal, hint, hand = (
+            tab.page.locator(part).bounding_box() for part in (".status", "#notices", ".hand")
+        )
+        return goal["y"] + goal["height"] - 1 <= hint["y"] <= hand["y"] - hint["height"] + 1
+
+    eventually(is_between_the_goal_and_the_hand)
 
 
 @pytest.mark.parametrize("hints", [True, False])

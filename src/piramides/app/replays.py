@@ -83,7 +83,6 @@ def _setback(game: Game, told: story.Setback) -> results.Setback:
         is_opened=told.is_opened,
         danger=scene.turn(0, Turn(told.scorer, told.danger, table)) if told.danger else None,
         stop=scene.turn(told.turn + 1, Turn(told.seat, stop, table)) if stop else None,
-        stop_exchanges=stop.card if isinstance(stop, Exchange) else None,
     )
 
 

@@ -150,8 +150,6 @@ class Setback(Model):
     """The scoring move, if it was already on the table."""
 
     stop: Turn | None
-    stop_exchanges: str | None
-    """The card that the stop gives up."""
 
 
 class Review(Model):

@@ -58,7 +58,9 @@ def hint_in_steps(
         raise IllegalMoveError("not_on_turn")
     deadline, bits = budget.deadline(), random.Random(seed).getrandbits(64)
     position = position_of(view, bits, open_hands)
-    move = yield from best_move(position, candidates(view, open_hands), budget.playouts, deadline)
+    # A repeat gives way to any move that the review would not call worse, so hints do not circle.
+    moves, repeats = candidates(view, open_hands), dict.fromkeys(_repeats(view), -LEAST_LOSS)
+    move = yield from best_move(position, moves, budget.playouts, deadline, repeats)
     return explain(view, move, open_hands)
 
 
@@ -86,6 +88,12 @@ def candidates(view: View, open_hands: Hands | None = None) -> Sequence[Move]:
     if wins := winning_moves(view):
         return scoring_moves(wins) or wins
     return view.legal_moves() if open_hands is None else _safest_moves(view, open_hands)
+
+
+def _repeats(view: View) -> list[Move]:
+    """List the moves that the seat on turn has made from these same towers since the last goal."""
+    recent = view.history[len(view.history) - view.turns_without_goal() :]
+    return [t.move for t in recent if t.seat == view.turn and t.before.towers == view.table.towers]
 
 
 def _safest_moves(view: View, hands: Hands) -> tuple[Move, ...]:

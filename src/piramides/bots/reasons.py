@@ -124,6 +124,7 @@ class _Effects:
     def of_an_exchange(self, card: Card) -> Iterator[Hint]:
         """Yield what is wrong with the card, or else why it is well to leave the table alone."""
         view, hint = self._view, Hint(self._move, "exchange", card)
+        yield from self._putting_off_a_goal()
         if not self._turns_left:
             return
         moves = distance(self._before, card, self._rules, min(_FAR - 1, self._turns_left))

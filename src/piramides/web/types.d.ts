@@ -887,10 +887,6 @@ interface Setback {
    */
   danger: Turn | null;
   stop: Turn | null;
-  /**
-   * The card that the stop gives up.
-   */
-  stop_exchanges: string | null;
 }
 interface UploadedDeck {
   cards: CardJson1[];

@@ -76,12 +76,12 @@ export class Narrator {
 
   /** @param {Hint} hint */
   hint(hint) {
-    const card = hint.card ? this.cardName(hint.card) : "";
-    return `${this.instruction(hint.turn, card)} ${this.reason(hint)}`;
+    return `${this.instruction(hint.turn)} ${this.reason(hint)}`;
   }
 
-  /** @param {Turn} turn */
-  instruction(turn, card = "") {
+  /** @param {Turn} turn A suggested one, so an exchange names its card. */
+  instruction(turn) {
+    const card = turn.kind === "exchange" ? this.cardName(turn.move.slice("x:".length)) : "";
     return say(`coach.do.${kindOf(turn)}`, { ...piecesOf(turn), card });
   }
 

@@ -148,7 +148,7 @@ function aMove(point, scenes, narrator) {
  * @returns {Moment}
  */
 function aGoalAgainst(goal, narrator) {
-  const { turns, seat, verdict, seen, stop, stop_exchanges: exchanged } = goal;
+  const { turns, seat, verdict, seen, stop } = goal;
   const [card, number] = [narrator.cardName(goal.card), turns + 1];
   const percent = Math.floor(100 * goal.probability);
   const sentences = [
@@ -157,7 +157,7 @@ function aGoalAgainst(goal, narrator) {
     narrator.about(seat, `coach.story.${verdict}`, { number, percent }),
     goal.is_opened && say("coach.story.opened"),
     stop && say("coach.story.stop", { number }),
-    stop && narrator.instruction(stop, exchanged ? narrator.cardName(exchanged) : ""),
+    stop && narrator.instruction(stop),
   ];
   const isMistake = verdict === "missed";
   return {

@@ -48,17 +48,20 @@ export class Status {
   }
 
   /**
-   * A long hint takes room from the table, so that it covers no card. It is measured once, so that
-   * nothing moves while it is being followed.
+   * A long hint takes room from the table, so that it covers no card and no goal on show. It is
+   * measured once, so that nothing moves while it is being followed.
    * @param {boolean} hasHint
+   * @param {boolean} hasGoals
    */
-  #makeRoom(hasHint) {
+  #makeRoom(hasHint, hasGoals) {
     if (hasHint === this.#hasRoomForAHint) return;
     this.#hasRoomForAHint = hasHint;
     const spot = this.noticeSpot;
+    spot.classList.toggle("under-goals", hasHint && hasGoals);
     requestAnimationFrame(() => {
       const height = (hasHint && spot.firstElementChild?.clientHeight) || 0;
       spot.style.setProperty("--hint-height", `${height}px`);
+      spot.style.setProperty("--status-height", `${this.element.clientHeight}px`);
     });
   }
 
@@ -68,7 +71,7 @@ export class Status {
    * @param {Aside} [aside]
    */
   show({ scene, narrator, prompt, clock, spotlight, hasPictures, reason }, goals, aside) {
-    this.#makeRoom(Boolean(reason));
+    this.#makeRoom(Boolean(reason), goals.length > 0);
     if (clock && clock.parentNode !== this.#turnLine) this.#turnLine.append(clock);
     if (this.#prompt.textContent !== prompt) this.#prompt.textContent = prompt;
     const [last, { lifted, tower }] = [scene.moves.at(-1), this.#gestures];
