@@ -1,11 +1,13 @@
 import re
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 
 import piramides
 from piramides import Piece, Words
 from piramides.app.reference import page_messages
+from piramides.bots import deciding, story
 from piramides.locales import catalogue, system_language
 
 SOURCE = Path(piramides.__file__).parent
@@ -37,6 +39,20 @@ def test_the_page_is_sent_every_message_that_it_names():
     sent = {key.removesuffix(".one") for key in page_messages("en")}
     assert len(named) > 300
     assert named - sent == set()
+
+
+def test_what_is_said_of_a_seat_can_be_said_to_the_reader_too():
+    sent = page_messages("en")
+    whys = get_args(get_type_hints(deciding.DecidingTurn)["why"])
+    keys = {f"coach.story.{verdict}" for verdict in get_args(story.Verdict)}
+    keys |= {f"coach.decided.{why}" for why in whys}
+    keys |= {
+        key
+        for key, message in sent.items()
+        if key.startswith(("coach.", "outcome.", "turn.")) and "name" in placeholders(message)
+    }
+    assert len(keys) > 40
+    assert {form for key in keys for form in (key, f"you.{key}")} - sent.keys() == set()
 
 
 def test_spanish_agrees_in_gender_and_number():

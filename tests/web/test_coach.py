@@ -36,7 +36,7 @@ def test_a_review_leads_to_the_turn_that_mattered(open_tab, host):
     tab.press("Taxi, turn 2")
     tab.at_turn(1)
     tab.sees("Turn 3: Ana scored the Taxi. It could be seen from turn 2. You missed it.")
-    tab.sees("On turn 2, this kept it out of reach: Put ")
+    tab.sees("On turn 2, this would have kept it out of reach: Put ")
     tab.sees("Before turn 2 · Your cards")
     for shown in (".story .figure-card", ".suggestion", ".peril"):
         expect(tab.page.locator(shown)).to_be_visible()

@@ -87,16 +87,21 @@ def test_a_hint_leaves_a_goal_on_show_and_names_the_card_to_exchange(open_tab, h
     monkeypatch.setattr(bots, "hint", put_off)
     ana, luis = host.pair(hints=True)
     play((ana, luis), *ANAS_GOAL)
-    tab = open_tab(host, PHONE).enter(luis)
+    tab = open_tab(host, LANDSCAPE).enter(luis)
     tab.press("Hint")
     tab.sees("Exchange the Boat. Scoring the House now would leave the Bee")
+    tab.page.set_viewport_size(PHONE)
 
     def is_between_the_goal_and_the_hand():
         goal, hint, hand = (
             tab.page.locator(part).bounding_box() for part in (".status", "#notices", ".hand")
         )
-        return goal["y"] + goal["height"] - 1 <= hint["y"] <= hand["y"] - hint["height"] + 1
+        gaps = hint["y"] - goal["y"] - goal["height"], hand["y"] - hint["y"] - hint["height"]
+        return all(-1 <= gap <= 8 for gap in gaps)
 
+    eventually(is_between_the_goal_and_the_hand)
+    tab.touch(tab.cell("r1"))
+    tab.page.locator(".count button").first.wait_for()
     eventually(is_between_the_goal_and_the_hand)
 
 

@@ -28,6 +28,7 @@ export class Status {
   );
   noticeSpot = html("div", { class: "notice-spot" });
   #hasRoomForAHint = false;
+  #width = 0;
   #gestures;
   #openHistory;
 
@@ -45,6 +46,11 @@ export class Status {
       );
       this.noticeSpot.style.setProperty("--prompt-bottom", `${prompt.bottom - whole.top + 2}px`);
     }).observe(this.#turnLine);
+    // Turning the device gives a hint another shape.
+    new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width !== this.#width) this.#measureTheHint();
+      this.#width = contentRect.width;
+    }).observe(this.element);
   }
 
   /**
@@ -56,10 +62,14 @@ export class Status {
   #makeRoom(hasHint, hasGoals) {
     if (hasHint === this.#hasRoomForAHint) return;
     this.#hasRoomForAHint = hasHint;
+    this.noticeSpot.classList.toggle("under-goals", hasHint && hasGoals);
+    this.#measureTheHint();
+  }
+
+  #measureTheHint() {
     const spot = this.noticeSpot;
-    spot.classList.toggle("under-goals", hasHint && hasGoals);
     requestAnimationFrame(() => {
-      const height = (hasHint && spot.firstElementChild?.clientHeight) || 0;
+      const height = (this.#hasRoomForAHint && spot.firstElementChild?.clientHeight) || 0;
       spot.style.setProperty("--hint-height", `${height}px`);
       spot.style.setProperty("--status-height", `${this.element.clientHeight}px`);
     });
