@@ -103,6 +103,8 @@ def test_a_hint_leaves_a_goal_on_show_and_names_the_card_to_exchange(open_tab, h
     tab.touch(tab.cell("r1"))
     tab.page.locator(".count button").first.wait_for()
     eventually(is_between_the_goal_and_the_hand)
+    tab.page.set_viewport_size({"width": 320, "height": 568})
+    expect(tab.page.locator(".scored")).to_be_hidden()
 
 
 @pytest.mark.parametrize("hints", [True, False])

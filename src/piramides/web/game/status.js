@@ -62,7 +62,7 @@ export class Status {
   #makeRoom(hasHint, hasGoals) {
     if (hasHint === this.#hasRoomForAHint) return;
     this.#hasRoomForAHint = hasHint;
-    this.noticeSpot.classList.toggle("under-goals", hasHint && hasGoals);
+    this.element.classList.toggle("over-a-hint", hasHint && hasGoals);
     this.#measureTheHint();
   }
 
