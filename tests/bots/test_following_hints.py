@@ -1,7 +1,6 @@
 """What the coach says of a game in which the first seat followed every hint against the master."""
 
 from dataclasses import replace
-from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -11,6 +10,7 @@ from piramides import Game, load_record
 from piramides.bots import coach, review, story
 from piramides.puzzles import own
 from piramides.rules import Exchange
+from tests.positions import after
 
 GAME = load_record(Path(__file__).parents[1] / "data" / "game-by-hints.json").game
 
@@ -36,13 +36,9 @@ def test_an_exchange_says_why_it_passes_over_a_goal():
     assert is_true(then, hint, is_open=False)
 
 
-def played(seed, moves):
-    return reduce(Game.play, moves.split(), Game.new(seed=seed))
-
-
 def test_a_hint_does_not_go_round_in_a_circle():
-    game = played(
-        3,
+    game = after(
+        Game.new(seed=3),
         "y1-r3 b3-k3 g3-b3 b2-g2 x:cherries b1-b2 k3-y3 b1-k2 k3-t y1-b2 r3-g3 r2-y3 r1-r2 r3-t "
         "x:submarine r1-r3 r2-g3 x:rooster b3-t x:pineapple b3-k3 k1-y3 b3-t k1-t",
     )
@@ -52,8 +48,8 @@ def test_a_hint_does_not_go_round_in_a_circle():
 
 
 def test_a_hint_repeats_a_block_that_is_still_needed():
-    game = played(
-        168,
+    game = after(
+        Game.new(seed=168),
         "r3-k3 y1-r2 k2-g3 k1-b3 y1-k1 k2-t x:flower y3-g3 k2-y3 y2-r2 y1-t b2-t y2-t r2-y2 b1-r1 "
         "k2-r2 y3-t b1-k1 y1-g3 r1-y1 b1-r1 k2-t r2-t b1-r2 k1-r3 g3-y3 k3-b3 g3-t k3-t g3-y3 "
         "k3-b3 g3-t k3-t g3-y3",
@@ -64,8 +60,8 @@ def test_a_hint_repeats_a_block_that_is_still_needed():
 
 
 def test_a_goal_that_would_lose_the_game_is_not_taken_for_granted_or_called_missed():
-    before, after = (review.win_probabilities(GAME.rewound(turn))[0] for turn in (181, 182))
-    assert before == pytest.approx(after, abs=0.1)
+    before, then = (review.win_probabilities(GAME.rewound(turn))[0] for turn in (181, 182))
+    assert before == pytest.approx(then, abs=0.1)
     tables = {own.read(one).game().towers for one in own.missed_goals(GAME.rewound(182), [0])}
     assert tables
     assert not tables & {GAME.rewound(turn).towers for turn in (57, 181)}

@@ -58,7 +58,7 @@ def hint_in_steps(
         raise IllegalMoveError("not_on_turn")
     deadline, bits = budget.deadline(), random.Random(seed).getrandbits(64)
     position = position_of(view, bits, open_hands)
-    # A repeat gives way to any move that the review would not call worse, so hints do not circle.
+    # So that hints do not circle, a repeat is marked down, by less than the review calls a mistake.
     moves, repeats = candidates(view, open_hands), dict.fromkeys(_repeats(view), -LEAST_LOSS)
     move = yield from best_move(position, moves, budget.playouts, deadline, repeats)
     return explain(view, move, open_hands)

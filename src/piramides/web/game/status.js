@@ -55,7 +55,7 @@ export class Status {
 
   /**
    * A long hint takes room from the table, so that it covers no card and no goal on show. It is
-   * measured once, so that nothing moves while it is being followed.
+   * measured once for each width, so that nothing moves while it is being followed.
    * @param {boolean} hasHint
    * @param {boolean} hasGoals
    */
