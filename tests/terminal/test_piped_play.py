@@ -129,7 +129,7 @@ def test_hints_are_off_between_people_unless_allowed(run):
     result = run(
         "play", "--resume", "g.json", "--hints", "--seed", 1, "--lang", "es", typed="pista\n"
     )
-    assert "Así se bloquea «Taxi», que Ana quizá tenga" in result.prose
+    assert "Así se frena «Taxi», que Ana quizá tenga" in result.prose
 
 
 def test_a_review_draws_the_chances_and_names_a_better_move(run):

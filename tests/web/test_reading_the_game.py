@@ -90,6 +90,10 @@ def test_a_hint_leaves_a_goal_on_show_and_names_the_card_to_exchange(open_tab, h
     tab = open_tab(host, LANDSCAPE).enter(luis)
     tab.press("Hint")
     tab.sees("Exchange the Boat. Scoring the House now would leave the Bee")
+    expect(tab.page.locator(".hand .suggested")).to_have_text("Boat")
+    tab.press("Exchange")
+    expect(tab.page.locator("dialog [aria-pressed=true]")).to_have_text("Boat")
+    tab.press("Cancel")
     tab.page.set_viewport_size(PHONE)
 
     def is_between_the_goal_and_the_hand():

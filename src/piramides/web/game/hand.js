@@ -11,6 +11,8 @@ export class Hand {
   chosen;
   /** @type {Card | undefined} */
   #hovered;
+  /** The one that the coach would exchange. @type {Card | undefined} */
+  suggested;
   #changed;
 
   /** @param {(chosen?: Card) => void} changed Hears that other pyramids are to be marked. */
@@ -44,7 +46,10 @@ export class Hand {
     });
     this.element.querySelectorAll("button").forEach((element, n) => {
       element.setAttribute("aria-pressed", String(cards[n] === this.chosen));
-      element.dataset.note = fresh.includes(cards[n].id) ? say("page.new_card") : "";
+      const isSuggested = cards[n] === this.suggested;
+      const note = fresh.includes(cards[n].id) ? say("page.new_card") : "";
+      element.dataset.note = isSuggested ? say("page.exchange.suggested") : note;
+      element.classList.toggle("suggested", isSuggested);
       element.classList.toggle("unformed", unformed.includes(cards[n].id));
     });
   }

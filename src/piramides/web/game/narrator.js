@@ -79,9 +79,14 @@ export class Narrator {
     return `${this.instruction(hint.turn)} ${this.reason(hint)}`;
   }
 
-  /** @param {Turn} turn A suggested one, so an exchange names its card. */
+  /** @param {Turn | null} [turn] A suggested one, so an exchange names its card. */
+  toExchange(turn) {
+    return turn?.kind === "exchange" ? this.card(turn.move.slice("x:".length)) : undefined;
+  }
+
+  /** @param {Turn} turn A suggested one. */
   instruction(turn) {
-    const card = turn.kind === "exchange" ? this.cardName(turn.move.slice("x:".length)) : "";
+    const card = this.toExchange(turn)?.name[language] ?? "";
     return say(`coach.do.${kindOf(turn)}`, { ...piecesOf(turn), card });
   }
 

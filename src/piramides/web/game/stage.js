@@ -272,6 +272,7 @@ export class Stage {
     const [away, justShown] = [show.away ?? [], goals.map(({ goal }) => String(goal))];
     this.#seats.show({ scores, hands, outcome, narrator, away, fresh: justShown }, show.spotlight);
     render(this.#ending, endingView, { scores, narrator, limit: outcome ? null : scene.limit });
+    this.hand.suggested = narrator.toExchange(show.suggested);
     this.hand.show(tray ? [] : scene.hand.map((id) => narrator.card(id)), scene.unformed, fresh);
     const wanted = tray ?? this.hand.element;
     if (this.#tray.firstChild !== wanted) this.#tray.replaceChildren(wanted);

@@ -165,8 +165,10 @@ export class Playing {
       icon: "exchange",
       label: say("page.exchange.label"),
       disabled: whyNot || (!cards.length && say(pile_size ? "table.no_cards" : "error.empty_pile")),
-      run: () =>
-        askWhichToExchange(cards, stage.hand.chosen, (card) => stage.send(exchanges[card.id])),
+      run: () => {
+        const { chosen, suggested } = stage.hand;
+        askWhichToExchange(cards, chosen ?? suggested, (card) => stage.send(exchanges[card.id]));
+      },
     };
   }
 
