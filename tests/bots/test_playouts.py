@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import beliefs, tune
-from piramides import STANDARD_DECK, Game, Rules
+from piramides import STANDARD_DECK, Exchange, Game, Rules
 from piramides.bots.kernel.knowledge import with_open_hands
 from piramides.bots.kernel.position import Position
 from piramides.bots.tuning import MASTER_POLICY, changed
@@ -26,6 +26,19 @@ def test_a_seat_blocks_what_it_suspects_so_a_bluff_lets_a_threat_through():
     assert chance_of_scoring("", {}) > 0.9
     plain, bluffed = (chance_of_scoring("b3 g3", {"bee": 0.2, "frog": frog}) for frog in (0, 0.9))
     assert bluffed > plain + 0.05
+
+
+def test_a_spectator_who_sees_the_hands_plays_out_an_exchange_as_its_seat_does():
+    game = position()
+    moves = [move for move in game.view(0).legal_moves() if isinstance(move, Exchange)]
+    unsuspected = [[0] * len(STANDARD_DECK)] * 2
+    own, watched = (
+        Position(view, with_open_hands(view, game.hands), MASTER_POLICY, 1, unsuspected)
+        for view in (game.view(0), game.view())
+    )
+    chances = watched.win_probabilities(moves, 100)
+    assert chances == own.win_probabilities(moves, 100)
+    assert chances[0] != chances[1]
 
 
 @pytest.mark.parametrize("rounds", [None, 50])

@@ -28,6 +28,9 @@ class Position:
     ) -> None:
         """`suspicions` has the shape of beliefs: what the others think that each seat holds."""
         self.view = view
+        # A spectator's view has no hand, though the review knows it.
+        known = knowledge.hands[view.turn]
+        self._hand = [view.deck[card >> 16] for card in known if card != layout.UNKNOWN]
         self._job = job = layout.Search(
             known=encoding.pack_game(view, knowledge.hands, knowledge.pile),
             unplaced=tuple(knowledge.unplaced),
@@ -52,7 +55,7 @@ class Position:
         job, players = self._job, self.view.players
         job.worlds, job.move_count = worlds, len(moves)
         job.moves[: len(moves)] = [
-            encoding.pack_move(move, self.view.hand) if move else layout.NO_MOVE for move in moves
+            encoding.pack_move(move, self._hand) if move else layout.NO_MOVE for move in moves
         ]
         module.run("try_moves", job)
         return [[total / worlds for total in row[:players]] for row in job.win_totals[: len(moves)]]
