@@ -81,7 +81,9 @@ def compare_with_the_source(
     try:
         for game, move in islice(_random_turns(seed, limited), 0, 7 * positions, 7):
             view = game.view(game.turn)
-            master.position(view, infer(view, tuning.OPPONENT_MODEL), seed).sample()
+            master.position(
+                view, infer(view, tuning.OPPONENT_MODEL), seed, tuning.COACH_POLICY
+            ).sample()
             if move:
                 for level in ("expert", "master"):
                     bots.create(level, seed, playouts=1000).choose(view)

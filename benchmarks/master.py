@@ -87,7 +87,7 @@ def main() -> None:
     parser.add_argument("--level", default="master", help="the other revision's level")
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--first", type=int, default=20_000, help="the first game's number")
+    parser.add_argument("--first", type=int, default=30_000, help="the first game's number")
     parser.add_argument("--playouts", type=int, default=2000)
     parser.add_argument("--seconds", type=float, help="for each move, in place of --playouts")
     options = parser.parse_args()

@@ -20,7 +20,7 @@ from piramides.bots.kernel.knowledge import Knowledge, infer, with_open_hands
 from piramides.bots.kernel.layout import FAR, Policy
 from piramides.bots.kernel.position import Position, goals_left
 from piramides.bots.review import positions
-from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, changed
+from piramides.bots.tuning import COACH_POLICY, OPPONENT_MODEL, changed
 
 PLAYOUTS = 2000
 TURNS_BETWEEN_SAMPLES = 5
@@ -61,7 +61,7 @@ def samples_of(game: Game) -> Iterator[Sample]:
 def fitted_worths(samples: Sequence[Sample]) -> dict[str, object]:
     """Regress the first seat's coming gain on the two hands, as the kernel counts them."""
     # A playout of no turns only judges the position.
-    judging = changed(MASTER_POLICY, depth=-5, lead_log_odds=1)
+    judging = changed(COACH_POLICY, depth=-5, lead_log_odds=1)
     policies = [
         changed(judging, hidden_worth=tuple(row[:FAR]), exposed_worth=tuple(row[FAR:]))
         for row in np.eye(2 * FAR)

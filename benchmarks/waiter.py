@@ -12,14 +12,14 @@ from piramides.bots.kernel.knowledge import infer
 from piramides.bots.kernel.layout import FAR
 from piramides.bots.levels import takes_a_budget
 from piramides.bots.steps import Steps
-from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, changed
+from piramides.bots.tuning import COACH_POLICY, OPPONENT_MODEL, changed
 
 # It looks no further than the rival's reply, and gives no worth to a figure that is nearly built.
-_WAITING = changed(MASTER_POLICY, depth=-3, hidden_worth=(0,) * FAR, exposed_worth=(0,) * FAR)
+_WAITING = changed(COACH_POLICY, depth=-3, hidden_worth=(0,) * FAR, exposed_worth=(0,) * FAR)
 
 
 def wait(view: View, rng: random.Random, playouts: int) -> Steps[Move]:
-    """Take a goal that is there, and otherwise only block, with the master's beliefs."""
+    """Take a goal that is there, and otherwise only block, with the coach's beliefs."""
     position = master.position(view, infer(view, OPPONENT_MODEL), rng.getrandbits(64), _WAITING)
     moves = view.legal_moves()
     return halving.best_move(position, rng.sample(moves, len(moves)), playouts)

@@ -12,7 +12,7 @@ BEE = STANDARD_DECK.card("bee")
 
 
 def position_of(view, seed):
-    return master.position(view, infer(view, tuning.OPPONENT_MODEL), seed)
+    return master.position(view, infer(view, tuning.OPPONENT_MODEL), seed, tuning.COACH_POLICY)
 
 
 def move_of(level, game, seed=1):

@@ -1,4 +1,4 @@
-"""Hints: a move from the master's playouts, with a reason that the rules or the solver confirm."""
+"""Hints: a move from the master's search, with a reason that the rules or the solver confirm."""
 
 import random
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from piramides.bots.kernel.position import Position
 from piramides.bots.reasons import Hint, explain
 from piramides.bots.steps import Steps, finish
 from piramides.bots.threats import Hands, formable, table_for
-from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL
+from piramides.bots.tuning import COACH_POLICY, OPPONENT_MODEL
 from piramides.rules import Card, IllegalMoveError, Move, Turn, View
 
 __all__ = ["Hands", "Hint", "candidates", "explain", "hint", "hint_in_steps", "position_of"]
@@ -76,11 +76,11 @@ def better_move(
 
 
 def position_of(view: View, seed: int, open_hands: Hands | None = None) -> Position:
-    """Set up the master's playouts, with what the seat knows of the other hands."""
+    """Set up the coach's playouts, with what the seat knows of the other hands."""
     if open_hands is None:
-        return master.position(view, infer(view, OPPONENT_MODEL), seed)
+        return master.position(view, infer(view, OPPONENT_MODEL), seed, COACH_POLICY)
     knowledge = with_open_hands(view, open_hands)
-    return Position(view, knowledge, MASTER_POLICY, seed, knowledge.beliefs)
+    return Position(view, knowledge, COACH_POLICY, seed, knowledge.beliefs)
 
 
 def candidates(view: View, open_hands: Hands | None = None) -> Sequence[Move]:

@@ -15,7 +15,7 @@ from piramides.bots.kernel import module
 from piramides.bots.likings import Liking, is_a_base, is_a_feint, is_a_trio
 from piramides.bots.normal import Habits
 from piramides.bots.steps import Steps, finish
-from piramides.bots.tuning import OPPONENT_MODEL, changed
+from piramides.bots.tuning import MASTER_MODEL, OPPONENT_MODEL, changed
 from piramides.rules import Colour, IllegalMoveError, Move, SetupError, View
 
 Strategy = Callable[[View, random.Random], Move | Steps[Move]]
@@ -53,7 +53,7 @@ _expert = partial(
     expert.choose, model=changed(OPPONENT_MODEL, recent_rounds=3), liking=Liking(is_a_base, 0.9)
 )
 _veteran = partial(
-    master.choose, model=changed(OPPONENT_MODEL, recent_rounds=6), liking=Liking(is_a_feint, 0.11)
+    master.choose, model=changed(MASTER_MODEL, recent_rounds=6), liking=Liking(is_a_feint, 0.14)
 )
 
 _LEVELS = {

@@ -14,7 +14,7 @@ from piramides.bots.kernel.layout import OpponentModel, Policy
 from piramides.bots.kernel.position import Position
 from piramides.bots.likings import Liking, preferences
 from piramides.bots.steps import Steps
-from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, changed
+from piramides.bots.tuning import MASTER_MODEL, MASTER_POLICY, OPPONENT_MODEL, changed
 from piramides.bots.urgency import haste
 from piramides.rules import Move, View
 
@@ -23,7 +23,7 @@ def choose(
     view: View,
     rng: random.Random,
     budget: Budget,
-    model: OpponentModel = OPPONENT_MODEL,
+    model: OpponentModel = MASTER_MODEL,
     liking: Liking | None = None,
 ) -> Steps[Move]:
     deadline, policy = budget.deadline(), changed(MASTER_POLICY, haste=haste(view))
@@ -32,9 +32,7 @@ def choose(
     return best_move(sampler, moves, budget.playouts, deadline, preferences(view, liking))
 
 
-def position(
-    view: View, knowledge: Knowledge, seed: int, policy: Policy = MASTER_POLICY
-) -> Position:
+def position(view: View, knowledge: Knowledge, seed: int, policy: Policy) -> Position:
     """Add to a seat's knowledge what its own moves have given away."""
     suspicions = list(knowledge.beliefs)
     if view.seat is not None:

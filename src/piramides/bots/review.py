@@ -14,7 +14,7 @@ from piramides.bots.coach import LEAST_LOSS
 from piramides.bots.goals import scoring_moves, winning_moves
 from piramides.bots.kernel.knowledge import infer, with_open_hands
 from piramides.bots.kernel.position import Position
-from piramides.bots.tuning import MASTER_POLICY, OPPONENT_MODEL, REVIEW_SHARPNESS, changed
+from piramides.bots.tuning import COACH_POLICY, OPPONENT_MODEL, REVIEW_SHARPNESS, changed
 from piramides.formats import Record
 from piramides.rules import Game, Move, View
 
@@ -97,7 +97,7 @@ def win_probabilities(
     estimates = []
     # Playouts stop on each seat's turn equally often, or the graph would zigzag with the turn.
     for extra in seats:
-        policy = changed(MASTER_POLICY, depth=MASTER_POLICY.depth + extra)
+        policy = changed(COACH_POLICY, depth=COACH_POLICY.depth + extra)
         position = Position(view, knowledge, policy, extra, suspicions)
         estimates += position.win_probabilities([first], _WORLDS_FOR_THE_GRAPH // game.players)
     weights = [math.fsum(column) ** sharpness for column in zip(*estimates, strict=True)]

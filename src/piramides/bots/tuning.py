@@ -37,8 +37,9 @@ OPPONENT_MODEL = OpponentModel(
         (1.0, 0.14, 0.355, 0.55, 0.763),
     ),
 )
-# The worths are from `make bench NAME=tune`, and the rest were set in matches.
-MASTER_POLICY = Policy(
+# The coach's, whose estimates must be true. The worths are from `make bench NAME=tune`, and the
+# rest were set in matches.
+COACH_POLICY = Policy(
     depth=0,
     exchange_distance=8,
     choice_noise=1.7,
@@ -57,7 +58,25 @@ MASTER_POLICY = Policy(
     idle=0.15,
 )
 # In the expert's playouts, building gives nothing away.
-EXPERT_POLICY = changed(MASTER_POLICY, join_suspicion=1, step_suspicion=1, exposure_cost=0)
+EXPERT_POLICY = changed(COACH_POLICY, join_suspicion=1, step_suspicion=1, exposure_cost=0)
+
+# The master's only have to win, and are from `make bench NAME=factors`. It trusts its beliefs less
+# than the fit does, and its playouts are longer and more varied.
+MASTER_MODEL = changed(OPPONENT_MODEL, overlook=0.15, forget_rate=0.04)
+MASTER_POLICY = changed(
+    COACH_POLICY,
+    depth=2,
+    choice_noise=3,
+    lead_log_odds=2,
+    hidden_worth=(0.54, 0.22, 0.11, 0.1, 0.1),
+    boldness=0.08,
+    misjudgement=0.25,
+    passed_over=0.03,
+    join_suspicion=35,
+    new_suspicion=0.025,
+    exposure_cost=0.4,
+    idle=0.3,
+)
 
 REVIEW_SHARPNESS = 1.6
 """The power to which the review raises its estimates. `make bench NAME=calibration` checks it."""

@@ -5,7 +5,7 @@ from piramides.rules.limit import leader
 
 _LAST_ROUNDS = 10
 
-_HASTE_PER_PLAYER = 0.7
+_HASTE_BY_PLAYERS = {2: 1.4, 3: 1.75, 4: 2.1, 5: 2.45}
 """With less, masters block each other for hundreds of turns. With more, they lose to waiting."""
 
 
@@ -15,7 +15,7 @@ def haste(view: View) -> float:
     It does not grow as turns pass, or a rival could wait until the bot grew reckless. A limit of
     rounds ends the game anyway, so in its last rounds only winning counts.
     """
-    return _HASTE_PER_PLAYER * view.players * (1 - urgency(view))
+    return _HASTE_BY_PLAYERS[view.players] * (1 - urgency(view))
 
 
 def urgency(view: View) -> float:
