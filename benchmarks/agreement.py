@@ -9,9 +9,8 @@ from dataclasses import replace
 from itertools import islice
 
 from piramides import Game, Move, Place, Rules, bots, decks
-from piramides.bots import master, tuning
+from piramides.bots.coach import position_of
 from piramides.bots.kernel import encoding, layout, module
-from piramides.bots.kernel.knowledge import infer
 from piramides.bots.solver import solve
 from piramides.rules import STANDARD_DECK, Card, Colour, Deck, Piece, Table
 
@@ -81,9 +80,7 @@ def compare_with_the_source(
     try:
         for game, move in islice(_random_turns(seed, limited), 0, 7 * positions, 7):
             view = game.view(game.turn)
-            master.position(
-                view, infer(view, tuning.OPPONENT_MODEL), seed, tuning.COACH_POLICY
-            ).sample()
+            position_of(view, seed).sample()
             if move:
                 for level in ("expert", "master"):
                     bots.create(level, seed, playouts=1000).choose(view)

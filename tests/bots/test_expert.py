@@ -2,17 +2,12 @@ import pytest
 from hypothesis import assume, given
 
 from piramides import STANDARD_DECK, GameError, bots
-from piramides.bots import master, tuning
-from piramides.bots.kernel.knowledge import infer
+from piramides.bots.coach import position_of
 from piramides.bots.kernel.layout import NO_CARD
 from tests.fair_play import bot_turn_in_a_room, hint_in_a_room, with_other_unseen_cards
 from tests.positions import after, bee_in_the_making, dealt, games, legal, position, with_cards
 
 BEE = STANDARD_DECK.card("bee")
-
-
-def position_of(view, seed):
-    return master.position(view, infer(view, tuning.OPPONENT_MODEL), seed, tuning.COACH_POLICY)
 
 
 def move_of(level, game, seed=1):
